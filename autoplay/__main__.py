@@ -1,0 +1,3 @@
+from autoplay.cli import main
+
+main()

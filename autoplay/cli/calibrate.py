@@ -1,0 +1,172 @@
+"""autoplay calibrate"""
+
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.prompt import Prompt
+
+from autoplay import images, profiles, puzzles, wiring
+from autoplay.cli import options
+from autoplay.cli.console import complain, console
+from autoplay.cli.detect import marked
+from autoplay.cli.easel import Easel
+from autoplay.errors import BadInput, NoPuzzle
+from autoplay.geometry import Box, Frame, Point
+from autoplay.profiles import Profile
+from autoplay.puzzles.kind import Reading, Refusal
+
+
+class _Person:
+    """A Teacher: flags answer first, and with a window open the person answers the rest."""
+
+    def __init__(self, flags: dict[str, str | None], easel: Easel | None) -> None:
+        self.flags, self.easel = flags, easel
+
+    def text(self, name: str, question: str, default: str | None = None) -> str:
+        if (given := self.flags.pop(name, None)) is not None:
+            return given
+        if not self.easel:
+            if default is None:
+                raise BadInput(f"--{name} is needed. {question}")
+            return default
+        for _ in range(3):
+            self.easel.show(self.easel.frame, "Answer in the terminal")
+        try:
+            return Prompt.ask(question, console=console, default=default or "", show_default=bool(default))
+        except EOFError:
+            raise BadInput(f"there was no answer; give --{name}") from None
+
+    def point(self, name: str, question: str) -> Point | None:
+        if (given := self.flags.pop(name, None)) is None:
+            return self.easel.point(question) if self.easel else None
+        try:
+            x, y = map(int, given.split(","))
+        except ValueError:
+            raise BadInput(f"--{name} takes X,Y in the picture's pixels, not {given!r}") from None
+        return x, y
+
+    def accepts(self, frame: Frame, found: Reading | Refusal) -> bool:
+        if isinstance(found, Refusal):
+            console.print(f"Not read: {found.reason}.")
+            return False
+        console.print(
+            f"Read a {puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)}{'' if found.solvable else ', which has no solution'}."
+        )
+        return not self.easel or self.easel.confirm(marked(frame, found), "Is this right? Press Y or N")
+
+    def actions(self, name: str, purpose: str, known: list[str]) -> list[str]:
+        while True:
+            question = f"To {purpose}: click:X,Y, key:NAME, or just 'click' to point at it (Enter to skip)"
+            words = self.text(name, question, " ".join(known)).split()
+            try:
+                for index, word in enumerate(words):
+                    if word == "click" and (place := self.point("", f"Click the place to {purpose}")):
+                        words[index] = word = f"click:{place[0]:.0f},{place[1]:.0f}"
+                    profiles.action(word)
+                return words
+            except BadInput as error:
+                if not self.easel:
+                    raise
+                complain(str(error))
+
+
+def _correct(frame: Frame, box: Box, profile: Profile, person: _Person, guess: str | None) -> Reading:
+    """Until the corrections make this frame readable, with the whole frame searched as it will be in play."""
+    while True:
+        try:
+            names = " or ".join(puzzles.KINDS)
+            (kind,) = puzzles.named(person.text("kind", f"Which kind of puzzle is it: {names}", guess))
+            guess, look = kind.name, kind.learn(frame, box, person)
+            *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, look)
+            if person.accepts(frame, found) and isinstance(found, Reading):
+                if profile.kind != kind.name:
+                    profile.control = None
+                profile.kind, profile.look = kind.name, look
+                return found
+            if not person.easel:
+                raise NoPuzzle("the corrections do not make the picture readable; check the box and the examples")
+        except BadInput as error:
+            if not person.easel:
+                raise
+            complain(str(error))
+
+
+def calibrate(
+    image: Annotated[
+        Path | None, typer.Argument(help="A screenshot of the game, in place of --window or --region.")
+    ] = None,
+    window: options.Window = None,
+    region: options.Region = None,
+    name: Annotated[
+        str | None, typer.Option(help="The profile's name, or a .toml file; by default, the window's title.")
+    ] = None,
+    box: Annotated[
+        str | None, typer.Option(metavar="X,Y,W,H", help="The board in the picture. With this, nothing is asked.")
+    ] = None,
+    kind: options.KindName = None,
+    tiles: Annotated[
+        str | None, typer.Option(metavar="ROWS", help='What the board shows, as "1 2 3 / 4 _ 6 / 7 5 8".')
+    ] = None,
+    node: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a node.")] = None,
+    line: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a line that is drawn once.")] = None,
+    twice: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a line that is drawn twice.")] = None,
+    next_level: options.Next = None,
+    reset: options.Reset = None,
+    overlay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw what is read with the new profile.")
+    ] = None,
+) -> None:
+    """Teach it a game that is not read on sight, and save the game's profile."""
+    if bool(image) == (window is not None or region is not None):
+        raise BadInput("give a screenshot, or --window, or --region")
+    try:
+        frame, title, _ = (images.load(image), None, None) if image else wiring.capture(window, options.box(region))
+    except BadInput as error:
+        raise BadInput(f"{image}: {error}" if image else str(error)) from None
+    if name := name or (image.stem if image else None):
+        path: Path | None = Path(name) if name.endswith(".toml") else profiles.path_for(name)
+        old = path if path and path.exists() else None
+    else:
+        path = profiles.home(old := profiles.locate(None, title), title)
+    if not path:
+        raise BadInput("a region has no title, so give the profile a --name")
+    profile = profiles.load(old) if old else Profile()
+    profile.window = profile.window or (profiles.pattern(title) if title else None)
+    examples = {"tiles": tiles, "node": node, "line": line, "twice": twice}
+    actions = {key: " ".join(steps) for key, steps in (("next", next_level), ("reset", reset)) if steps}
+    with contextlib.ExitStack() as stack:
+        easel = None if box else stack.enter_context(contextlib.closing(Easel(frame)))
+        person = _Person({**examples, **actions, "kind": kind}, easel)
+        board = easel.box("Drag a box exactly around the board") if easel else options.box(box)
+        if not board or min((board := board.overlap(Box.of(frame)))[2:]) < 20:
+            raise BadInput(f"the box must lie in the picture, which is {frame.shape[1]}x{frame.shape[0]}")
+        found = puzzles.read(frame, puzzles.named(kind), profile.looks)
+        if isinstance(found, Reading) and not board.holds(found.box.centre):
+            found = Refusal("the only puzzle that can be read lies outside the box")
+        if any(examples.values()) or not person.accepts(frame, found):
+            guess = (
+                "sliding"
+                if tiles
+                else "one-stroke"
+                if node or line
+                else found.puzzle.kind
+                if isinstance(found, Reading)
+                else None
+            )
+            found = _correct(frame, board, profile, person, guess)
+        profile.next = person.actions("next", "start the next level", profile.next)
+        profile.reset = person.actions("reset", "restart a level", profile.reset)
+    profiles.save(profile, path)
+    if overlay:
+        images.save(overlay, [marked(frame, found)])
+    console.print(
+        "Saved. "
+        + (
+            "`play` will use it for this window."
+            if title
+            else f"Use it with --profile {path.stem if path.parent == profiles.folder() else path}"
+        )
+    )
+    print(path)

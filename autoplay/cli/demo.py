@@ -1,0 +1,132 @@
+"""autoplay demo"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from autoplay import images, puzzles, wiring
+from autoplay.cli import options
+from autoplay.cli.console import Commentary, console
+from autoplay.cli.play import status
+from autoplay.demo import GAMES
+from autoplay.demo.game import SKINS
+from autoplay.demo.simulated import Simulated
+from autoplay.devices import desktop
+from autoplay.errors import BadInput, DesktopError
+from autoplay.geometry import Frame
+from autoplay.player.events import Summary
+from autoplay.player.loop import Options, Player
+from autoplay.profiles import Profile
+from autoplay.vision import annotate, network
+
+_PACE = 0.06  # slow enough to watch
+_FRAME = 0.14  # seconds of play to a frame of the animation
+
+
+@contextlib.contextmanager
+def _window(kind: str, skin: str, title: str, left: int = 120) -> Iterator[subprocess.Popen[str]]:
+    command = [sys.executable, "-m", "autoplay.demo", kind, "--skin", skin, "--title", title, "--at", f"{left},80"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
+        try:
+            with desktop.opened(for_input=False) as (system, _):
+                deadline = time.monotonic() + 30
+                while not any(title in window.title and not window.minimised for window in system.windows()):
+                    if game.poll() is not None or time.monotonic() > deadline:
+                        raise DesktopError(
+                            f"the game's window did not open; `python -m autoplay.demo {kind}` shows why"
+                        )
+                    time.sleep(0.1)
+            yield game
+        finally:
+            game.terminate()
+
+
+def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, int]:
+    title = f"autoplay demo: {GAMES[kind].title} ({os.getpid()})"
+    with _window(kind, skin, title) as game:
+        summary = wiring.play(title, None, Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
+        time.sleep(0.5 * summary.ok)
+        game.terminate()
+        return summary, game.communicate()[0].count("won")
+
+
+def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) -> tuple[Summary, int]:
+    filmed = -1.0
+
+    def shoot(device: Simulated) -> None:
+        nonlocal filmed
+        if device.time - filmed >= _FRAME:
+            filmed, frame = device.time, device.grab()
+            if device.pointer:
+                annotate.dot(frame, device.pointer, 11, annotate.WHITE, 2)
+            frame = network.rescale(frame, 0.65)
+            if not (len(film) > 3 and np.array_equal(frame, film[-4])):  # waits are cut short
+                film.append(frame)
+
+    device = Simulated(GAMES[kind](skin), shoot)
+    summary = Player(device, device, Options(GAMES[kind].levels, pace=_PACE), Profile(), [commentary.hear]).run()
+    device.sleep(_FRAME)
+    return summary, device.game.wins
+
+
+def _open(kinds: list[str], skin: str) -> None:
+    with contextlib.ExitStack() as stack:
+        games = []
+        for index, kind in enumerate(kinds):
+            title = f"autoplay demo: {GAMES[kind].title}"
+            games.append(stack.enter_context(_window(kind, skin, title, 60 + 560 * index)))
+            console.print(f'Play it yourself, or run: autoplay play --window "{title}"')
+        console.print("Close the windows, or press Ctrl-C, to finish.")
+        while any(game.poll() is None for game in games):
+            time.sleep(0.2)
+
+
+def demo(
+    kind: options.KindName = None,
+    open_only: Annotated[
+        bool, typer.Option("--open", help="Just open the games, to play by hand or point `play` at.")
+    ] = False,
+    skin: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(SKINS)}.")] = "night",
+    animation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play off screen, and save the run here.")
+    ] = None,
+) -> None:
+    """Open the built-in games and clear them, from pixels alone."""
+    kinds = [name for name in GAMES if puzzles.KINDS[name] in puzzles.named(kind)]
+    if skin not in SKINS:
+        raise BadInput(f"there is no skin {skin!r}; the skins are {', '.join(SKINS)}")
+    if open_only:
+        return _open(kinds, skin)
+    if animation:
+        images.check_suffix(animation)
+    else:
+        try:
+            with desktop.opened(for_input=True):
+                console.print("Hands off the mouse: moving it, or Esc, stops the demo.")
+        except DesktopError as error:
+            console.print(
+                f"No usable display: {error}.\nPlaying the games' rendered frames instead, with the same reader and loop."
+            )
+            animation = Path("autoplay-demo.gif")
+    film: list[Frame] = []
+    worst = 0
+    with Commentary() as commentary:
+        for name in kinds:
+            summary, wins = (
+                _in_memory(name, skin, commentary, film) if animation else _on_screen(name, skin, commentary)
+            )
+            console.print(f"The game itself counted {wins} win(s).\n")
+            if worst := status(summary) or int(wins != summary.cleared):
+                break
+    if animation and film:
+        images.save(animation, film, round(700 * _FRAME))
+        console.print(f"Saved an animation of the run: {animation}")
+    raise typer.Exit(worst)

@@ -1,0 +1,32 @@
+"""autoplay windows, and autoplay doctor"""
+
+import contextlib
+
+import typer
+
+from autoplay.cli.console import console
+from autoplay.devices.doctor import examine
+from autoplay.devices.system import connect
+
+
+def windows() -> None:
+    """List the windows that can be played, topmost first, each with its region."""
+    with contextlib.closing(connect()) as system:
+        found = system.windows()
+        for window in found:
+            title = "".join(char if char.isprintable() else " " for char in window.title)
+            print(f"{'minimised' if window.minimised else ','.join(map(str, window.box.rounded())):<22} {title}")
+        for finding in system.findings():
+            if not finding.ok:
+                console.print(finding.text, style="yellow")
+    if not found:
+        console.print("No window is open.")
+
+
+def doctor() -> None:
+    """Check capture, pointer, scaling and permissions, and say how to mend each."""
+    healthy = True
+    for finding in examine():
+        print(f"{'ok  ' if finding.ok else 'FAIL'} {finding.topic}: {finding.text}", flush=True)
+        healthy &= finding.ok
+    raise typer.Exit(0 if healthy else 2)

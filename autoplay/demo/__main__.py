@@ -1,0 +1,60 @@
+"""One built-in game in a window of its own: python -m autoplay.demo KIND [--skin NAME] [--at X,Y]
+
+It prints a line for each win, so that a run can be checked against the game's own word.
+"""
+
+import argparse
+import contextlib
+import time
+from typing import Any
+
+import cv2
+import numpy as np
+
+from autoplay.demo import GAMES
+from autoplay.demo.game import SKINS, Game
+
+
+def show(game: Game, title: str, at: list[int] | None) -> None:
+    def on_mouse(event: int, x: int, y: int, *_: Any) -> None:
+        if event in (cv2.EVENT_LBUTTONDOWN, cv2.EVENT_LBUTTONDBLCLK):
+            game.press((x, y))
+        elif event == cv2.EVENT_LBUTTONUP:
+            game.release((x, y))
+        elif event == cv2.EVENT_MOUSEMOVE:
+            game.move((x, y))
+
+    cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    cv2.imshow(title, shown := game.render())
+    cv2.setMouseCallback(title, on_mouse)
+    if at:
+        cv2.moveWindow(title, *at)
+    wins = 0
+    while True:
+        if (key := cv2.waitKey(12)) > 0:
+            game.key(chr(key & 0xFF))
+        if game.wins > wins:
+            wins = game.wins
+            print("won", flush=True)
+        # Asking about a closed window gives -1 or raises, depending on the toolkit.
+        if cv2.getWindowProperty(title, cv2.WND_PROP_AUTOSIZE) < 0:
+            return
+        game.tick(time.monotonic())
+        if not np.array_equal(frame := game.render(), shown):
+            cv2.imshow(title, shown := frame)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=GAMES)
+    parser.add_argument("--skin", choices=SKINS, default="night")
+    parser.add_argument("--title")
+    parser.add_argument("--at", type=lambda text: [int(part) for part in text.split(",")])
+    args = parser.parse_args()
+    game = GAMES[args.kind](args.skin)
+    with contextlib.suppress(cv2.error, KeyboardInterrupt, BrokenPipeError):
+        show(game, args.title or f"autoplay demo: {game.title}", args.at)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Where frames come from and gestures go. Nothing here knows a puzzle."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from autoplay.geometry import Frame, Point
+from autoplay.gestures import Gesture
+
+
+@dataclass(frozen=True)
+class UserClick:
+    at: Point
+    frame: Frame  # just before the press
+    earlier: Frame  # before the pointer came near, and so without any hover effect
+
+
+class Device(Protocol):
+    """A game's screen and its input. Every call raises Stopped once the user has taken over."""
+
+    def grab(self) -> Frame: ...
+    def perform(self, gesture: Gesture) -> None: ...
+
+    def claim(self, playing: bool) -> None:
+        """While playing, a movement of the user's stops the run. Otherwise their clicks are noted."""
+
+    def user_clicks(self) -> list[UserClick]:
+        """Those made inside the game since the last call."""
+
+    def redact(self, frame: Frame) -> Frame:
+        """The last frame grabbed, with whatever is not the game's painted over: fit to be saved."""
+
+    def hindrances(self) -> list[str]:
+        """What on this device could make a game look absent or deaf."""
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+    def sleep(self, seconds: float) -> None: ...

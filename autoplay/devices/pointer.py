@@ -1,0 +1,68 @@
+"""The only module that touches pyautogui. One thread must own it: two at once hang on X11."""
+
+import contextlib
+import io
+import os
+import sys
+import warnings
+from typing import Any
+
+from autoplay.errors import BadInput, DesktopError
+
+_loaded_for: str | None = None
+
+
+def load() -> Any:
+    """Call after connecting to the system, which sets DPI awareness and mends X authority first."""
+    global _loaded_for
+    if _loaded_for not in (None, display := os.environ.get("DISPLAY", "")):  # it connects once, at import
+        for name in [name for name in sys.modules if name.split(".")[0] == "pyautogui"]:
+            del sys.modules[name]
+    # mouseinfo exits the process when tkinter is missing; pyautogui does without it.
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    try:
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            import pyautogui
+    except (Exception, SystemExit) as error:
+        raise DesktopError(f"cannot control the pointer ({error}); run `autoplay doctor`") from None
+    _loaded_for = display
+    return pyautogui
+
+
+class Pointer:
+    def __init__(self, library: Any, platform: str = sys.platform) -> None:
+        self.library, self.mac = library, platform == "darwin"
+        self.button = "left" if self.mac else "primary"  # macOS swaps the buttons below us
+        self.held = False
+        self._keys: list[str] = []
+        # Its corner fail-safe misses flicks and then blocks the release; we watch for drift instead.
+        library.PAUSE, library.FAILSAFE = 0, False
+
+    def move(self, x: int, y: int) -> None:
+        if self.held and self.mac:  # a plain move posts no drag event there
+            self.library.dragTo(x, y, button="left", mouseDownUp=False)
+        else:
+            self.library.moveTo(x, y)
+
+    def press(self) -> None:
+        self.held = True
+        self.library.mouseDown(button=self.button)
+
+    def press_keys(self, chord: str) -> None:
+        for name in self.keys(chord):
+            self._keys.append(name)
+            self.library.keyDown(name)
+
+    def keys(self, chord: str) -> list[str]:
+        names = [chord] if chord == "+" else chord.lower().split("+")
+        if unknown := [name for name in names if name not in self.library.KEY_NAMES]:
+            raise BadInput(f"there is no key named {unknown[0]!r}; try enter, space, right, f5, a letter or ctrl+r")
+        return names
+
+    def release(self) -> None:
+        """Let go of the button and of every key."""
+        while self._keys:
+            self.library.keyUp(self._keys.pop())
+        if self.held:
+            self.library.mouseUp(button=self.button)
+            self.held = False

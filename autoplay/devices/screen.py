@@ -1,0 +1,60 @@
+"""Capture, and the one place where frame pixels become screen points."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+
+from autoplay.errors import DesktopError
+from autoplay.geometry import Box, Frame, Point
+
+BLANK = (
+    "the capture is all black: the game may be in exclusive full screen (choose windowed), "
+    "or the screen locked or the remote desktop closed"
+)
+
+
+@dataclass(frozen=True)
+class Shot:
+    frame: Frame
+    box: Box  # on the screen
+
+    def to_screen(self, point: Point) -> Point:
+        """The scale is measured on every grab: Retina gives points or pixels, depending on the options."""
+        height, width = self.frame.shape[:2]
+        return self.box.x + point[0] * self.box.width / width, self.box.y + point[1] * self.box.height / height
+
+    def to_frame(self, point: Point) -> Point:
+        height, width = self.frame.shape[:2]
+        return (point[0] - self.box.x) * width / self.box.width, (point[1] - self.box.y) * height / self.box.height
+
+
+class Screen:
+    def __init__(self, grabber: Any = None) -> None:
+        import mss
+
+        self._errors = (mss.ScreenShotError, OSError)
+        try:
+            self.grabber = grabber or mss.MSS()
+            boxes = [Box(m["left"], m["top"], m["width"], m["height"]) for m in self.grabber.monitors]
+        except self._errors as error:
+            raise DesktopError(f"cannot capture the screen ({error}); run `autoplay doctor`") from None
+        self.whole, self.monitors = boxes[0], boxes[1:] or boxes
+
+    def shoot(self, box: Box) -> Shot:
+        x, y, width, height = box.overlap(self.whole).rounded()  # mss raises on anything off screen
+        if not (width and height):
+            raise DesktopError(f"{_spelled(box)} is off the screen, which spans {_spelled(self.whole)}")
+        try:
+            pixels = np.asarray(self.grabber.grab({"left": x, "top": y, "width": width, "height": height}))
+        except self._errors as error:
+            raise DesktopError(f"cannot capture the screen ({error}); run `autoplay doctor`") from None
+        return Shot(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR), Box(x, y, width, height))  # the fourth is not alpha
+
+    def close(self) -> None:
+        self.grabber.close()
+
+
+def _spelled(box: Box) -> str:
+    return ",".join(map(str, box.rounded()))

@@ -1,0 +1,35 @@
+"""Input as data. Points are pixels of the last frame grabbed; times are seconds."""
+
+from dataclasses import dataclass
+
+from autoplay.geometry import Point
+
+
+@dataclass(frozen=True)
+class Tap:
+    at: Point
+    hold: float = 0.0
+    on_dialog: bool = False  # may land on a dialog of the game's, as a next-level button does
+
+
+@dataclass(frozen=True)
+class Drag:
+    """One press and a rest on each point. Without `lift` the next drag goes on from here, unbroken."""
+
+    points: tuple[Point, ...]
+    rest: float = 0.0
+    lift: bool = True
+
+
+@dataclass(frozen=True)
+class Hover:
+    at: Point
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str  # as pyautogui names it; "ctrl+r" is a chord
+    hold: float = 0.0
+
+
+Gesture = Tap | Drag | Hover | Key

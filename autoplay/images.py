@@ -1,0 +1,96 @@
+"""The one loader and saver of pictures."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from autoplay import files
+from autoplay.errors import BadInput
+from autoplay.geometry import Array, Frame
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+MOST_PIXELS = 50_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+_TOO_LARGE = f"the image has over {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
+
+
+def is_image(data: bytes) -> bool:
+    bitmap = data[:2] == b"BM" and data[6:10] == bytes(4)
+    return bitmap or data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")) or data[8:12] == b"WEBP"
+
+
+def decode(data: bytes) -> Frame:
+    if not data:
+        raise BadInput("the file is empty")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:  # only the header has been read so far
+                raise BadInput(_TOO_LARGE)
+            ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith("I"):
+                return as_frame(np.asarray(image).astype(np.uint16))
+            if image.has_transparency_data:
+                return as_frame(cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
+            return cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except BadInput:
+        raise
+    except Image.DecompressionBombError:
+        raise BadInput(_TOO_LARGE) from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        if isinstance(error, UnidentifiedImageError) and not is_image(data):
+            raise BadInput("it is not a PNG, JPEG, WebP, BMP or GIF image") from None
+        raise BadInput("the image is cut off or damaged") from None
+
+
+def as_frame(pixels: Array) -> Frame:
+    """Grey, BGR or BGRA, of 8 or 16 bits -> a frame."""
+    if pixels.dtype not in (np.uint8, np.uint16) or pixels.ndim < 2 or pixels.shape[2:] not in ((), (1,), (3,), (4,)):
+        raise BadInput(f"expected grey, BGR or BGRA pixels of 8 or 16 bits, not {pixels.dtype} of shape {pixels.shape}")
+    if not pixels.size:
+        raise BadInput("the image has no pixels")
+    pixels = np.ascontiguousarray((pixels >> 8).astype(np.uint8) if pixels.dtype == np.uint16 else pixels)
+    if pixels.shape[2:] == (3,):
+        return pixels
+    if pixels.shape[2:] != (4,):
+        return cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR)
+    frame, alpha = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR), cv2.extractChannel(pixels, 3)
+    if alpha.min() == 255:
+        return frame
+    # White shows through, unless all that is drawn is so light that it would vanish.
+    light = (
+        cv2.minMaxLoc(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), cv2.compare(alpha, np.array(128.0), cv2.CMP_GT))[0] > 200
+    )
+    cover = cv2.cvtColor(alpha, cv2.COLOR_GRAY2BGR)
+    shown = cv2.multiply(frame, cover, scale=1 / 255)
+    return shown if light else cv2.add(shown, 255 - cover)
+
+
+def load(path: Path) -> Frame:
+    return decode(files.read(path))
+
+
+def encode(frame: Frame, suffix: str = ".png") -> bytes:
+    return cv2.imencode(suffix, frame)[1].tobytes()
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise BadInput(f"{path}: a picture's name must end in one of {', '.join(SUFFIXES)}")
+
+
+def save(path: Path, frames: list[Frame], milliseconds: int = 120) -> None:
+    """Several frames become an animation where the format has them; elsewhere the first is saved."""
+    check_suffix(path)
+    name = Image.registered_extensions()[path.suffix.lower()]
+    first, *rest = (Image.fromarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)) for frame in frames)
+    buffer = io.BytesIO()
+    if rest and name in ("GIF", "PNG", "WEBP"):
+        times = [milliseconds] * len(rest) + [1500]
+        first.save(buffer, name, save_all=True, append_images=rest, duration=times, loop=0)
+    else:
+        first.save(buffer, name)
+    files.write(path, buffer.getvalue())

@@ -1,0 +1,1 @@
+"""The one play loop, for every kind: wait, read, solve, act, check, next level."""

@@ -1,0 +1,83 @@
+"""What the loop tells its listeners. Frames in events show the game's window only."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from autoplay.geometry import Frame
+from autoplay.puzzles.kind import Outcome, Puzzle, Reading, Refusal, Solution
+
+
+@dataclass(frozen=True)
+class Level:
+    """How one level went."""
+
+    number: int
+    puzzle: Puzzle
+    status: str  # "cleared", "played, not confirmed", "failed", "stopped" or "solved, not played"
+    detail: str
+    moves: int
+    seconds: float
+
+    @classmethod
+    def of(cls, number: int, puzzle: Puzzle, outcome: Outcome, seconds: float) -> "Level":
+        return cls(number, puzzle, outcome.status, outcome.detail, outcome.moves, seconds)
+
+    @property
+    def ok(self) -> bool:
+        return self.status in ("cleared", "solved, not played")
+
+
+@dataclass
+class Summary:
+    """How a run went. `ok` is true when it did all that was asked."""
+
+    levels: list[Level] = field(default_factory=list)
+    reason: str = ""  # why it ended
+    ok: bool = False
+    stopped: bool = False  # by the user
+
+    @property
+    def cleared(self) -> int:
+        return sum(level.status == "cleared" for level in self.levels)
+
+
+@dataclass(frozen=True)
+class Found:
+    number: int
+    reading: Reading
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Solved:
+    puzzle: Puzzle
+    solution: Solution
+
+
+@dataclass(frozen=True)
+class Working:
+    what: str
+    share: float | None
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Finished:
+    level: Level
+    frame: Frame  # the last one seen
+
+
+@dataclass(frozen=True)
+class NotFound:
+    """A level was wanted, and none came."""
+
+    refusal: Refusal
+    frame: Frame
+
+
+Event = Found | Solved | Working | Note | Finished | NotFound | Summary
+Listener = Callable[[Event], None]

@@ -1,0 +1,70 @@
+"""Waiting for a level that is new, still, and plain to read."""
+
+from collections.abc import Callable
+
+import cv2
+
+from autoplay.devices import Clock, Device
+from autoplay.geometry import Frame
+from autoplay.puzzles import KINDS
+from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.vision.compare import changed_share
+
+_GLANCE = 0.02
+_STILL = 0.12  # seconds for which the board's pixels must not change
+_LIVELY = 0.8  # or, where they never stop, for which its readings must agree
+_UNSOLVABLE = 2.0  # no solution is a reason to look again: a shuffle may be under way
+_VEILED = 10.0  # a board dimmed behind a dialog is no level, unless it stays so long that it must be a new theme
+_SPARKLE = 0.0005  # share of pixels
+
+
+def _contrast(reading: Reading, frame: Frame) -> float:
+    return float(cv2.meanStdDev(reading.box.cut(frame))[1].sum())
+
+
+def _veiled(reading: Reading, frame: Frame, last: tuple[Reading, Frame]) -> bool:
+    same_place = reading.box.overlap(last[0].box).area > 0.9 * max(reading.box.area, last[0].box.area)
+    return same_place and _contrast(reading, frame) < 0.7 * _contrast(*last) and changed_share(last[1], frame) > 0.5
+
+
+def next_level(
+    device: Device,
+    clock: Clock,
+    read: Callable[[Frame], Reading | Refusal],
+    last: tuple[Reading, Frame] | None,
+    patience: Callable[[Reading | Refusal], float],
+    meanwhile: Callable[[Frame], None],
+) -> tuple[Reading | Refusal, Frame]:
+    began = since = read_at = clock.now()
+    frame = previous = studied = device.grab()
+    found = read(frame)
+    while True:
+        now = clock.now()
+        earlier = last[0] if last and isinstance(found, Reading) and last[0].puzzle.kind == found.puzzle.kind else None
+        if isinstance(found, Reading) and KINDS[found.puzzle.kind].is_new(found, earlier):
+            still = changed_share(studied, frame, found.box) <= _SPARKLE and now - read_at >= _STILL * (
+                1 if last else 3
+            )
+            least = _VEILED if last and _veiled(found, studied, last) else 0 if found.solvable else _UNSOLVABLE
+            if frame is not studied and (still or read_at - since >= _LIVELY) and now - since >= least:
+                return found, frame
+            if least == _VEILED:
+                meanwhile(frame)
+            if now - began > patience(found) + _VEILED + 5:
+                return Refusal("the puzzle never stays still", (found.box,)), frame
+        elif now - began > patience(found):
+            done = Refusal("the puzzle on screen is already finished")
+            return found if isinstance(found, Refusal) else done, frame
+        else:
+            meanwhile(frame)
+        clock.sleep(_GLANCE)
+        previous, frame, now = frame, device.grab(), clock.now()
+        # Reading takes time, so don't spend it on a frame in the middle of a change, unless they all are.
+        box = found.box if isinstance(found, Reading) else None
+        calm = changed_share(previous, frame) <= _SPARKLE or now - read_at > 0.4
+        if calm and (
+            changed_share(studied, frame, box) > _SPARKLE or (now - read_at > 0.4 and changed_share(studied, frame))
+        ):
+            before, found, studied, read_at = found, read(frame), frame, now
+            if not (isinstance(found, Reading) and isinstance(before, Reading) and found.agrees(before)):
+                since = now

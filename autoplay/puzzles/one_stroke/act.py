@@ -1,0 +1,256 @@
+"""Playing one figure: learn whether it is dragged or clicked, and see each line drawn before the next."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from autoplay.errors import Resized
+from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.gestures import Drag, Hover, Tap
+from autoplay.puzzles.kind import Effort, Hands, Outcome
+from autoplay.puzzles.one_stroke import rules, solve
+from autoplay.puzzles.one_stroke.drawn import Probes
+from autoplay.puzzles.one_stroke.figure import FigureReading
+from autoplay.puzzles.one_stroke.rules import Trail
+from autoplay.puzzles.one_stroke.strokes import spaced
+from autoplay.vision.compare import changed_share
+
+# "drag" jumps from node to node, which cannot snap to a node passed on the way; "trace" follows each line.
+CONTROLS = ("drag", "trace", "click")
+_REST = 0.04  # on each node: over two frames, for games that sample the pointer once a frame
+_GLANCE = 0.015
+_ANSWER = 0.6  # for a line to show as drawn
+_TRIES = 3
+_SAME_COLOUR = 24
+
+
+class _Stuck(Exception):
+    pass
+
+
+def _alike(colours: Array, others: Array) -> Array:
+    return np.abs(colours[:, None] - others).max(axis=2).min(axis=1) < _SAME_COLOUR
+
+
+def is_new(reading: FigureReading, last: FigureReading | None) -> bool:
+    """A finished figure stays on screen recoloured. The same figure in its fresh colours is a level again."""
+    if last is None or (rename := rules.pairing(reading.puzzle, last.puzzle, last.radius)) is None:
+        return True
+    old = {frozenset((edge.source, edge.target)) for edge in last.puzzle.edges}
+    known = np.mean([frozenset((rename[edge.source], rename[edge.target])) in old for edge in reading.puzzle.edges])
+    fresh = _alike(reading.colours, last.colours).mean()
+    return bool(known < 0.7 or (fresh > 0.9 and reading.solvable))
+
+
+def _recall_twice(reading: FigureReading, notes: dict[str, Array]) -> rules.OneStroke:
+    """A level that is all red looks like a red skin, unless an earlier one showed red beside another colour."""
+    puzzle, twice = reading.puzzle, np.array([edge.times == 2 for edge in reading.puzzle.edges])
+    if twice.any() and not twice.all() and not _alike(reading.colours[twice], reading.colours[~twice]).any():
+        notes["twice"] = reading.colours[twice]
+    elif "twice" in notes and _alike(reading.colours, notes["twice"]).all():
+        return puzzle.model_copy(update={"edges": tuple(edge.model_copy(update={"times": 2}) for edge in puzzle.edges)})
+    return puzzle
+
+
+class _Level:
+    def __init__(self, reading: FigureReading, frame: Frame, hands: Hands) -> None:
+        self.hands, self.habits = hands, hands.habits
+        self.puzzle = _recall_twice(reading, hands.habits.notes)
+        self.reading, self.fresh, self.probes, self.nodes = (
+            reading,
+            frame,
+            Probes(reading),
+            rules.places(reading.puzzle),
+        )
+        self.trail, self.done = Trail(), 0
+
+    @property
+    def rest(self) -> float:
+        return _REST if self.habits.pace is None else self.habits.pace
+
+    def node(self, step: int) -> Point:
+        x, y = self.nodes[self.trail.path[step]].tolist()
+        return x, y
+
+    def grab(self) -> Frame:
+        if (frame := self.hands.grab()).shape != self.fresh.shape:
+            raise Resized("the window was resized")
+        return frame
+
+    def waypoints(self, step: int, control: str) -> tuple[Point, ...]:
+        """Curves are followed even when jumping, so that the game can tell two between one pair of nodes apart."""
+        edge = self.puzzle.edges[self.trail.edges[step]]
+        if control == "drag" and not edge.path:
+            return (self.node(step + 1),)
+        path = rules.course(edge, self.nodes)[:: 1 if edge.source == self.trail.path[step] else -1]
+        points = spaced(path, max(8, self.reading.radius) * (1 if control == "trace" else 2.5))[1:-1]
+        others = np.delete(self.nodes, [edge.source, edge.target], axis=0)
+        snap = max(2.5 * self.reading.radius, 0.1 * max(self.reading.box[2:]) * (control == "drag"))
+        clear = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=math.inf) > snap
+        return (*((x, y) for x, y in points[clear].tolist()), self.node(step + 1))
+
+    def move(self, step: int, control: str) -> None:
+        if control == "click":
+            self.hands.perform(Tap(self.node(step + 1), min(self.rest, _REST)))
+            self.hands.wait(self.rest)
+        else:
+            *between, end = self.waypoints(step, control)
+            if between:
+                self.hands.perform(Drag(tuple(between), self.rest / 3, lift=False))
+            self.hands.perform(Drag((end,), self.rest, lift=False))
+
+    def shows(self, step: int, before: Frame, patience: float = _ANSWER) -> bool:
+        """Wait for this step's line to change, or one beside it between the same nodes: the game may pick either."""
+        ends = {self.trail.path[step], self.trail.path[step + 1]}
+        lines = [index for index, edge in enumerate(self.puzzle.edges) if {edge.source, edge.target} == ends]
+        deadline = self.hands.now() + patience
+        while not self.probes.changed(before, self.grab())[lines].any():
+            if self.hands.now() > deadline:
+                return False
+            self.hands.wait(_GLANCE)
+        return True
+
+    def begin(self, control: str) -> None:
+        start = self.node(0)
+        self.hands.perform(Tap(start, _REST) if control == "click" else Drag((start,), self.rest, lift=False))
+        self.hands.wait(self.rest)
+
+    def probe_drag(self, control: str) -> bool:
+        """Drag the first line, and see that it stays: a click game may stretch a band to the pointer."""
+        self.begin(control)
+        self.move(0, control)
+        if not self.shows(0, self.fresh):
+            return False
+        # Step aside, but not so far as to reach another node.
+        start, end = np.array(self.node(0)), np.array(self.node(1))
+        room = np.sort(np.linalg.norm(self.nodes - end, axis=1))[1]
+        aside = (end - start)[::-1] * (-1, 1) / math.dist(start, end) * 0.35 * room
+        x, y = (end + (aside if aside @ (self.reading.box.centre - end) >= 0 else -aside)).tolist()
+        self.hands.perform(Drag(((x, y),), self.rest, lift=False))
+        self.hands.wait(0.2)
+        self.done = int(self.shows(0, self.fresh, 0))
+        self.hands.perform(Drag((self.node(1),), self.rest, lift=False))
+        return bool(self.done)
+
+    def probe_click(self, pressed: bool) -> bool:
+        """A press and release on the start, left by the drag probe, has already been a click on it."""
+        x, y = self.node(0)
+        near = Box(x, y, 0, 0).grown(1.5 * self.reading.radius)
+        self.park()
+        if not (pressed and changed_share(self.fresh, self.grab(), near) > 0.1):
+            self.begin("click")
+        self.move(0, "click")
+        self.park()
+        self.done = int(self.shows(0, self.fresh))
+        return bool(self.done)
+
+    def park(self) -> None:
+        """Off the figure, so that neither a hover effect nor a band passes for a drawn line."""
+        box, sight = self.reading.box.grown(self.reading.radius), Box.of(self.fresh).grown(-2)
+        corners = [(box.x + i * box.width, box.y + j * box.height) for i in (0, 1) for j in (0, 1)]
+        x, y = min(corners, key=lambda corner: (not sight.holds(corner), math.dist(corner, self.node(1))))
+        self.hands.perform(Hover((min(max(x, 2), sight.width), min(max(y, 2), sight.height))))
+        self.hands.wait(0.12)
+
+    def start(self) -> str:
+        """Draw the first line, in the known way if it still works, and else in each way."""
+        known, pressed = self.habits.control, False
+        if known:
+            self.begin(known)
+            self.move(0, known)
+            if self.shows(0, self.fresh, 2 * _ANSWER):
+                self.done = 1
+                return known
+            if "control" in self.habits.given:
+                raise _Stuck(f"the game ignores input: no line was drawn by {known}")
+            self.habits.forget()
+        for control in CONTROLS:
+            if control == "click":
+                self.hands.perform(Drag((self.node(0),), self.rest))
+            if self.probe_click(pressed) if control == "click" else self.probe_drag(control):
+                self.habits.control = control
+                self.hands.say(f"lines are drawn by {control}")
+                return control
+            pressed = True
+        raise _Stuck("the game ignores input: no line was drawn by dragging or clicking")
+
+    def step(self, control: str) -> None:
+        step, before = self.done, self.grab()
+        again = self.trail.edges[step] in self.trail.edges[:step]
+        for attempt in range(3):
+            self.move(step, "trace" if attempt == 2 and control == "drag" else control)
+            if step == len(self.trail.edges) - 1:
+                self.hands.let_go()
+            # Not every game shows both passes of a twice line.
+            if self.shows(step, before) or self.puzzle.edges[self.trail.edges[step]].times > 1 and (again or attempt):
+                if attempt and "pace" not in self.habits.given:
+                    self.habits.pace = min(1.0, 2 * self.rest)
+                return
+            if control != "click" and step == len(self.trail.edges) - 1:
+                break  # the button is up
+        raise _Stuck(f"line {step + 1} of {len(self.trail.edges)} was not drawn")
+
+    def draw(self, trail: Trail) -> Outcome:
+        self.trail, self.done = trail, 0
+        control = self.start()
+        while self.done < len(trail.edges):
+            self.hands.progress(self.done, len(trail.edges))
+            self.step(control)
+            self.done += 1
+        self.hands.progress(self.done, len(trail.edges))
+        self.hands.let_go()
+        return self.judge()
+
+    def judge(self) -> Outcome:
+        """Every line was seen to take. It is a win unless the game now leaves some as they were, or takes them back."""
+        complete = False
+        for _ in range(8):
+            self.hands.wait(0.06)
+            changed = self.probes.changed(self.fresh, self.grab())
+            complete |= bool(changed.all())
+        if not changed.any():
+            raise _Stuck("the game took the stroke back")
+        if complete or changed.mean() > 0.5 and changed_share(self.fresh, self.grab(), self.reading.box) > 0.3:
+            return Outcome("cleared", "every line shows drawn", self.done)
+        return Outcome("played, not confirmed", f"{int((~changed).sum())} line(s) look as they did before", self.done)
+
+    def is_fresh(self) -> bool:
+        """Some games undo a failed stroke by themselves."""
+        for _ in range(12):
+            if not self.probes.changed(self.fresh, self.grab()).any():
+                return True
+            self.hands.wait(0.1)
+        return False
+
+    def run(self) -> Outcome:
+        trail = self.hands.solve(self.puzzle, Effort())
+        if not isinstance(trail, Trail) or not trail.solvable:
+            return Outcome("failed", f"the figure has no solution: {trail.reason}")
+        for variant in range(1, _TRIES + 1):
+            try:
+                return self.draw(trail)
+            except _Stuck as stuck:
+                reason = str(stuck)
+            self.hands.let_go()
+            if variant == _TRIES or (variant == 2 and not self.done):
+                break
+            if not self.is_fresh() and not (self.hands.reset() and self.is_fresh()):
+                reason += ", and no way to reset the level is known (see --reset)"
+                break
+            self.hands.say(f"{reason}; trying another way")
+            if self.done and "control" not in self.habits.given:
+                self.habits.control = {"drag": "trace", "trace": "drag"}.get(self.habits.control or "")
+            trail = self.other_trail(trail, variant)
+        return Outcome("failed", reason, self.done)
+
+    def other_trail(self, trail: Trail, variant: int) -> Trail:
+        """If not even the first line took, the game may want the stroke to begin at the other end."""
+        starts = [trail.path[-1], None] if not self.done else [self.puzzle.start]
+        trails = (solve.solve(self.puzzle.model_copy(update={"start": start}), variant) for start in starts)
+        return next(other for other in trails if other.solvable)
+
+
+def play(reading: FigureReading, frame: Frame, hands: Hands) -> Outcome:
+    return _Level(reading, frame, hands).run()

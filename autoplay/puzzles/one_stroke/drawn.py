@@ -1,0 +1,30 @@
+"""Telling which lines of a known figure have been drawn, by how they have changed."""
+
+import numpy as np
+
+from autoplay.geometry import Array, Frame
+from autoplay.puzzles.one_stroke import rules, traits
+from autoplay.puzzles.one_stroke.figure import FigureReading
+from autoplay.vision.compare import NOTICEABLE, sample
+
+
+class Probes:
+    """Points on each line that no node or other line covers."""
+
+    def __init__(self, reading: FigureReading) -> None:
+        nodes = rules.places(reading.puzzle)
+        paths = [rules.course(edge, nodes) for edge in reading.puzzle.edges]
+        self.lines = traits.own_points(paths, nodes, reading.radius, reading.width)
+        across = np.array([0, -0.25, 0.25])[:, None] * reading.width  # the stroke may be thinner than the line
+        self.points = np.vstack([line[:, :1] + across * line[:, 1:] for line in self.lines])
+        self.ends = np.cumsum([len(line) for line in self.lines])[:-1]
+
+    def changed(self, before: Frame, after: Frame) -> Array:
+        """For each line, whether most of it looks different. Half is enough, since a dashed one has gaps."""
+        difference = np.abs(sample(after, self.points).astype(int) - sample(before, self.points)).max(axis=(1, 2))
+        return np.array([(part > NOTICEABLE).mean() >= 0.5 for part in np.split(difference, self.ends)])
+
+
+def drawn(reading: FigureReading, fresh: Frame, now: Frame) -> list[int]:
+    """The edges that have been drawn since the `fresh` frame, from which the figure was read."""
+    return np.flatnonzero(Probes(reading).changed(fresh, now)).tolist()

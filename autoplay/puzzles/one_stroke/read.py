@@ -1,0 +1,79 @@
+"""Frame -> reading: a coarse look finds the figure, and a close one at the best scale reads it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from autoplay.geometry import Box, Frame
+from autoplay.puzzles.kind import Refusal
+from autoplay.puzzles.one_stroke import ink, locate
+from autoplay.puzzles.one_stroke.figure import NOTHING, FigureReading, View, assemble
+from autoplay.vision import compare, network
+
+_COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
+_RADII = (9.0, 12.5, 6.5)  # node sizes at which to take the close look; the later ones are second opinions
+
+
+def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:
+    box = Box(*box.overlap(Box.of(frame)).rounded())
+    return ink.mark(network.rescale(box.cut(frame), scale)), View(frame, np.array(box[:2]), scale)
+
+
+def _close_look(frame: Frame, box: Box, radius: float, wanted: float) -> FigureReading | Refusal:
+    for _ in range(3):
+        window = box.grown(3 * radius + 0.06 * max(box.width, box.height)).overlap(Box.of(frame))
+        marks, view = _look(
+            frame, window, min(wanted / radius, (_CLOSE_PIXELS * wanted / _RADII[0] / window.area) ** 0.5)
+        )
+        if not (sites := [s for s in locate.sites(marks) if view.box(s.box).overlap(box).area > 0.2 * box.area]):
+            return NOTHING
+        found = view.box(sites[0].box)
+        if found.grown(radius).overlap(Box.of(frame)).area <= 1.001 * found.grown(radius).overlap(window).area:
+            break
+        box = found.grown(0.15 * max(found.width, found.height))  # the coarse look saw only a part
+    return assemble(marks, view, sites[0].box)
+
+
+def _read_site(frame: Frame, box: Box, radius: float) -> FigureReading | Refusal:
+    """A plain figure with a trail is taken at once. Any other needs two looks that agree."""
+    readings: list[FigureReading] = []
+    refusals: list[Refusal] = []
+    for wanted in _RADII:
+        found = _close_look(frame, box, radius, wanted)
+        if isinstance(found, Refusal):
+            refusals.append(found)
+            if found.likeness < 0.3 and not readings:
+                break
+        elif (found.solvable and found.plain) or any(found.agrees(other) for other in readings):
+            return found
+        else:
+            readings.append(found)
+    if len(solvable := [reading for reading in readings if reading.solvable]) == 1:
+        return solvable[0]
+    unsteady = Refusal("a figure that reads differently at each scale", (box,), 0.6)
+    return max(refusals, key=lambda refusal: refusal.likeness, default=unsteady)
+
+
+def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
+    content = compare.content(frame)
+    first = min(1.0, (_COARSE_PIXELS / max(content.area, 1)) ** 0.5)
+    worst = NOTHING
+    for scale in (first, 0.4 * first, 1.8 * first):  # then for huge nodes, and for tiny ones
+        if min(content.width, content.height) * scale < 32 or scale > 1.2 and content.area > 100_000:
+            continue
+        marks, view = _look(frame, content, scale)
+        sites = locate.sites(marks)
+        if len(sites) > 4 and sites[4].weight > 0.3 * sites[0].weight:
+            yield Refusal(
+                f"{len(sites)} small figures, like a menu of levels", tuple(view.box(s.box) for s in sites), 0.5
+            )
+            return
+        for site in [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]:
+            found = _read_site(frame, view.box(site.box), site.radius / scale)
+            if isinstance(found, FigureReading):
+                yield found
+                return
+            worst = max(worst, found, key=lambda refusal: refusal.likeness)
+        yield worst
+        if worst.likeness >= 0.5:
+            return

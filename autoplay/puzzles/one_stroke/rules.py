@@ -1,0 +1,115 @@
+"""The rules of one-stroke figures.
+
+An *edge* is a line between two nodes, to be drawn `times` times; each drawing of it is a *pass*.
+A *trail* makes every pass without lifting.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from autoplay.geometry import Array
+from autoplay.puzzles.kind import Puzzle, Solution
+
+MOST_PASSES = 1_000_000
+_PART = ConfigDict(frozen=True, populate_by_name=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class Node(BaseModel):
+    model_config = _PART
+    x: float | None = None
+    y: float | None = None
+    name: str | None = Field(None, description="What to call it in answers; its index otherwise.")
+
+
+class Edge(BaseModel):
+    model_config = _PART
+    source: int = Field(alias="from", ge=0)
+    target: int = Field(alias="to", ge=0)
+    times: int = Field(1, ge=1)
+    one_way: bool = False
+    path: tuple[tuple[float, float], ...] | None = Field(None, description="Points along a curved line.")
+
+
+class OneStroke(Puzzle):
+    """A figure of nodes and lines."""
+
+    kind: Literal["one-stroke"] = "one-stroke"
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    start: int | None = Field(None, ge=0, description="A node where the stroke must begin.")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        known = f"the nodes are 0 to {len(self.nodes) - 1}" if self.nodes else "there are no nodes"
+        for index, edge in enumerate(self.edges):
+            if (node := max(edge.source, edge.target)) >= len(self.nodes):
+                raise ValueError(f"edges[{index}] names node {node}, but {known}")
+        if self.start is not None and self.start >= len(self.nodes):
+            raise ValueError(f"start names node {self.start}, but {known}")
+        if not self.edges:
+            raise ValueError("the figure has no lines")
+        if sum(edge.times for edge in self.edges) > MOST_PASSES:
+            raise ValueError(f"the figure has over {MOST_PASSES:,} lines to draw")
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trail(Solution):
+    path: list[int] = field(default_factory=list)
+    edges: list[int] = field(default_factory=list)
+    names: list[str] | None = None  # of the path's nodes, where the puzzle names them
+
+    def _steps(self) -> dict[str, Any]:
+        return {"path": self.path, "edges": self.edges} | ({"names": self.names} if self.names else {})
+
+
+def name(puzzle: OneStroke, node: int) -> str:
+    return puzzle.nodes[node].name or str(node)
+
+
+def places(puzzle: OneStroke) -> Array:
+    """(nodes, 2). A figure with no coordinates is laid out on a circle."""
+    if any(node.x is None or node.y is None for node in puzzle.nodes):
+        angles = np.linspace(0, 2 * np.pi, len(puzzle.nodes), endpoint=False)
+        return np.stack([np.sin(angles), -np.cos(angles)], axis=1)
+    return np.array([(node.x, node.y) for node in puzzle.nodes])
+
+
+def pairing(one: OneStroke, other: OneStroke, reach: float) -> list[int] | None:
+    """For each node of one figure, the other's node in the same place; None if any has none."""
+    distances = np.linalg.norm(places(one)[:, None] - places(other), axis=2)
+    return distances.argmin(axis=1).tolist() if distances.min(axis=1).max() < reach else None
+
+
+def passes(puzzle: OneStroke, rename: Sequence[int]) -> Counter[tuple[int, int, bool]]:
+    """What must be drawn, whatever the order of the edges."""
+    found: Counter[tuple[int, int, bool]] = Counter()
+    for edge in puzzle.edges:
+        a, b = rename[edge.source], rename[edge.target]
+        found[(a, b, True) if edge.one_way else (min(a, b), max(a, b), False)] += edge.times
+    return found
+
+
+def course(edge: Edge, nodes: Array) -> Array:
+    """The edge as a polyline from its source to its target."""
+    return np.array([nodes[edge.source], *(edge.path or ()), nodes[edge.target]])
+
+
+def verify(puzzle: OneStroke, trail: Trail) -> None:
+    """Raises unless the trail obeys the rules."""
+    for a, b, index in zip(trail.path, trail.path[1:], trail.edges, strict=False):
+        edge = puzzle.edges[index]
+        if (a, b) != (edge.source, edge.target) and (edge.one_way or (b, a) != (edge.source, edge.target)):
+            raise ValueError(f"line {index} does not lead from {a} to {b}")
+    wanted = {index: edge.times for index, edge in enumerate(puzzle.edges)}
+    if Counter(trail.edges) != wanted or len(trail.path) != len(trail.edges) + 1:
+        raise ValueError("the trail does not draw each line as often as it should")
+    if puzzle.start not in (None, trail.path[0]):
+        raise ValueError("the trail does not begin at the start")

@@ -1,0 +1,33 @@
+"""Sliding tiles: the 15-puzzle at any size."""
+
+from collections.abc import Iterator
+
+from autoplay.geometry import Frame
+from autoplay.puzzles.kind import Kind, Reading, Refusal
+from autoplay.puzzles.sliding import act, controls, draw, look, rules, solve, text
+from autoplay.puzzles.sliding.look import Look, read_calibrated
+from autoplay.puzzles.sliding.read import BoardReading
+from autoplay.puzzles.sliding.read import read as read_on_sight
+
+
+class SlidingKind(Kind):
+    name, telltale = "sliding", "tiles"
+    puzzle, controls = rules.Sliding, controls.CONTROLS
+    parse = staticmethod(text.parse)
+    prepare = staticmethod(solve.prepare)
+    solve = staticmethod(solve.solve)
+    instructions = staticmethod(text.instructions)
+    overlay = staticmethod(draw.overlay)
+    picture = staticmethod(draw.picture)
+    play = staticmethod(act.play)
+    learn = staticmethod(look.learn)
+    look = Look
+
+    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+        return read_calibrated(frame, look) if look else read_on_sight(frame)
+
+    def describe(self, puzzle: rules.Sliding) -> str:
+        return "{}x{} sliding board".format(*rules.shape(puzzle))
+
+    def is_new(self, reading: BoardReading, last: BoardReading | None) -> bool:
+        return not rules.is_solved(reading.puzzle)

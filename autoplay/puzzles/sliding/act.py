@@ -1,0 +1,229 @@
+"""Playing one board: learn the controls, send moves in bursts, and look after each burst."""
+
+from __future__ import annotations
+
+from autoplay.errors import Resized
+from autoplay.geometry import Frame
+from autoplay.gestures import Tap
+from autoplay.puzzles.kind import Effort, Hands, Outcome
+from autoplay.puzzles.pace import CAREFUL, Pacer
+from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding.controls import CONTROLS, POINTED, gesture
+from autoplay.puzzles.sliding.read import BoardReading
+from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
+from autoplay.vision.compare import changed_share
+
+_GLANCE = 0.012  # seconds between looks: under one frame of the game's
+_ANSWER = 0.7  # for a game to show a move, until its own lag is known
+_UNREADABLE = 4.0  # for a covered or busy board to come back
+_MOST_STALLS, _MOST_LOSSES = 5, 60
+_THINKING = 0.06  # of the time that the moves will take: about what more search saves
+
+
+class _GiveUp(Exception):
+    pass
+
+
+class _Level:
+    def __init__(self, reading: BoardReading, frame: Frame, hands: Hands) -> None:
+        self.reading, self.hands, self.habits = reading, hands, hands.habits
+        self.cols, self.goal = reading.grid.cols, rules.goal_of(reading.puzzle)
+        self.cells = rules.flatten(reading.puzzle.tiles)  # as last seen
+        self.frame = self.last_plain = frame  # the last frame read, and the one before the latest moves
+        self.shown: Cells | None = self.cells  # what the last frame showed
+        self.route: list[int] = []  # the blank's, from where it is
+        self.moves, self.ready = 0, 0.0  # moves seen to land; when the next gesture may go
+
+    def look(self) -> Cells | None:
+        frame = self.hands.grab()
+        if frame.shape != self.frame.shape:
+            raise Resized("the window was resized")
+        if changed_share(self.frame, frame, self.reading.box):
+            self.frame, self.shown = frame, self.reading.look_again(frame)
+        return self.shown
+
+    def watch(self, wanted: Cells | None, patience: float) -> Cells | None:
+        """Look until the board shows `wanted`, or has shown something else for `patience`; None if it is unreadable."""
+        began = since = self.hands.now()
+        seen = self.look()
+        while seen is None or seen != wanted:
+            now = self.hands.now()
+            if now - since > (patience if seen else max(patience, 0.8)) or now - began > _UNREADABLE:
+                return seen
+            self.hands.wait(_GLANCE)
+            before, seen = seen, self.look()
+            since = since if seen == before else self.hands.now()
+        self.habits.lag = max(0.8 * self.habits.lag, self.hands.now() - began)
+        return seen
+
+    def settle(self, wanted: Cells | None, patience: float) -> Cells:
+        """As `watch`, but find the board again if it has shifted, and wait out a passing cover."""
+        deadline = self.hands.now() + _UNREADABLE
+        while (seen := self.watch(wanted, patience)) is None:
+            found = self.hands.read(frame := self.hands.grab())
+            if isinstance(found, BoardReading) and (rules.goal_of(found.puzzle), found.grid.cols) == (
+                self.goal,
+                self.cols,
+            ):
+                if abs(found.box.width / self.reading.box.width - 1) < 0.25:  # not the page's small example
+                    self.reading, self.frame, self.shown = found, frame, rules.flatten(found.puzzle.tiles)
+            if self.hands.now() > deadline:
+                raise _GiveUp("the board can no longer be read")
+        return seen
+
+    @property
+    def patience(self) -> float:
+        return min(2.0, 0.25 + 1.5 * self.habits.lag)
+
+    def plan(self) -> None:
+        puzzle = Sliding(tiles=rules.fold(self.cells, self.cols), board=self.reading.puzzle.board)
+        steps = 1.5 * sum(rules.distance(cell, home, self.cols) for cell, home in enumerate(rules.homes(puzzle)))
+        seconds = min(2.0, max(0.03, _THINKING * steps * (0.02 if self.habits.pace is None else self.habits.pace)))
+        solution = self.hands.solve(puzzle, Effort(seconds, fewest="clicks" if self.habits.runs else "moves"))
+        if not isinstance(solution, Slides) or not solution.solvable:
+            raise _GiveUp(f"the board has no solution: {solution.reason}")
+        self.route = rules.blank_route(puzzle, solution.moves)
+
+    def stops(self) -> list[int]:
+        """The cells to aim at, in order."""
+        return rules.run_ends(self.route) if self.habits.runs else self.route[1:]
+
+    def arrive(self, seen: Cells) -> bool:
+        """Take up the plan from this board if it lies along it, and plan anew if not. Returns whether it did."""
+        cells = self.cells
+        for index, cell in enumerate(self.route):
+            cells = rules.slide(cells, cell, self.cols) if index else cells
+            if cells == seen:
+                self.cells, self.route, self.moves = seen, self.route[index:], self.moves + index
+                self.hands.progress(self.moves, self.moves + len(self.route) - 1)
+                return True
+        self.cells = seen
+        self.plan()
+        return False
+
+    def send(self, control: str, stops: list[int], pace: float) -> Cells:
+        """Returns the board that these should leave."""
+        cells = self.cells
+        for cell in stops:
+            self.hands.wait(self.ready - self.hands.now())
+            self.ready = self.hands.now() + pace
+            self.hands.perform(gesture(control, self.reading.grid, cells.index(None), cell, pace))
+            cells = rules.slide(cells, cell, self.cols)
+        return cells
+
+    def focus(self) -> None:
+        """Keys go to a browser's address bar until the page is clicked. The blank is safe to click."""
+        self.hands.perform(Tap(self.reading.grid.cell(self.cells.index(None)).centre, 0.03))
+        self.hands.wait(0.1)
+
+    def learn_control(self) -> None:
+        """Try the solution's first move in each way. At worst it makes another legal move."""
+        given = "control" in self.habits.given
+        for slowly in (1, 1.5):
+            for control in [self.habits.control] * 2 if given and self.habits.control else CONTROLS:
+                before, blank, cell = self.cells, *self.route[:2]
+                wanted = self.send(control, [cell], CAREFUL)
+                if wanted == self.goal:
+                    self.hands.let_go()
+                seen = self.watch(wanted, slowly * (0.25 if control == "hover" else _ANSWER))
+                if wanted == self.goal and self.is_replaced(seen, before):
+                    self.route = self.route[-1:]
+                    return
+                seen = seen or self.settle(wanted, _ANSWER)
+                backwards = control.startswith("keys") and seen.index(None) == 2 * blank - cell and not given
+                if seen == wanted or backwards:
+                    self.habits.control = ({"keys", "keys-reversed"} - {control}).pop() if backwards else control
+                    self.hands.say(f"tiles move by {self.habits.control}")
+                self.arrive(seen)
+                if seen == wanted or backwards or seen == self.goal:
+                    return
+        tried = self.habits.control if given else "hovering, clicks, swipes and arrow keys"
+        raise _GiveUp(f"the game ignores input: no tile moved after {tried}")
+
+    def learn_runs(self, control: str) -> None:
+        """Aim two tiles away, when the plan goes that way in any case."""
+        self.hands.wait(self.patience / 2)
+        wanted = self.send(control, [self.route[2]], CAREFUL)
+        seen = self.settle(wanted, self.patience)
+        self.habits.runs = seen == wanted
+        if self.arrive(seen) and self.habits.runs:
+            self.hands.say("one move slides a whole run of tiles")
+            self.plan()
+
+    def is_replaced(self, seen: Cells | None, before: Cells) -> bool:
+        if seen is None:
+            return changed_share(self.last_plain, self.frame, self.reading.box) > 0.02
+        return (
+            sum(a != b for a, b in zip(seen, self.goal, strict=True)) > max(self.reading.grid.rows, self.cols)
+            and seen != before
+        )
+
+    def run(self) -> Outcome:
+        self.plan()
+        self.arrive(self.settle(self.cells, 0.1))  # thinking took time
+        self.last_plain = self.frame
+        if self.habits.control and self.habits.control.startswith("keys"):
+            self.focus()
+        if not self.habits.control and len(self.route) > 1:
+            self.learn_control()
+        pacer, stalls, losses = Pacer(self.habits, max(0.05, 1.2 * self.habits.lag)), 0, 0
+        while len(self.route) > 1:
+            control, before = self.habits.control or "click", self.cells
+            pace, most = pacer.next()
+            stops = self.stops()
+            if self.habits.runs is None and control in POINTED and len(self.route) > 3:
+                straight = [
+                    i
+                    for i in range(len(self.route) - 3)
+                    if self.route[i + 2] - self.route[i + 1] == self.route[i + 1] - self.route[i]
+                ]
+                if straight and straight[0] == 0:
+                    self.learn_runs(control)
+                    continue
+                most = min([most, *straight[:1]])
+            # The last move goes alone: a board that vanishes is a win only if all before it had landed.
+            burst = stops[: max(1, min(most, len(stops) - 1))]
+            self.last_plain = self.frame
+            wanted = self.send(control, burst, pace)
+            if wanted == self.goal:
+                self.hands.let_go()
+                if self.is_replaced(seen := self.watch(wanted, self.patience), before):
+                    return Outcome(
+                        "cleared",
+                        "the board was replaced or covered after the last move",
+                        self.moves + len(self.route) - 1,
+                    )
+                if seen is None:
+                    return Outcome(
+                        "played, not confirmed", "the board could not be read after the last move", self.moves
+                    )
+            else:
+                seen = self.settle(wanted, self.patience)
+            self.arrive(seen)
+            if seen == wanted:
+                pacer.landed(len(burst))
+                stalls = 0
+                continue
+            stalls, losses = stalls + 1 if seen == before else 0, losses + 1
+            if seen != before or stalls == 2:
+                pacer.lost()
+                self.hands.say("a move was lost; going on from what the board shows")
+            if stalls >= _MOST_STALLS or losses > _MOST_LOSSES:
+                raise _GiveUp("the game ignores input" if stalls else "the game keeps losing moves")
+            if stalls == 2 and self.habits.runs and "runs" not in self.habits.given:
+                self.habits.runs = None
+            if stalls == 3:
+                self.habits.forget()
+                self.learn_control()
+                pacer = Pacer(self.habits)
+        if self.cells == self.goal:
+            return Outcome("cleared", "the board shows solved", self.moves)
+        return Outcome("cleared", "the board was replaced or covered after the last move", self.moves + 1)
+
+
+def play(reading: BoardReading, frame: Frame, hands: Hands) -> Outcome:
+    level = _Level(reading, frame, hands)
+    try:
+        return level.run()
+    except _GiveUp as reason:
+        return Outcome("failed", str(reason), level.moves)

@@ -1,0 +1,66 @@
+"""Drawing on frames for people to look at."""
+
+import functools
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from autoplay.geometry import Array, Box, Colour, Frame, Point
+
+GOOD, DOUBT, ROUTE = (70, 160, 20), (40, 40, 230), (220, 110, 20)
+WHITE = (255, 255, 255)
+
+
+@functools.lru_cache(maxsize=1024)
+def _lettering(words: str, size: int) -> Array:
+    font = ImageFont.load_default(size)
+    left, top, right, bottom = map(int, font.getbbox(words))
+    image = Image.new("L", (right - left + 2, bottom - top + 2))
+    ImageDraw.Draw(image).text((1 - left, 1 - top), words, 255, font)
+    return np.asarray(image, np.float32)[..., None] / 255
+
+
+def text(frame: Frame, words: str, centre: Point, size: float, colour: Colour) -> None:
+    alpha = _lettering(words, max(6, round(size)))
+    left, top = round(centre[0] - alpha.shape[1] / 2), round(centre[1] - alpha.shape[0] / 2)
+    under = Box(left, top, alpha.shape[1], alpha.shape[0]).cut(frame)
+    alpha = alpha[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]]
+    under[:] = under * (1 - alpha) + alpha * colour + 0.5
+
+
+def dot(frame: Frame, centre: Point | Array, radius: float, colour: Colour, thickness: int = -1) -> None:
+    at = round(centre[0] * 8 - 4), round(centre[1] * 8 - 4)
+    cv2.circle(frame, at, round(radius * 8), colour, thickness, cv2.LINE_AA, 3)
+
+
+def badge(frame: Frame, words: str, centre: Point, size: float, colour: Colour) -> None:
+    dot(frame, centre, size * max(0.75, 0.34 * len(words)), colour)
+    text(frame, words, centre, size, WHITE)
+
+
+def line(frame: Frame, path: Array, width: float, colour: Colour) -> None:
+    points = np.round(np.asarray(path) * 8 - 4).astype(np.int32)
+    cv2.polylines(frame, [points], False, colour, max(1, round(width)), cv2.LINE_AA, 3)
+
+
+def arrowhead(frame: Frame, centre: Array, way: Array, size: float, colour: Colour) -> None:
+    way = way / (np.linalg.norm(way) or 1)
+    corners = centre + np.array([(1, 0), (-0.8, 0.8), (-0.8, -0.8)]) @ np.array([way, (-way[1], way[0])]) * size
+    cv2.fillConvexPoly(frame, np.round(corners * 8 - 4).astype(np.int32), colour, cv2.LINE_AA, 3)
+
+
+def slab(frame: Frame, box: Box, corner: float, colour: Colour) -> None:
+    """A filled rectangle with round corners."""
+    x, y, width, height = box.grown(-corner).rounded()
+    points = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], np.int32)
+    cv2.fillConvexPoly(frame, points, colour)
+    cv2.polylines(frame, [points], True, colour, max(1, round(2 * corner)), cv2.LINE_AA)
+
+
+def outline(frame: Frame, boxes: Iterable[Box], colour: Colour) -> Frame:
+    marked = frame.copy()
+    for box in boxes:
+        cv2.rectangle(marked, box.rounded(), colour, max(2, min(frame.shape[:2]) // 400))
+    return marked

@@ -1,0 +1,61 @@
+"""Running the small shipped networks through cv2.dnn."""
+
+import functools
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from autoplay.geometry import Array, Frame
+
+SURROUND = 33  # pixels; wider than any stroke at the scales that the networks see
+# Faint strokes (10 levels of 255) and black on white end up within a factor of four.
+_COMPRESS = (np.arcsinh((np.arange(256) - 128) / 12) / 1.5).astype(np.float32)
+
+
+@functools.cache
+def _load(model: Path) -> cv2.dnn.Net:
+    # From bytes, since OpenCV cannot open non-ASCII paths on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
+
+
+def run(model: Path, batch: Array) -> Array:
+    net = _load(model)
+    net.setInput(batch)
+    return np.array(net.forward())
+
+
+def local_contrast(frame: Frame) -> Array:
+    """(h, w, 3) -> (3, h, w): each pixel against its surroundings, so the page's colour drops out."""
+    surround = cv2.blur(frame, (SURROUND, SURROUND), borderType=cv2.BORDER_REPLICATE)
+    difference = cv2.addWeighted(frame, 1, surround, -1, 128)
+    planes = np.empty((3, *frame.shape[:2]), np.float32)
+    for plane, channel in zip(planes, cv2.split(difference), strict=True):
+        cv2.LUT(channel, _COMPRESS, dst=plane)
+    return planes
+
+
+def maps(model: Path, frame: Frame) -> Array:
+    """Run a convolutional network over a frame of any size: (channels, h / stride, w / stride)."""
+    height, width = frame.shape[:2]
+    padded = cv2.copyMakeBorder(frame, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+    return run(model, local_contrast(padded)[None])[0]
+
+
+def sigmoid(logits: Array) -> Array:
+    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+
+
+def peaks(heat: Array, least: float, reach: int = 1) -> tuple[Array, Array]:
+    """Rows and columns of the local maxima above `least`, strongest first."""
+    top = cv2.dilate(heat, np.ones((2 * reach + 1,) * 2, np.uint8))
+    rows, cols = np.nonzero((heat >= top) & (heat > least))
+    order = np.argsort(-heat[rows, cols], kind="stable")
+    return rows[order], cols[order]
+
+
+def rescale(frame: Array, scale: float) -> Array:
+    size = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))
+    if size == frame.shape[1::-1]:
+        return frame
+    return cv2.resize(frame, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)

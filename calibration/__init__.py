@@ -1,0 +1,1 @@
+"""Shipped profiles, and the generators and scripts that train the shipped networks."""

@@ -1,0 +1,1 @@
+"""Seeded generators of game screens, for training and for property tests."""

@@ -1,0 +1,110 @@
+"""Random one-stroke figures. Each is a recorded walk, so it has a trail by construction."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.geometry import Array, Box
+from calibration.synth.paint import Dice
+
+
+@dataclass
+class Line:
+    start: int
+    end: int
+    path: Array  # (n, 2), from node to node
+    times: int = 1
+    one_way: bool = False
+
+
+@dataclass
+class Graph:
+    nodes: Array
+    lines: list[Line]
+
+
+def _places(dice: Dice, box: Box, spacing: float, count: int) -> Array:
+    style = dice.random()
+    if style < 0.45:
+        side = max(2, min(math.ceil(math.sqrt(count * dice.uniform(1, 2))), int(box.width / spacing) + 1))
+        unit = [(i / (side - 1), j / (side - 1)) for i in range(side) for j in range(side)]
+        dice.shuffle(unit)
+    elif style < 0.7:
+        sides, turn = dice.randint(3, 9), dice.choice([0, 0.5, dice.random()])
+        angles = [math.tau * (i + turn) / sides for i in range(sides)]
+        inner = dice.uniform(0.15, 0.3)
+        unit = [(0.5 + r * math.sin(a), 0.5 - r * math.cos(a)) for r in (0.5, inner, 0) for a in angles]
+    else:
+        unit = [(dice.random(), dice.random()) for _ in range(4 * count)]
+    places: list[tuple[float, float]] = []
+    for u, v in unit:
+        place = box.x + u * box.width, box.y + v * box.height
+        if len(places) < count and all(math.dist(place, other) >= spacing for other in places):
+            places.append(place)
+    return np.array(places)
+
+
+def _curve(dice: Dice, a: Array, b: Array) -> Array:
+    t = np.linspace(0, 1, 25)[:, None]
+    side = np.array([a[1] - b[1], b[0] - a[0]]) * dice.choice([-1, 1])
+    style = dice.random()
+    if style < 0.6:
+        half = dice.choice([math.pi / 4, math.pi / 2, dice.uniform(0.5, 2.3)])
+        angle = (2 * t - 1) * half
+        along, across = np.sin(angle), np.cos(angle) - math.cos(half)
+        return np.asarray((a + b) / 2 + ((b - a) * along + side * across) / (2 * math.sin(half)))
+    if style < 0.8:
+        return np.asarray(a + (b - a) * t + side * 4 * t * (1 - t) * dice.uniform(0.15, 0.7))
+    return np.asarray(a + (b - a) * t + side * (1 - abs(2 * t - 1)) * dice.uniform(0.2, 0.6))
+
+
+def _gaps(points: Array, path: Array) -> Array:
+    """Distance from each point to a polyline."""
+    start, step = path[:-1], np.diff(path, axis=0)
+    offset = points[:, None] - start
+    along = np.clip((offset * step).sum(2) / (step**2).sum(1), 0, 1)
+    return np.asarray(np.linalg.norm(offset - along[..., None] * step, axis=2).min(1))
+
+
+def _inner(path: Array) -> Array:
+    return path[6:-6] if len(path) > 2 else np.linspace(path[0], path[1], 25)[6:-6]
+
+
+def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool) -> Graph:
+    """`tidy` keeps lines from hiding each other or running under nodes, so one reading is right."""
+    nodes = _places(dice, box, radius * dice.uniform(3.2 if tidy else 2.5, 4.5) + width, count)
+    curved, twice = (dice.uniform(0.1, 0.5) * dice.chance(share) for share in (0.25, 0.3))
+    arrows = dice.uniform(0.1, 0.9) * dice.chance(0.5)
+    clearance = radius + width if tidy or dice.chance(0.6) else 0.6 * radius
+    lines: list[Line] = []
+    here, reach = 0, dice.choice([3, 4, 6, 9, 30])
+    steps = round(steps * len(nodes) / count) + 1
+    room = (
+        box.area * dice.spread(0.15, 0.7 if tidy or width < 6 else 1.3) / max(width, 4)
+    )  # length of line before it is a blot
+    ranks = np.argsort(np.linalg.norm(nodes - nodes[:, None], axis=2))
+    for _ in range(steps * 4 if len(nodes) > 1 else 0):
+        there = int(dice.choice(ranks[here, 1 : reach + 1]))
+        path = _curve(dice, nodes[here], nodes[there]) if dice.chance(curved) else nodes[[here, there]]
+        same = [line for line in lines if {line.start, line.end} == {here, there} and len(line.path) == 2]
+        if same and len(path) == 2:
+            if same[0].times == 1 and not same[0].one_way and dice.chance(2 * twice):
+                same[0].times, here = 2, there
+            continue
+        if (np.delete(_gaps(nodes, path), [here, there]) < clearance).any():
+            continue
+        if tidy and any(
+            max(np.mean(_gaps(_inner(a), b) < 1.5 * width + 2) for a, b in ((path, other), (other, path))) > 0.4
+            for other in (line.path for line in lines)
+        ):
+            continue
+        roomy = len(path) == 2 and math.dist(*path) > 5.5 * radius + 3 * width
+        lines.append(Line(here, there, path, one_way=roomy and dice.chance(arrows)))
+        here, room = there, room - math.dist(path[0], path[-1])
+        if len(lines) >= steps or (room < 0 and len(lines) > 3):
+            break
+    used = sorted({node for line in lines for node in (line.start, line.end)})
+    for line in lines:
+        line.start, line.end = used.index(line.start), used.index(line.end)
+    return Graph(nodes[used], lines)

@@ -1,0 +1,130 @@
+"""Train the one-stroke reader's network on generated figures: python -m calibration.train_figures"""
+
+import math
+from collections import deque
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from autoplay.geometry import Array, Box, Frame
+from autoplay.puzzles.one_stroke import ink
+from autoplay.vision.network import local_contrast
+from calibration import training
+from calibration.synth import boards, figures, fonts, paint
+from calibration.training import conv, doubled
+
+SIDE, CROP = 256, 160
+HALF = SIDE // ink.STRIDE
+
+
+class Marker(nn.Module):
+    """A U-Net that sees about 150 pixels across, enough for the largest node and its lines."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.down2 = conv(3, 16, 2, size=4)
+        self.down4 = nn.Sequential(conv(16, 32, 2), conv(32, 32))
+        self.down8 = nn.Sequential(conv(32, 48, 2), conv(48, 48))
+        self.down16 = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, size=1))
+        self.up8 = nn.Sequential(conv(48, 48), conv(48, 32, size=1))
+        self.up4 = nn.Sequential(conv(32, 32), conv(32, 16, size=1))
+        self.head = nn.Sequential(conv(16, 16), nn.Conv2d(16, 11, 1))
+
+    def forward(self, x: Tensor) -> Tensor:
+        at2 = self.down2(x)
+        at4 = self.down4(at2)
+        at8 = self.down8(at4)
+        at8 = self.up8(at8 + doubled(self.down16(at8)))
+        at4 = self.up4(at4 + doubled(at8))
+        return self.head(at2 + doubled(at4))
+
+
+def targets(screen: figures.Screen) -> tuple[Array, Array]:
+    """The maps at half size (with the nodes' discs last), and the ink at full size."""
+    half = np.zeros((8, HALF, HALF), np.float32)
+    half[ink.RADIUS] = math.log(screen.radius / 8)
+    for x, y in screen.graph.nodes / 2:
+        heat = training.bell((HALF, HALF), x, y, max(1, screen.radius / 6))
+        np.maximum(half[ink.NODE], heat, out=half[ink.NODE])
+        cv2.circle(half[7], (int(x), int(y)), round(screen.radius * 0.45), 1, -1)
+    for (x, y), way in screen.arrows:
+        heat = training.bell((HALF, HALF), x / 2, y / 2, 1.5)
+        np.copyto(half[ink.WAY], way[:, None, None], where=heat > half[ink.ARROW])
+        np.maximum(half[ink.ARROW], heat, out=half[ink.ARROW])
+    lines, double, middles = np.zeros((3, SIDE * figures.FINE, SIDE * figures.FINE), np.uint8)
+    for line in screen.graph.lines:
+        two = screen.doubled and line.times == 2
+        width = max(2.5, 3 * screen.width + 1 if two else screen.width)
+        figures.stroke(lines, line.path, width, 255)
+        figures.stroke(middles, line.path, max(2.5, 0.3 * screen.width), 255)
+        if two:
+            figures.stroke(double, line.path, width, 255)
+    half[ink.DOUBLE] = cv2.resize(double, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
+    half[ink.RIDGE] = cv2.resize(middles, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
+    return half.astype(np.float16), cv2.resize(lines, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+
+
+class Samples:
+    def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]]) -> None:
+        self.dice, self.fonts = dice, families
+        self.screens: deque[tuple[Frame, Array, Array]] = deque(maxlen=3000)
+
+    def add(self) -> None:
+        dice = self.dice
+        if dice.chance(0.05):  # a board of tiles holds no figure
+            board = boards.screen(dice, self.fonts, boards.training_labels(dice), dice.spread(6, 30), (SIDE, SIDE))
+            self.screens.append((board.frame, np.zeros((8, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
+            return
+        radius = dice.spread(2.2, 30) if dice.chance(0.5) else dice.spread(5, 14)
+        span = min(420, max(50, radius * dice.spread(8, 45)))
+        x, y = ((SIDE - span) / 2 + dice.uniform(-50, 50) for _ in range(2))
+        screen = figures.screen(dice, self.fonts, (SIDE, SIDE), Box(x, y, span, span), radius, tidy=False)
+        self.screens.append((paint.wear(screen.frame, dice), *targets(screen)))
+
+    def refresh(self) -> None:
+        for _ in range(2 if self.screens else 200):
+            self.add()
+
+    def crop(self) -> tuple[Array, Array]:
+        frame, half, lines = self.dice.choice(self.screens)
+        x, y = (self.dice.randint(0, (SIDE - CROP) // 2) for _ in range(2))
+        window = np.s_[2 * y : 2 * y + CROP, 2 * x : 2 * x + CROP]
+        frame, lines = frame[window], lines[window]
+        half = half[:, y : y + CROP // 2, x : x + CROP // 2].astype(np.float32)
+        for axis in (0, 1):
+            if self.dice.chance(0.5):
+                frame, lines, half = cv2.flip(frame, axis), np.flip(lines, axis), np.flip(half, axis + 1)
+                half[ink.WAY][1 - axis] *= -1
+        blocks = [lines[row::2, col::2] / np.float32(255) for row in (0, 1) for col in (0, 1)]
+        return local_contrast(training.recolour(frame, self.dice)), np.concatenate([half[:7], blocks, half[7:]])
+
+    def loss(self, net: nn.Module) -> Tensor:
+        inputs, wanted = zip(*(self.crop() for _ in range(10)), strict=True)
+        out = training.forward(net, training.batch(list(inputs))).contiguous()
+        want = torch.from_numpy(np.stack(wanted))
+        node, radius, arrow, way, double, ridge, lines = out.split([1, 1, 1, 2, 1, 1, 4], dim=1)
+        outside = 1 - want[:, 11:]  # what lies under a node cannot be seen
+        return (
+            1.5 * training.heat_loss(node[:, 0], want[:, ink.NODE])
+            + 0.5 * training.masked_l1(radius[:, 0], want[:, ink.RADIUS], (want[:, ink.NODE] > 0.3).float())
+            + 1.2 * training.heat_loss(arrow[:, 0], want[:, ink.ARROW])
+            + 0.5 * training.masked_l1(way, want[:, ink.WAY], (want[:, ink.ARROW, None] > 0.3).float())
+            + training.heat_loss(double[:, 0], want[:, ink.DOUBLE]) * (want[:, ink.DOUBLE].sum() + 20) / 800
+            + training.heat_loss(ridge[:, 0], want[:, ink.RIDGE], outside[:, 0])
+            + 2 * training.heat_loss(lines, want[:, ink.INK], outside)
+        )
+
+
+def main() -> None:
+    args = training.arguments(__doc__, minutes=70)
+    torch.manual_seed(args.seed)
+    cv2.setNumThreads(1)
+    samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts)), Marker()
+    lesson = training.Lesson(net, lambda: samples.loss(net), ink.MARKER, (1, 3, 64, 64), {2: "h", 3: "w"})
+    training.train([lesson], samples.refresh, args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""What the training scripts share: layers, losses, a pool of fresh samples, and the loop."""
+
+import argparse
+import math
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from autoplay.geometry import Array, Frame
+from calibration.synth.paint import Dice
+
+
+def arguments(description: str | None, minutes: float) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--minutes", type=float, default=minutes)
+    parser.add_argument("--fonts", type=Path, help="holds each font package unpacked; default: those installed")
+    parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"), help="resumed from if there")
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--seed", type=int, default=1)
+    return parser.parse_args()
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
+    layer = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def doubled(features: Tensor) -> Tensor:
+    return functional.interpolate(features, scale_factor=2.0, mode="nearest")
+
+
+def batch(planes: list[Array] | Array) -> Tensor:
+    return torch.from_numpy(np.stack(list(planes))).contiguous(memory_format=torch.channels_last)
+
+
+def heat_loss(logits: Tensor, target: Tensor, weight: Tensor | float = 1.0) -> Tensor:
+    """Cross-entropy that stops counting what is already right, per unit of target."""
+    miss = (torch.sigmoid(logits) - target).abs()
+    each = functional.binary_cross_entropy_with_logits(logits, target, reduction="none") * miss * weight
+    return each.sum() / (target.sum() + 20)
+
+
+def masked_l1(value: Tensor, target: Tensor, mask: Tensor) -> Tensor:
+    return ((value - target).abs() * mask).sum() / (mask.sum() + 5)
+
+
+def bell(shape: tuple[int, ...], x: float, y: float, sigma: float) -> Array:
+    across, down = ((np.arange(n, dtype=np.float32) + 0.5 - at) / sigma for n, at in ((shape[1], x), (shape[0], y)))
+    return np.outer(np.exp(-(down**2) / 2), np.exp(-(across**2) / 2)).astype(np.float32)
+
+
+def recolour(frame: Frame, dice: Dice) -> Frame:
+    frame = np.ascontiguousarray(frame[..., dice.sample(range(3), 3)])
+    return 255 - frame if dice.chance(0.4) else frame
+
+
+@dataclass
+class Lesson:
+    net: nn.Module
+    loss: Callable[[], Tensor]
+    model: Path
+    example: tuple[int, ...]  # the shape of an input
+    free_axes: dict[int, str]
+
+    def export(self) -> None:
+        self.net.eval()
+        partial = self.model.with_suffix(".partial")
+        with warnings.catch_warnings(action="ignore"):
+            torch.onnx.export(
+                self.net,
+                (torch.zeros(self.example),),
+                partial,
+                dynamo=False,
+                opset_version=13,
+                input_names=["x"],
+                dynamic_axes={"x": self.free_axes},
+            )
+        partial.replace(self.model)
+        self.net.train()
+
+
+def forward(net: nn.Module, inputs: Tensor) -> Tensor:
+    with torch.autocast("cpu"):
+        return net(inputs).float()
+
+
+def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Namespace) -> None:
+    """The schedule runs on the clock, so that a run takes the minutes it was given on any machine."""
+    torch.set_num_threads(1)
+    args.checkpoints.mkdir(parents=True, exist_ok=True)
+    saved = [args.checkpoints / f"{lesson.model.stem}.pt" for lesson in lessons]
+    for lesson, path in zip(lessons, saved, strict=True):
+        if path.exists():
+            lesson.net.load_state_dict(torch.load(path))
+        lesson.net.to(memory_format=torch.channels_last)
+    weights = [weight for lesson in lessons for weight in lesson.net.parameters()]
+    optimiser = torch.optim.AdamW(weights, weight_decay=0.03, betas=(0.9, 0.98), fused=True)
+    started, steps, reports, done = time.monotonic(), 0, 0, 0.0
+    recent = np.zeros(len(lessons))
+    while done < 1:
+        done = min(1, (time.monotonic() - started) / (60 * args.minutes))
+        steps += 1
+        optimiser.param_groups[0]["lr"] = args.rate * min(1, steps / 100) * (0.505 + 0.495 * math.cos(math.pi * done))
+        refresh()
+        optimiser.zero_grad()
+        for index, lesson in enumerate(lessons):
+            loss = lesson.loss()
+            loss.backward()
+            nn.utils.clip_grad_norm_(lesson.net.parameters(), 3)
+            recent[index] += (loss.item() - recent[index]) / min(steps, 200)
+        optimiser.step()
+        if int(done * 20) > reports:
+            reports = int(done * 20)
+            print(f"{done:4.0%} step {steps} loss {recent.round(3)}", flush=True)
+            for lesson, path in zip(lessons, saved, strict=True):
+                torch.save(lesson.net.state_dict(), path)
+                lesson.export()
