@@ -42,8 +42,8 @@ class Marker(nn.Module):
 
 
 def targets(screen: figures.Screen) -> tuple[Array, Array]:
-    """The maps at half size (with the nodes' discs last), and the ink at full size."""
-    half = np.zeros((8, HALF, HALF), np.float32)
+    """The maps at half size (then the nodes' discs, and the figure's surroundings), and the ink at full size."""
+    half = np.zeros((9, HALF, HALF), np.float32)
     half[ink.RADIUS] = math.log(screen.radius / 8)
     for x, y in screen.graph.nodes / 2:
         heat = training.bell((HALF, HALF), x, y, max(1, screen.radius / 6))
@@ -63,6 +63,7 @@ def targets(screen: figures.Screen) -> tuple[Array, Array]:
             figures.stroke(double, line.path, width, 255)
     half[ink.DOUBLE] = cv2.resize(double, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
     half[ink.RIDGE] = cv2.resize(middles, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
+    half[8] = cv2.dilate(half[ink.RIDGE], np.ones((25, 25), np.uint8)) > 0
     return half.astype(np.float16), cv2.resize(lines, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
 
 
@@ -75,10 +76,10 @@ class Samples:
         dice = self.dice
         if dice.chance(0.05):  # a board of tiles holds no figure
             board = boards.screen(dice, self.fonts, boards.training_labels(dice), dice.spread(6, 30), (SIDE, SIDE))
-            self.screens.append((board.frame, np.zeros((8, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
+            self.screens.append((board.frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
             return
         radius = dice.spread(2.2, 30) if dice.chance(0.5) else dice.spread(5, 14)
-        span = min(420, max(50, radius * dice.spread(8, 45)))
+        span = min(450, max(50, radius * dice.spread(8, 55)))
         x, y = ((SIDE - span) / 2 + dice.uniform(-50, 50) for _ in range(2))
         screen = figures.screen(dice, self.fonts, (SIDE, SIDE), Box(x, y, span, span), radius, tidy=False)
         self.screens.append((paint.wear(screen.frame, dice), *targets(screen)))
@@ -105,14 +106,16 @@ class Samples:
         out = training.forward(net, training.batch(list(inputs))).contiguous()
         want = torch.from_numpy(np.stack(wanted))
         node, radius, arrow, way, double, ridge, lines = out.split([1, 1, 1, 2, 1, 1, 4], dim=1)
-        outside = 1 - want[:, 11:]  # what lies under a node cannot be seen
+        # What lies under a node cannot be seen. Far from any figure, a border looks just like the middle of a long
+        # line, and missing a line is the worse mistake.
+        outside = (1 - want[:, 11:12]) * (0.1 + 0.9 * want[:, 12:])
         return (
-            1.5 * training.heat_loss(node[:, 0], want[:, ink.NODE])
+            2 * training.heat_loss(node[:, 0], want[:, ink.NODE])
             + 0.5 * training.masked_l1(radius[:, 0], want[:, ink.RADIUS], (want[:, ink.NODE] > 0.3).float())
             + 1.2 * training.heat_loss(arrow[:, 0], want[:, ink.ARROW])
             + 0.5 * training.masked_l1(way, want[:, ink.WAY], (want[:, ink.ARROW, None] > 0.3).float())
             + training.heat_loss(double[:, 0], want[:, ink.DOUBLE]) * (want[:, ink.DOUBLE].sum() + 20) / 800
-            + training.heat_loss(ridge[:, 0], want[:, ink.RIDGE], outside[:, 0])
+            + training.heat_loss(ridge[:, 0], want[:, ink.RIDGE], outside[:, 0] * (1 + want[:, ink.RIDGE] / 2))
             + 2 * training.heat_loss(lines, want[:, ink.INK], outside)
         )
 

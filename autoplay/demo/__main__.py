@@ -14,6 +14,8 @@ import numpy as np
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
 
+_NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
+
 
 def show(game: Game, title: str, at: list[int] | None) -> None:
     def on_mouse(event: int, x: int, y: int, *_: Any) -> None:
@@ -24,11 +26,12 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
         elif event == cv2.EVENT_MOUSEMOVE:
             game.move((x, y))
 
-    cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
-    cv2.imshow(title, shown := game.render())
-    cv2.setMouseCallback(title, on_mouse)
+    cv2.namedWindow(_NAME, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    cv2.imshow(_NAME, shown := game.render())
+    cv2.setWindowTitle(_NAME, title)
+    cv2.setMouseCallback(_NAME, on_mouse)
     if at:
-        cv2.moveWindow(title, *at)
+        cv2.moveWindow(_NAME, *at)
     wins = 0
     while True:
         if (key := cv2.waitKey(12)) > 0:
@@ -37,11 +40,11 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
             wins = game.wins
             print("won", flush=True)
         # Asking about a closed window gives -1 or raises, depending on the toolkit.
-        if cv2.getWindowProperty(title, cv2.WND_PROP_AUTOSIZE) < 0:
+        if cv2.getWindowProperty(_NAME, cv2.WND_PROP_AUTOSIZE) < 0:
             return
         game.tick(time.monotonic())
         if not np.array_equal(frame := game.render(), shown):
-            cv2.imshow(title, shown := frame)
+            cv2.imshow(_NAME, shown := frame)
 
 
 def main() -> None:

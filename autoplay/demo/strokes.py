@@ -19,7 +19,7 @@ _LEVELS: list[tuple[list[Point], str]] = [
     ),
     (
         [(2, 1.5), (8, 1.5), (0, 5.5), (5, 5.5), (10, 5.5), (2, 10), (8, 10)],
-        "ab) ca> ad bd be> cd2 de fc> eg fg df dg ab",
+        "ab) ca> ad bd be> cd2 de fc> eg2 fg df dg ab",
     ),
 ]
 

@@ -37,14 +37,16 @@ def show(system: System, window: Window) -> Window:
     """Raise the window, and wait until it is really there."""
     system.bring_forward(window.handle)
     for _ in range(20):
-        time.sleep(0.05)
+        time.sleep(0.08)
         if not (now := system.window(window.handle)):
             raise DesktopError(f"the window {window.title!r} was closed")
-        if not now.minimised and system.focused() == window.handle:
+        before, window = window, now
+        # A restored window flies into place.
+        if not now.minimised and now.box == before.box and not before.minimised and system.focused() == now.handle:
             break
-    if now is None or now.minimised:
+    if window.minimised:
         raise DesktopError(f"the window {window.title!r} is minimised or on another desktop; bring it into view")
-    return now
+    return window
 
 
 class Desktop:

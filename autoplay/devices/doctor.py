@@ -1,6 +1,7 @@
 """Checking that this machine can be played on."""
 
 import contextlib
+import math
 import time
 from collections.abc import Iterator
 
@@ -31,7 +32,7 @@ def _reach(screen: Screen, system: System, hand: pointer.Pointer) -> Finding:
             x, y = round(monitor.x + 0.6 * monitor.width), round(monitor.y + 0.6 * monitor.height)
             hand.move(x, y)
             time.sleep(0.05)
-            if max(abs(a - b) for a, b in zip(arrived := system.pointer()[:2], (x, y), strict=True)) > 2:
+            if math.dist(arrived := system.pointer()[:2], (x, y)) > 2:
                 return Finding(
                     "pointer",
                     False,

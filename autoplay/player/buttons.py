@@ -1,6 +1,7 @@
 """Remembering a button that the user pressed, and finding it again."""
 
 import cv2
+import numpy as np
 
 from autoplay.devices import UserClick
 from autoplay.geometry import Box, Frame, Point
@@ -17,6 +18,10 @@ def _grey(frame: Frame) -> Frame:
     return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
 
 
+def _edges(frame: Frame) -> Frame:
+    return cv2.morphologyEx(_grey(frame), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+
+
 def remember(click: UserClick) -> Button | None:
     """Enough of the picture around the click to know it by. None if there is nothing to know it by."""
     x, y = click.at
@@ -25,7 +30,7 @@ def remember(click: UserClick) -> Button | None:
         pressed, unlit = box.cut(click.frame), box.cut(click.earlier)
         if cv2.meanStdDev(_grey(pressed))[1][0, 0] > 8:
             # We shall meet it unlit, so keep that look, provided the button was already there.
-            picture = unlit if abs(compare.find(_grey(pressed), _grey(unlit))[0]) > 0.6 else pressed
+            picture = unlit if compare.find(_edges(pressed), _edges(unlit))[0] > 0.7 else pressed
             size = click.frame.shape[1], click.frame.shape[0]
             spot = round(x - box.x), round(y - box.y)
             return Button(at=(round(x), round(y)), spot=spot, window_size=size, picture=Pixels(picture.copy()))

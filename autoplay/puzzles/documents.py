@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from pydantic import ValidationError
+from pydantic.json_schema import models_json_schema
 
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
@@ -108,3 +109,17 @@ def parse(text: str) -> Iterator[Puzzle | AutoplayError]:
         else:
             yield from _items(value, line)
         at = _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of what is written."""
+    references, shared = models_json_schema([(kind.puzzle, "validation") for kind in KINDS.values()])
+    refusal = {"properties": {"kind": {"const": "none"}, "reason": {"type": "string"}}, "required": ["kind", "reason"]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"autoplay puzzle, format {FORMAT}",
+        "type": "object",
+        "properties": {"format": {"const": FORMAT}, "confidence": {"type": "number"}, "file": {"type": "string"}},
+        "oneOf": [*references.values(), refusal],
+        **shared,
+    }

@@ -47,6 +47,9 @@ class Pacer:
             if hiccup:
                 return
             slower = min(SLOWEST, max(0.008, self.pace * (2 if self.pace < 0.1 else 1.4)))
-            habits.too_fast, habits.pace = slower / _CLOSE_ENOUGH, slower
+            if habits.pace is None:
+                habits.too_fast, self.pace = self.pace, slower
+            else:
+                habits.too_fast, habits.pace = slower / _CLOSE_ENOUGH, slower
         else:
             habits.too_fast = max(habits.too_fast, self.pace)

@@ -26,11 +26,11 @@ class Graph:
 
 def _places(dice: Dice, box: Box, spacing: float, count: int) -> Array:
     style = dice.random()
-    if style < 0.45:
+    if style < 0.55:
         side = max(2, min(math.ceil(math.sqrt(count * dice.uniform(1, 2))), int(box.width / spacing) + 1))
         unit = [(i / (side - 1), j / (side - 1)) for i in range(side) for j in range(side)]
         dice.shuffle(unit)
-    elif style < 0.7:
+    elif style < 0.77:
         sides, turn = dice.randint(3, 9), dice.choice([0, 0.5, dice.random()])
         angles = [math.tau * (i + turn) / sides for i in range(sides)]
         inner = dice.uniform(0.15, 0.3)
@@ -49,12 +49,16 @@ def _curve(dice: Dice, a: Array, b: Array) -> Array:
     t = np.linspace(0, 1, 25)[:, None]
     side = np.array([a[1] - b[1], b[0] - a[0]]) * dice.choice([-1, 1])
     style = dice.random()
-    if style < 0.6:
+    if style < 0.5:
         half = dice.choice([math.pi / 4, math.pi / 2, dice.uniform(0.5, 2.3)])
         angle = (2 * t - 1) * half
         along, across = np.sin(angle), np.cos(angle) - math.cos(half)
         return np.asarray((a + b) / 2 + ((b - a) * along + side * across) / (2 * math.sin(half)))
-    if style < 0.8:
+    if style < 0.65:  # out, along and back, with square corners
+        rise = side * dice.uniform(0.15, 0.6)
+        corners = np.array([a, a + rise, b + rise, b])
+        return np.stack([np.interp(24 * t[:, 0], (0, 6, 18, 24), corners[:, axis]) for axis in (0, 1)], axis=1)
+    if style < 0.82:
         return np.asarray(a + (b - a) * t + side * 4 * t * (1 - t) * dice.uniform(0.15, 0.7))
     return np.asarray(a + (b - a) * t + side * (1 - abs(2 * t - 1)) * dice.uniform(0.2, 0.6))
 
@@ -85,7 +89,8 @@ def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: 
     )  # length of line before it is a blot
     ranks = np.argsort(np.linalg.norm(nodes - nodes[:, None], axis=2))
     for _ in range(steps * 4 if len(nodes) > 1 else 0):
-        there = int(dice.choice(ranks[here, 1 : reach + 1]))
+        level = np.flatnonzero((nodes == nodes[here]).sum(axis=1) == 1)  # games favour lines along the axes
+        there = int(dice.choice(level if len(level) and dice.chance(0.3) else ranks[here, 1 : reach + 1]))
         path = _curve(dice, nodes[here], nodes[there]) if dice.chance(curved) else nodes[[here, there]]
         same = [line for line in lines if {line.start, line.end} == {here, there} and len(line.path) == 2]
         if same and len(path) == 2:

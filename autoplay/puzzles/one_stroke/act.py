@@ -138,6 +138,8 @@ class _Level:
         """A press and release on the start, left by the drag probe, has already been a click on it."""
         x, y = self.node(0)
         near = Box(x, y, 0, 0).grown(1.5 * self.reading.radius)
+        if pressed:
+            self.hands.perform(Drag(((x, y),), self.rest))
         self.park()
         if not (pressed and changed_share(self.fresh, self.grab(), near) > 0.1):
             self.begin("click")
@@ -155,25 +157,25 @@ class _Level:
         self.hands.wait(0.12)
 
     def start(self) -> str:
-        """Draw the first line, in the known way if it still works, and else in each way."""
-        known, pressed = self.habits.control, False
-        if known:
+        """Draw the first line: straight away in a way that has worked, and else by trying each, the profile's first."""
+        known, given = self.habits.control, "control" in self.habits.given
+        if known and (given or self.habits.notes.get("worked") == known):
             self.begin(known)
             self.move(0, known)
             if self.shows(0, self.fresh, 2 * _ANSWER):
                 self.done = 1
                 return known
-            if "control" in self.habits.given:
+            if given:
                 raise _Stuck(f"the game ignores input: no line was drawn by {known}")
-            self.habits.forget()
-        for control in CONTROLS:
-            if control == "click":
-                self.hands.perform(Drag((self.node(0),), self.rest))
-            if self.probe_click(pressed) if control == "click" else self.probe_drag(control):
-                self.habits.control = control
-                self.hands.say(f"lines are drawn by {control}")
+        dragged = False
+        for control in sorted(CONTROLS, key=lambda control: control != known):
+            if self.probe_click(dragged) if control == "click" else self.probe_drag(control):
+                if control != known:
+                    self.habits.forget()
+                    self.hands.say(f"lines are drawn by {control}")
+                self.habits.control = self.habits.notes["worked"] = control
                 return control
-            pressed = True
+            dragged = control != "click"
         raise _Stuck("the game ignores input: no line was drawn by dragging or clicking")
 
     def step(self, control: str) -> None:

@@ -98,7 +98,7 @@ def _heading(spine: Array, width: float) -> Array:
 
 def _links(sheet: Sheet, ends: list[Array]) -> Iterator[tuple[float, int, int]]:
     """Ways on from each loose end, over ink: its cost, and the other end or (negative) the node."""
-    passable = np.maximum(sheet.marks.ink, sheet.discs)
+    passable = np.maximum(sheet.ink, sheet.discs)
     tips, ways = np.array([end[-1] for end in ends]), np.array([_heading(end, sheet.width) for end in ends])
     targets = np.vstack([tips, sheet.nodes])
     for index, (tip, way) in enumerate(zip(tips, ways, strict=True)):

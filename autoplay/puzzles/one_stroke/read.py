@@ -11,7 +11,7 @@ from autoplay.puzzles.one_stroke.figure import NOTHING, FigureReading, View, ass
 from autoplay.vision import compare, network
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
-_RADII = (9.0, 12.5, 6.5)  # node sizes at which to take the close look; the later ones are second opinions
+_RADII = (11.0, 14.5, 8.0)  # node sizes at which to take the close look; the later ones are second opinions
 
 
 def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:

@@ -195,7 +195,9 @@ def solve(puzzle: OneStroke, variant: int = 0) -> Trail:
                 break
             flip = ~fixed & (dice.random(len(line)) < 0.5)
             a, b = np.where(flip, heads, tails), np.where(flip, tails, heads)
-            other = _trail(puzzle, dice.permutation(len(line)), line, a, b, fixed, ends[:: dice.choice([1, -1])])
+            anywhere = ends[0][0] == ends[0][1] and puzzle.start is None
+            others = [(int(a[dice.integers(len(a))]),) * 2] if anywhere else ends[:: dice.choice([1, -1])]
+            other = _trail(puzzle, dice.permutation(len(line)), line, a, b, fixed, others)
             best = min(best or other, other, key=lambda trail: len(_turns_back(trail.path, trail.edges)))
     except _NoTrail as failure:
         return Trail(solvable=False, reason=str(failure))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from autoplay.geometry import Array
+from autoplay.puzzles.one_stroke import palette
 from autoplay.puzzles.one_stroke.ink import Marks
 from autoplay.vision.compare import sample
 
@@ -62,15 +63,25 @@ class Sheet:
         self.discs = np.zeros(marks.ink.shape, np.uint8)  # where nodes and their halos hide the lines
         for x, y in nodes:
             cv2.circle(self.discs, (int(x), int(y)), round(1.2 * radius + 1.5), 1, -1)
-        self.inked = ((marks.ink > 0.5) & (self.discs == 0)).astype(np.uint8)
+        within = np.zeros_like(self.discs)
+        cv2.fillConvexPoly(within, cv2.convexHull(nodes.astype(np.int32)), 1)
+        within = (cv2.dilate(within, np.ones((2 * round(radius) + 9,) * 2, np.uint8)) > 0) & (self.discs == 0)
         depth = cv2.distanceTransform((marks.ink > 0.5).astype(np.uint8), cv2.DIST_L2, 3)
-        spine = (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & (self.inked > 0) & (marks.ridge > 0.4)
-        self.width = max(2.5, 2 * float(np.median(depth[spine])) - 0.5) if spine.any() else 2.5
+        spine = (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & within & (marks.ridge > 0.5)
+        self.width = max(2.5, 2 * float(np.percentile(depth[spine], 40)) - 0.5) if spine.any() else 2.5
+        thick, near = self.width > 5, np.ones((3, 3), np.uint8)
+        self.ink, colour = marks.ink, palette.line_colour(marks, within)
+        if colour is not None and thick:  # the network smears over narrow gaps between thick lines
+            colour = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, near[:2, :2]), 3)
+            self.ink = np.minimum(self.ink, 0.15 + 3 * cv2.dilate(colour, near[:2, :2]))
         # Ink says that something is there; the ridge, that a line's middle is.
-        ridge = (
-            cv2.dilate(marks.ridge, np.ones((2 + (self.width > 6),) * 2, np.uint8)) if self.width > 6 else marks.ridge
-        )
-        self.evidence = np.minimum(1, np.minimum(marks.ink / 0.7, 0.25 + ridge / 0.65)).astype(np.float32)
+        ridge = cv2.dilate(marks.ridge, near) if thick else marks.ridge
+        self.evidence = np.minimum(1, np.minimum(self.ink / 0.7, 0.25 + ridge / 0.65))
+        self.inked = ((self.ink > 0.5) & (self.discs == 0)).astype(np.uint8)
+        if colour is not None:
+            coloured = cv2.erode(colour, near) if thick else cv2.dilate(colour, near[:2, :2])
+            self.evidence = np.maximum(self.evidence, np.minimum(0.8, 1.3 * coloured))
+            self.ink = np.maximum(self.ink, colour)
 
     def support(self, points: Array) -> Array:
         """(..., n, 2) paths -> the mean of each one's worst fifth and of its worst point, where it can be seen."""
@@ -121,7 +132,7 @@ class Sheet:
         cover = np.zeros(self.discs.size, np.int16)
         wide = {stroke: self.footprint(stroke.path, self.width + 1.5) for stroke in strokes}
         core = {stroke: self.footprint(stroke.path, max(2, self.width - 1)) for stroke in strokes}
-        ink = self.marks.ink.ravel()
+        ink = self.ink.ravel()
         for pixels in wide.values():
             cover[pixels] += 1
 

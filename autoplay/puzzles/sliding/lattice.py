@@ -28,7 +28,7 @@ class Grid:
         row, col = np.divmod(np.arange(self.rows * self.cols), self.cols)
         return np.stack([col, row], axis=1) * self.pitch + self.origin
 
-    def part(self, top: int, left: int, rows: int, cols: int) -> Grid:
+    def part(self, top: float, left: float, rows: int, cols: int) -> Grid:
         origin = self.origin[0] + left * self.pitch[0], self.origin[1] + top * self.pitch[1]
         return replace(self, origin=origin, rows=rows, cols=cols)
 

@@ -20,6 +20,7 @@ from autoplay.vision import compare, network
 
 _FACE = 20  # pixels across a tile, when compared
 _COARSE = 10  # and when searched for
+_SHIFTS = (-0.036, -0.018, 0, 0.018, 0.036)  # of a tile
 _STEP = 1.05  # between the sizes tried
 
 
@@ -69,17 +70,25 @@ class _Matcher:
         self.puzzle, self.example = look.board(), look.example.frame
         self.home = _grid(Box.of(self.example), *rules.shape(self.puzzle))
         self.labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
-        self.faces = self.features(self.example, self.home)
-        apart = self.distances(self.faces) + np.diag(np.full(len(self.faces), np.inf))
+        # Each tile at several slight shifts, since nobody drags a box to the pixel.
+        shifted = (
+            self.home.part(down, across, self.home.rows, self.home.cols) for down in _SHIFTS for across in _SHIFTS
+        )
+        self.faces = np.vstack([self.features(self.example, grid) for grid in shifted])
+        apart = self.distances(self.features(self.example, self.home)) + np.diag(np.full(len(self.labels), np.inf))
         self.unit = max(float(np.median(apart.min(axis=1))), 1e-3)  # how far a tile is from its nearest other
 
     def features(self, frame: Frame, grid: Grid) -> Array:
         faces = _tiles(frame, grid, _FACE)[:, 2:-2, 2:-2].astype(np.float32)
         # Mostly the pattern, since games recolour tiles; a little of the colour, since some tiles have no more.
-        return ((faces - 0.8 * faces.mean(axis=(1, 2), keepdims=True)) / 64).reshape(len(faces), -1)
+        colour = faces.mean(axis=(1, 2), keepdims=True)
+        pattern = (faces - colour).mean(axis=3, keepdims=True)
+        pattern /= pattern.std(axis=(1, 2), keepdims=True) + 3
+        return (pattern + colour / 400).reshape(len(faces), -1)
 
     def distances(self, faces: Array) -> Array:
-        return ((faces**2).sum(1)[:, None] + (self.faces**2).sum(1) - 2 * faces @ self.faces.T) / faces.shape[1]
+        squares = (faces**2).sum(1)[:, None] + (self.faces**2).sum(1) - 2 * faces @ self.faces.T
+        return squares.reshape(len(faces), -1, len(self.labels)).min(axis=1) / faces.shape[1]
 
     def __call__(self, frame: Frame, grid: Grid) -> Array:
         logits = -14 * self.distances(self.features(frame, grid)) / self.unit

@@ -17,6 +17,7 @@ from autoplay.vision import compare
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
 NOTHING = Refusal("no grid of numbers")
+_MID_SLIDE = "a tile is in mid-slide"
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
 _NUDGES = ((0, 0, 0.86), (0, 0, 1.16), (-0.1, 0.06, 1), (0.1, -0.06, 1))  # x and y in digit heights, and size
 
@@ -121,13 +122,13 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
         )
         verdict = assign.judge_any(scores)
         if moving := _sliding_cells(part, spots):
-            refusals.append(refusal(part, scores, moving, "a tile is in mid-slide"))
+            refusals.append(refusal(part, scores, moving, _MID_SLIDE))
         elif verdict.doubtful:
             fault = assign.complaint(scores) or "some cannot be read"
             refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
         elif rows * cols > 6 or verdict.confidence > 0.93:  # a few digits line up by chance
             return reading(part, verdict, lattice.board_box(frame, part), score_cells)
-    return refusals[0] if refusals else NOTHING
+    return max(refusals, key=lambda refusal: refusal.likeness, default=NOTHING)
 
 
 def _scales(box: Box) -> list[list[float]]:
@@ -153,6 +154,9 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                 found = _read_grid(frame, grid, spots)
                 if isinstance(found, BoardReading):
                     boards.append(found)
+                elif _MID_SLIDE in found.reason and found.likeness > 0.8:  # another scale might overlook that tile
+                    yield found
+                    return
                 elif found.likeness > worst.likeness:
                     worst = found
             for board in sorted(boards, key=lambda board: -board.box.area):

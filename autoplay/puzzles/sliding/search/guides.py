@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from autoplay.geometry import Array
+from autoplay.puzzles.sliding.search.patterns import STORED
 
 UNIT = 32
 
@@ -20,6 +21,7 @@ class Taste(NamedTuple):
     lure: float = 0.0  # on the blank's distance from the front, the first cell not yet right
     advance: float = 0.0  # reward for each cell behind the front
     patterns: float = 0.0  # weight of the pattern tables
+    astray: float = 0.0  # for each axis on which a tile is off its home line
 
 
 class Guide(NamedTuple):
@@ -37,7 +39,9 @@ def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
     steps = down + across
     far = (down**taste.roundness + across**taste.roundness) ** (taste.power / taste.roundness)
     emphasis = 1 + taste.outer * (steps[blank] / steps[blank].max() - 0.5)
-    cost = (taste.linear * steps + taste.convex * far) * emphasis[:, None]
+    cost = (taste.linear * steps + taste.convex * far + taste.astray * (np.sign(down) + np.sign(across))) * emphasis[
+        :, None
+    ]
     order = np.argsort(-(np.maximum(down, across) * 100 + steps)[blank], kind="stable")
     lure = taste.lure * steps[order] - taste.advance * np.arange(rows * cols)[:, None]
     return Guide(
@@ -51,9 +55,31 @@ def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
 
 
 def tastes(rows: int, cols: int, blank: int, clicks: bool) -> list[Taste]:
-    if rows * cols <= 25:
-        return [Taste(patterns=1), Taste(1.7, 1, 0, 0.1, 0, 0, 0, 0, 1)]
-    return [Taste(1.7, 1, 0, 0.5, 1, 0, 0.3, 0)] * 2
+    """Two for each sort of board, as two unlike beams find more than one twice as wide.
+
+    The weights come from an evolution strategy on random boards.
+    """
+    if (rows, cols) in STORED and blank == rows * cols - 1:
+        if not clicks:
+            return [
+                Taste(2.33, 1.84, -0.31, 0.15, 0.53, 0.16, 0.06, 0.15, 1, -0.19),
+                Taste(2, 1.5, -0.2, 0.12, 0.35, 0, 0.03, 0.05, 1, -0.1),
+            ]
+        if rows == 4:
+            return [
+                Taste(2.02, 1.07, -0.26, 0.11, 0.44, -0.5, 0.03, 0, 1, -0.29),
+                Taste(2, 1.5, -0.2, 0.12, 0.2, 0, 0.02, 0, 1, 0),
+            ]
+        return [
+            Taste(2.42, 1.43, -0.3, 0.3, 2.37, 0, 0.1, 0.07, 1, -0.07),
+            Taste(2.2, 1.5, -0.3, 0.2, 1, 0, 0.06, 0.1, 1, -0.2),
+        ]
+    if clicks:
+        return [
+            Taste(2.21, 1.4, 0.39, 0.42, 2.98, -0.3, 0.3, 0.18, 0, -0.25),
+            Taste(2.1, 1.4, 0.1, 0.42, 2.5, 0, 0.4, 0.3),
+        ]
+    return [Taste(2.15, 1.5, 0.1, 0.4, 2.5, 0, 0.28, 0.27, 0, 0.2), Taste(1.9, 1.4, 0.1, 0.42, 1.8, 0.13, 0.25, 0.2)]
 
 
 @functools.lru_cache(maxsize=8)

@@ -1,0 +1,78 @@
+"""Remake fixtures/ from the games' own state: xvfb-run python -m calibration.capture_fixtures"""
+
+import json
+import random
+import subprocess
+import time
+from pathlib import Path
+
+from autoplay import images, wiring
+from autoplay.demo.game import SKINS
+from autoplay.demo.strokes import StrokeGame
+from autoplay.demo.tiles import TileGame
+from autoplay.geometry import Frame
+from calibration.scoring import Answer
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+_TATHAM = "Simon Tatham's Portable Puzzle Collection (MIT licence)"
+_TILE, _BORDER, _STATUS_BAR = 48, 24, 42  # Fifteen's layout, in pixels
+
+
+def board_answer(game: TileGame) -> Answer:
+    tiles = [[game.tiles.get((col, row)) for col in range(game.side)] for row in range(game.side)]
+    return {"kind": "sliding", "tiles": tiles, "board": list(game.board)}
+
+
+def figure_answer(game: StrokeGame) -> Answer:
+    edges = [
+        {"from": line.a, "to": line.b, "times": line.passes, "one_way": line.one_way}
+        | ({"path": game.course(line).round(1).tolist()[::4]} if line.bowed else {})
+        for line in game.lines
+    ]
+    return {"kind": "one-stroke", "nodes": [{"x": x, "y": y} for x, y in game.nodes.round(1).tolist()], "edges": edges}
+
+
+def _save(name: str, frame: Frame, answer: Answer, source: str) -> None:
+    images.save(FIXTURES / f"{name}.png", [frame])
+    (FIXTURES / f"{name}.json").write_text(json.dumps({"format": 1, **answer, "source": source}) + "\n")
+
+
+def _capture(program: str, *arguments: str) -> Frame:
+    with subprocess.Popen([f"/usr/games/sgt-{program}", *arguments], stderr=subprocess.DEVNULL) as game:
+        try:
+            time.sleep(2)
+            return wiring.capture(program, None)[0]
+        finally:
+            game.terminate()
+
+
+def main() -> None:
+    for index, skin in enumerate(SKINS):
+        zoom = (1.0, 0.7, 1.4)[index]
+        tiles = TileGame(skin, index, zoom, first=index)
+        _save(f"synthetic/sliding-{skin}", tiles.render(), board_answer(tiles), "the built-in game")
+        for level in (index, StrokeGame.levels - 1):
+            strokes = StrokeGame(skin, zoom=zoom, first=level)
+            _save(
+                f"synthetic/one-stroke-{skin}-{level + 1}",
+                strokes.render(),
+                figure_answer(strokes),
+                "the built-in game",
+            )
+    for rows, cols in ((3, 3), (4, 4), (3, 6), (10, 10)):
+        cells = random.Random(rows * cols).sample(range(rows * cols), rows * cols)
+        frame = _capture("fifteen", f"{cols}x{rows}:{','.join(map(str, cells))}")
+        grid = [[tile or None for tile in cells[start : start + cols]] for start in range(0, len(cells), cols)]
+        corner = (frame.shape[1] - cols * _TILE) // 2, frame.shape[0] - _STATUS_BAR - _BORDER - rows * _TILE
+        _save(
+            f"real/fifteen-{rows}x{cols}",
+            frame,
+            {"kind": "sliding", "tiles": grid, "board": [*corner, cols * _TILE, rows * _TILE]},
+            _TATHAM,
+        )
+    for program in ("sixteen", "twiddle", "keen", "mines"):
+        _save(f"real/{program}", _capture(program), {"kind": "none"}, _TATHAM)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""Whole screens with their answers, in fonts that the networks never saw."""
+
+import functools
+
+from autoplay.geometry import Box, Frame
+from calibration.scoring import Answer
+from calibration.synth import boards, figures, fonts, paint
+
+_held_out = functools.cache(lambda: fonts.families(held_out=True))
+
+
+def sliding(seed: int) -> tuple[Frame, Answer]:
+    dice = paint.Dice(f"sliding {seed}")
+    rows = dice.choice([2, 3, 3, 4, 4, 4, 4, 5, 5, 6, 8, 12])
+    labels = boards.shuffled(dice, rows, rows if dice.chance(0.75) else dice.randint(2, 8))
+    screen = boards.screen(dice, _held_out(), labels, dice.spread(11, max(14, 220 / rows)))
+    tiles = [[int(label) if label else None for label in row] for row in labels]
+    return paint.wear(screen.frame, dice), {"kind": "sliding", "tiles": tiles, "board": list(screen.board)}
+
+
+def one_stroke(seed: int) -> tuple[Frame, Answer]:
+    dice = paint.Dice(f"one-stroke {seed}")
+    while True:
+        radius = dice.spread(6, 24)
+        side = min(800, radius * dice.uniform(22, 50))
+        size = round(side * dice.uniform(1.5, 2)), round(side * 1.5)
+        screen = figures.screen(dice, _held_out(), size, Box(side / 4, side / 4, side, side), radius, tidy=True)
+        if len(screen.graph.lines) >= len(screen.graph.nodes) >= 3:
+            break
+    nodes = [{"x": x, "y": y} for x, y in screen.graph.nodes.tolist()]
+    edges = [{"from": e.start, "to": e.end, "times": e.times, "one_way": e.one_way} for e in screen.graph.lines]
+    return paint.wear(screen.frame, dice), {"kind": "one-stroke", "nodes": nodes, "edges": edges}

@@ -1,0 +1,91 @@
+"""The commands that need no display."""
+
+import json
+import shutil
+import sys
+
+import pytest
+from PIL import Image
+
+from tests import samples
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_detect_prints_a_line_for_each_image_whatever_is_wrong_with_it(cli, tmp_path):
+    (tmp_path / "empty.png").touch()
+    done = cli("detect", samples.FIFTEEN, "empty.png", "gone.png", samples.SIXTEEN, samples.FIGURE, "--overlay", "out")
+    assert ([line["kind"] for line in lines(done)], done.returncode) == (
+        ["sliding", "none", "none", "none", "one-stroke"],
+        2,
+    )
+    assert "empty.png: the file is empty" in done.stderr and "gone.png" in done.stderr
+    assert len(list((tmp_path / "out").iterdir())) == 3
+    assert [
+        cli("detect", *words).returncode for words in ([samples.FIFTEEN], [samples.FIFTEEN, "--kind", "one-stroke"], [])
+    ] == [0, 1, 2]
+
+
+def test_folders_wildcards_and_a_console_that_is_not_utf_8(cli, tmp_path):
+    (tmp_path / "截图").mkdir()
+    for name in ("b.png", "a.png"):
+        shutil.copy(samples.FIFTEEN, tmp_path / "截图" / name)
+    done = cli("detect", "截图", "截图/b*.png", "没有.png", env={"PYTHONIOENCODING": "cp437"})
+    assert [line["file"][-5:] for line in lines(done)] == ["a.png", "b.png", "b.png", "有.png"]
+    assert cli("solve", "-", stdin="甲-乙", env={"PYTHONIOENCODING": "cp437"}).stdout == "\\u7532 -> \\u4e59\n"
+
+
+def test_solve_takes_dumps_screenshots_and_standard_input(cli):
+    done = cli(
+        "solve",
+        "--json",
+        samples.FIGURE,
+        samples.FIGURE.with_suffix(".json"),
+        "-",
+        samples.SIXTEEN,
+        stdin="1-2 1-3 1-4",
+    )
+    assert ([line["solvable"] for line in lines(done)], done.returncode) == ([True, True, False, None], 1)
+
+
+def test_steps_for_a_person_and_pictures(cli, tmp_path):
+    assert "1. 5 up, 8 left" in cli("solve", "-", "--picture", "slides.gif", stdin="1 2 3/4 _ 6/7 5 8").stdout
+    assert cli("solve", "-", "--picture", "stroke.png", stdin="1->2, 2-3 x2, 2-3, 3-3").stdout.startswith("1 -> 2 -> 3")
+    with Image.open(tmp_path / "slides.gif") as slides, Image.open(tmp_path / "stroke.png") as stroke:
+        assert (slides.n_frames, stroke.size) == (3, (720, 720))
+
+
+@pytest.mark.parametrize("words", [["--help"], ["detect", samples.FIFTEEN], ["solve", samples.FIGURE]])
+def test_light_commands_load_neither_numba_nor_the_desktop(cli, words):
+    done = cli(*words, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "cv2" in loaded and not loaded & {"numba", "pyautogui", "mss", "tkinter", "Xlib"}
+
+
+def test_a_missing_libgl_says_what_to_install(cli, tmp_path):
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1: cannot open shared object file')")
+    done = cli("demo", env={"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 2 and "apt install libgl1" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+@pytest.mark.parametrize(
+    "words", [["play"], ["windows"], ["doctor"], ["demo", "--open"], ["calibrate", samples.FIFTEEN]]
+)
+def test_with_no_display_each_command_says_so(cli, words):
+    done = cli(*words)
+    assert done.returncode == 2 and "DISPLAY is not set" in done.stdout + done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_the_demo_with_no_display(cli, tmp_path):
+    done = cli("demo")
+    assert (done.returncode, done.stdout, done.stderr.count("  cleared")) == (
+        0,
+        "",
+        7,
+    ) and "rendered frames" in done.stderr
+    with Image.open(tmp_path / "autoplay-demo.gif") as animation:
+        assert animation.n_frames > 50

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+
+import platformdirs
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def cache_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path, cache_home, monkeypatch):
+    """Keeps this process and its children away from the user's profiles, tables and screen."""
+    for name, home in {"config": tmp_path / "config", "state": tmp_path / "state", "cache": cache_home}.items():
+        monkeypatch.setenv(f"XDG_{name.upper()}_HOME", str(home))
+        monkeypatch.setattr(platformdirs, f"user_{name}_dir", lambda app, home=home, **_: str(home / app))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    def run(*words, stdin=None, env=None):
+        command = [sys.executable, "-m", "autoplay", *map(str, words)]
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
+        done = subprocess.run(
+            command,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            cwd=tmp_path,
+            env=environment,
+            timeout=180,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

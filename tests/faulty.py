@@ -1,0 +1,132 @@
+"""The built-in games, with the habits and faults of real ones."""
+
+import math
+
+import numpy as np
+
+from autoplay.demo.simulated import Simulated
+from autoplay.demo.strokes import StrokeGame
+from autoplay.demo.tiles import TileGame
+from autoplay.geometry import Box
+from autoplay.player.loop import Options, Player
+from autoplay.profiles import Profile
+from autoplay.vision import annotate
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+BUTTON = Box(190, 340, 140, 44)
+
+
+class Tiles(TileGame):
+    def __init__(self, control="click", runs=True, lock=0.0, drop=0.0, ending="solved", scolds=False, **more):
+        self.control, self.runs, self.lock, self.drop, self.ending, self.scolds = (
+            control,
+            runs,
+            lock,
+            drop,
+            ending,
+            scolds,
+        )
+        self.busy_until = self.scolding_until = -1.0
+        self.inputs, self.focused, self.pressed = 0, False, None
+        super().__init__(seed=5, **more)
+
+    def slide(self, cell):
+        if self.now < max(self.busy_until, self.scolding_until) or not cell or self.dice.random() < self.drop:
+            return
+        if self.runs or math.dist(cell, self.gap) == 1:
+            self.busy_until = self.now + self.lock
+            super().slide(cell)
+        elif self.scolds:
+            self.scolding_until = self.now + 1.5
+
+    def press(self, at):
+        self.inputs, self.focused, self.pressed = self.inputs + 1, True, at
+        if self.won_at is not None and self.ending == "dialog" and BUTTON.holds(at):
+            self.advance()
+        elif self.control == "click":
+            super().press(at)
+
+    def move(self, at):
+        if self.control == "hover":
+            self.slide(self.cell_at(at))
+
+    def _shove(self, way):
+        self.slide((self.gap[0] - way[0], self.gap[1] - way[1]))
+
+    def release(self, at):
+        if self.control == "swipe" and math.dist(at, self.pressed) > 30:
+            self._shove(np.sign(np.round((np.array(at) - self.pressed) / 30)).astype(int).tolist())
+
+    def key(self, name):
+        if name == "enter" and self.won_at is not None:
+            self.advance()
+        elif self.control.startswith("keys") and self.focused and name in ARROWS:
+            self._shove([step if self.control == "keys" else -step for step in ARROWS[name]])
+
+    def win(self):
+        super().win()
+        if self.ending == "replaced":
+            self.advance()
+
+    def tick(self, now):
+        self.now = now
+        if self.ending == "solved":
+            super().tick(now)
+
+    def render(self):
+        frame = super().render()
+        if self.now < self.scolding_until or (self.won_at is not None and self.ending == "dialog"):
+            frame //= 2
+            annotate.slab(frame, Box(120, 240, 280, 170), 12, annotate.WHITE)
+            if self.won_at is not None:
+                annotate.slab(frame, BUTTON, 8, annotate.ROUTE)
+                annotate.text(frame, "Next level", BUTTON.centre, 20, annotate.WHITE)
+        return frame
+
+
+class Letters(Tiles):
+    def label(self, frame, tile, box):
+        annotate.text(frame, chr(64 + tile), box.centre, 0.5 * box.height, self.skin.on_piece)
+
+
+class Strokes(StrokeGame):
+    def __init__(self, control="drag", slips=0, start=None, **more):
+        self.control, self.slips, self.start, self.travelled, self.presses = control, slips, start, 0, 0
+        super().__init__(**more)
+
+    def go(self, node):
+        left = sum(line.passes for line in self.lines)
+        if self.slips and left == 4:  # stuck until it is reset
+            return
+        super().go(node)
+
+    def key(self, name):
+        self.slips -= name == "r"
+        super().key(name)
+
+    def press(self, at):
+        self.presses += 1
+        if self.control == "deaf" or (self.at is None and self.start not in (None, self.node_at(at))):
+            return
+        if self.control == "click" and self.at is not None:
+            self.go(self.node_at(at))
+        else:
+            super().press(at)
+
+    def move(self, at):
+        if self.control == "drag" or (self.control == "trace" and math.dist(at, self.pointer) < 60):
+            self.go(self.node_at(at))
+        self.pointer = at
+
+    def release(self, at):
+        if self.control != "click":
+            super().release(at)
+
+
+class Run:
+    def __init__(self, game, profile=None, device=None, listeners=(), **options):
+        self.game, self.device, self.profile, self.events = game, device or Simulated(game), profile or Profile(), []
+        options = Options(**{"levels": 1} | options)
+        self.summary = Player(self.device, self.device, options, self.profile, [self.events.append, *listeners]).run()
+        self.notes = [event.text for event in self.events if hasattr(event, "text")]
+        assert self.summary.cleared <= game.wins, "claimed a win that the game did not give"

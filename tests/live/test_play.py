@@ -1,0 +1,165 @@
+import json
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+from autoplay import images, profiles
+from tests.faulty import Letters
+
+SHUFFLED, SOLVED = "3x3:8,6,7,2,5,4,3,0,1", [[1, 2, 3], [4, 5, 6], [7, 8, None]]
+
+
+def tiles(cli):
+    return json.loads(cli("detect", "--window", "fifteen").stdout)["tiles"]
+
+
+def region(window):
+    return ",".join(map(str, window.box.rounded()))
+
+
+def test_the_demo_clears_both_games(live, cli):
+    done = cli("demo")
+    assert done.returncode == 0 and "counted 4 win(s)" in done.stderr and "counted 3 win(s)" in done.stderr, done.stderr
+    assert "rendered frames" not in done.stderr
+
+
+def test_fifteen_is_learned_dumped_reported_and_remembered(live, cli, tmp_path):
+    live.fifteen("4x4")
+    (profile := tmp_path / "mine.toml").write_text('next = ["key:n"]')
+    done = cli("play", "--window", "FIFT", "--levels", 2, "--dump", "dump", "--report", ".", "--profile", profile)
+    assert (done.returncode, done.stdout, tiles(cli)[3]) == (0, "", [13, 14, 15, None]), done.stderr
+    assert (profiles.load(profile).control, profiles.load(profile).runs) == ("click", True)
+    assert (
+        json.loads(cli("detect", "dump/level-0002.png").stdout)["tiles"]
+        == json.loads((tmp_path / "dump/level-0002.json").read_text())["tiles"]
+    )
+    assert cli("solve", "--json", "dump").stdout.count('"solvable": true') == 2
+    assert "2 of 2 level(s) cleared" in (tmp_path / "report.html").read_text()
+
+
+def test_a_dry_run_sends_nothing_and_a_region_plays(live, cli):
+    _, window = live.fifteen(SHUFFLED)
+    before = live.system.pointer()
+    done = cli("play", "--region", region(window), "--dry-run")
+    assert (done.returncode, live.system.pointer(), tiles(cli)[0]) == (
+        0,
+        before,
+        [8, 6, 7],
+    ) and "31 move(s)" in done.stdout
+    assert cli("play", "--region", region(window), "--levels", 1).returncode == 0 and tiles(cli) == SOLVED
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        (["--window", "fifteen"], 1, "no solution"),
+        (["--window", "chess"], 2, "no window has 'chess'"),
+        (["--region", "0,0,300,300"], 1, "all black"),
+    ],
+)
+def test_a_reason_and_no_click(live, cli, words, status, message):
+    live.fifteen("3x3:2,1,3,4,5,6,7,8,0")
+    before, done = live.system.pointer(), cli("play", *words, "--wait", 1)
+    assert (done.returncode, live.system.pointer()) == (status, before) and message in done.stderr
+
+
+def test_with_no_target_it_finds_the_game_on_the_second_monitor(live, cli):
+    for name, place in (("left", "960/250x1080/280+0+0"), ("right", "960/250x1080/280+960+0")):
+        subprocess.run(
+            ["xrandr", "--setmonitor", name, place, "screen" if name == "left" else "none"],
+            check=True,
+            capture_output=True,
+        )
+    game, window = live.game("one-stroke", "--at", "1200,200")
+    doctor = cli("doctor")
+    assert doctor.returncode == 0 and "2 monitor(s)" in doctor.stdout and window.box.x > 960
+    done = cli("play", "--levels", 1)
+    assert (
+        (done.returncode, live.wins(game)) == (0, 1)
+        and "in '一笔画 Game'" in done.stderr
+        and "starting in 1" in done.stderr
+    )
+    assert profiles.load(profiles.locate(None, "一笔画 Game")).control == "drag"
+
+
+def test_with_no_window_manager_and_no_tkinter(unmanaged, cli, tmp_path):
+    (tmp_path / "tkinter.py").write_text("raise ImportError")
+    _, window = unmanaged.fifteen(SHUFFLED)
+    assert cli("windows").stdout.split() == [region(window), "Fifteen"]
+    done = cli("play", "--window", "fifteen", "--levels", 1, env={"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, done.stdout, tiles(cli)) == (0, "", SOLVED)
+
+
+def test_a_minimised_window_is_raised_and_followed_when_moved(live, cli):
+    _, window = live.fifteen(SHUFFLED)
+    live.xdotool("windowminimize", "--sync", window.handle)
+    before = live.system.pointer()
+    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.1)
+    live.until(lambda: live.system.pointer() != before)
+    live.xdotool("windowmove", window.handle, 300, 200)
+    assert player.wait(60) == 0 and tiles(cli) == SOLVED
+
+
+@pytest.mark.parametrize("way", ["Esc", "mouse", "SIGTERM"])
+def test_each_way_of_stopping_is_prompt_and_leaves_no_button_held(live, way):
+    live.game("one-stroke")
+    player = live.autoplay("play", "--window", "game", "--pace", 1)
+    live.until(lambda: live.system.pointer()[2])
+    if way == "SIGTERM":
+        player.terminate()
+    else:
+        live.xdotool(*(["key", "--delay", 60, "Escape"] if way == "Esc" else ["mousemove_relative", 40, 40]))
+    live.until(lambda: not live.system.pointer()[2], 0.2)
+    rested = live.system.pointer()
+    assert (player.wait(10), live.system.pointer()) == (130, rested) and way in player.stderr.read()
+
+
+def test_a_window_raised_over_the_game_gets_at_most_one_click(live, tmp_path):
+    _, window = live.fifteen("6x6")
+    before = live.system.pointer()
+    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.03, "--control", "click", "--runs")
+    live.until(lambda: live.system.pointer() != before)
+    x, y = window.box.rounded()[:2]
+    cover = live.start("xev", "-geometry", f"700x700+{x - 100}+{y - 100}", "-event", "button")
+    assert player.wait(60) == 1 and "covered by 'Event Tester'" in player.stderr.read()
+    live.end(cover)
+    assert cover.stdout.read().count("ButtonPress") <= 1
+
+
+def test_a_closed_game_stops_the_run(live):
+    game, _ = live.fifteen("5x5")
+    before = live.system.pointer()
+    player = live.autoplay("play", "--window", "fifteen", "--pace", 0.1)
+    live.until(lambda: live.system.pointer() != before)
+    live.end(game)
+    assert player.wait(30) == 1 and "closed" in player.stderr.read()
+
+
+def test_calibrating_by_hand(live, cli, tmp_path):
+    images.save(tmp_path / "letters.png", [(game := Letters()).render()])
+    typed = "/".join(" ".join(str(game.tiles.get((x, y), "_")) for x in range(3)) for y in range(3))
+    person = live.autoplay("calibrate", tmp_path / "letters.png", stdin=subprocess.PIPE)
+    person.stdin.write(f"sliding\n{typed}\nkey:n\n\n")
+    person.stdin.flush()
+    corner = np.array(live.window("calibrate").box[:2]) + (50, 120 + 34)
+    live.xdotool(
+        "mousemove",
+        *corner,
+        "sleep",
+        0.2,
+        "mousedown",
+        1,
+        "sleep",
+        0.2,
+        "mousemove",
+        *corner + 420,
+        "sleep",
+        0.2,
+        "mouseup",
+        1,
+    )
+    live.until(lambda: (live.xdotool("key", "y"), time.sleep(0.5), person.poll() is not None)[2])
+    assert person.returncode == 0, person.stderr.read()
+    assert cli("detect", "letters.png", "--profile", "letters").returncode == 0

@@ -1,0 +1,80 @@
+import pytest
+
+from autoplay.demo.strokes import Line
+from autoplay.profiles import Profile
+from tests.faulty import Run, Strokes
+
+
+@pytest.mark.parametrize("control", ["drag", "trace", "click"])
+def test_controls_are_learned(control):
+    run = Run(Strokes(control), levels=4)
+    assert (run.summary.ok, run.game.wins, run.profile.control) == (True, 4, control)
+
+
+def test_a_drag_is_never_lifted_in_mid_stroke():
+    assert Run(Strokes(), levels=2).game.presses == 2
+
+
+@pytest.mark.parametrize("start", [3, 4])
+def test_a_forced_start_that_is_not_marked_is_found(start):
+    assert Run(Strokes(start=start)).summary.ok
+
+
+def test_a_failed_stroke_is_reset_if_a_way_is_known():
+    assert Run(Strokes("click", slips=1), reset=["key:r"]).summary.ok
+    assert "no way to reset" in Run(Strokes("click", slips=1)).summary.reason
+
+
+def test_a_deaf_game_is_given_up():
+    assert "ignores input" in Run(Strokes("deaf")).summary.reason
+
+
+def test_a_profile_that_the_screen_contradicts_is_dropped():
+    run = Run(Strokes("click"), Profile(kind="one-stroke", control="drag"))
+    assert (run.summary.ok, run.profile.control) == (True, "click")
+
+
+def test_a_finished_figure_is_not_a_new_level():
+    class Stays(Strokes):
+        def advance(self):
+            pass
+
+    run = Run(Stays(), levels=None, wait=3)
+    assert (len(run.summary.levels), run.summary.ok, run.game.presses) == (1, True, 1)
+
+
+def test_the_same_figure_dealt_again_is_a_new_level():
+    class Repeats(Strokes):
+        levels = 1
+
+    assert Run(Repeats(), levels=2).summary.ok
+
+
+def test_a_stroke_that_the_game_takes_back_is_no_win():
+    class Refuses(Strokes):
+        def win(self):
+            self.refuse_at = self.now + 0.2
+
+        def tick(self, now):
+            self.now = now
+            if now > getattr(self, "refuse_at", now):
+                del self.refuse_at
+                self.deal()
+
+        def release(self, at):
+            pass
+
+    assert "took the stroke back" in Run(Refuses()).summary.reason
+
+
+def test_an_all_red_level_is_drawn_twice_once_red_has_been_seen():
+    class AllRed(Strokes):
+        def deal(self):
+            super().deal()
+            if self.level == 3:
+                self.places, self.lines = (
+                    [(0, 0), (9, 2), (4, 9)],
+                    [Line(a, (a + 1) % 3, 2, False, False) for a in range(3)],
+                )
+
+    assert Run(AllRed(first=2), levels=2).game.wins == 2

@@ -1,0 +1,103 @@
+import pytest
+
+from autoplay.demo.simulated import Simulated
+from autoplay.errors import Interference, Stopped
+from autoplay.profiles import Profile
+from tests.faulty import Run, Tiles
+
+
+@pytest.mark.parametrize(
+    ("control", "runs"),
+    [("click", True), ("click", False), ("hover", True), ("swipe", None), ("keys", None), ("keys-reversed", None)],
+)
+def test_controls_are_learned(control, runs):
+    run = Run(Tiles(control, bool(runs)), levels=2)
+    assert (run.summary.ok, run.game.wins, run.profile.control, run.profile.runs) == (True, 2, control, runs)
+
+
+@pytest.mark.parametrize("lock", [0, 0.06, 0.3, 0.5])
+def test_the_pace_settles_just_above_the_games_own(lock):
+    run = Run(Tiles(lock=lock), levels=2)
+    assert run.summary.ok and lock <= run.profile.pace <= max(0.005, 1.6 * lock)
+
+
+def test_clicks_lost_at_random_are_made_good():
+    run = Run(Tiles(drop=0.08, first=1))
+    assert run.summary.ok and any("lost" in note for note in run.notes)
+
+
+def test_a_dialog_after_an_illegal_click_is_waited_out_and_not_provoked_again():
+    run = Run(Tiles(runs=False, scolds=True), levels=2)
+    assert run.summary.ok and run.profile.runs is False and run.game.scolding_until < run.summary.levels[0].seconds + 1
+
+
+@pytest.mark.parametrize("ending", ["dialog", "replaced"])
+def test_a_board_that_goes_after_the_last_move_is_cleared(ending):
+    (level,) = Run(Tiles(ending=ending)).summary.levels
+    assert level.status == "cleared" and "replaced or covered" in level.detail
+
+
+def test_a_last_move_that_never_lands_is_no_win():
+    class Spiteful(Tiles):
+        def win(self):
+            self.tiles, self.gap, self.gliding = *self.before, {}
+
+        def slide(self, cell):
+            self.before = dict(self.tiles), self.gap
+            super().slide(cell)
+
+    assert Run(Spiteful()).summary.levels[0].status == "failed"
+
+
+def test_a_deaf_game_is_given_up():
+    run = Run(Tiles("none"))
+    assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
+
+
+def test_a_profile_that_the_screen_contradicts_is_dropped():
+    run = Run(Tiles("keys"), Profile(kind="sliding", control="click", runs=True, pace=0.004))
+    assert (run.summary.ok, run.profile.control, run.profile.runs) == (True, "keys", None)
+
+
+def test_a_profile_saves_the_learning_and_flags_are_not_saved():
+    run = Run(Tiles(), Profile(kind="sliding", control="click", runs=True, pace=0.2), pace=0.01)
+    assert (run.summary.ok, run.notes, run.profile.pace) == (True, [], 0.2)
+
+
+def test_a_dry_run_and_an_unsolvable_board_send_nothing():
+    dry, game = Run(Tiles(), dry_run=True), Tiles()
+    a, b = list(game.tiles)[:2]
+    game.tiles[a], game.tiles[b] = game.tiles[b], game.tiles[a]
+    assert dry.summary.ok and "no solution" in Run(game).summary.reason
+    assert dry.device.pointer is None and game.inputs == dry.game.inputs == 0
+
+
+def test_a_resized_window_is_followed():
+    def resize(device):
+        device.game.zoom = 1.3 if device.game.inputs > 8 else 1
+
+    run = Run(game := Tiles(first=1), device=Simulated(game, resize))
+    assert run.summary.ok and any("resized" in note for note in run.notes)
+
+
+@pytest.mark.parametrize(
+    ("error", "status"),
+    [(Interference("the game's window was closed"), "failed"), (Stopped("Esc was pressed"), "stopped")],
+)
+def test_an_interruption_ends_the_run_with_its_reason(error, status):
+    def interrupt(device):
+        if device.game.inputs > 4:
+            raise error
+
+    summary = Run(game := Tiles(), device=Simulated(game, interrupt)).summary
+    assert (summary.ok, summary.stopped, summary.levels[0].status) == (False, status == "stopped", status)
+    assert str(error) in summary.reason
+
+
+def test_a_board_covered_in_mid_play_is_no_win():
+    def cover(device):
+        if device.game.inputs > 4:
+            device.game.scolding_until = 1e9
+
+    game = Tiles()
+    assert "no longer be read" in Run(game, device=Simulated(game, cover)).summary.reason

@@ -1,0 +1,114 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autoplay import puzzles
+from autoplay.demo.strokes import StrokeGame
+from autoplay.puzzles.one_stroke.drawn import drawn
+from autoplay.vision import annotate
+from calibration.scoring import verdict
+from calibration.synth import cases
+
+SQUARE = [(100, 100), (400, 100), (400, 400), (100, 400)]
+RING = [(0, 1), (1, 2), (2, 3), (3, 0)]
+
+
+def read(frame):
+    return puzzles.read(frame, puzzles.named("one-stroke"))
+
+
+def picture(nodes, lines, radius=12, width=5, frame=None, colours=((160, 160, 160), (150, 80, 20))):
+    frame = np.full((int(np.max(nodes)) + 100,) * 2 + (3,), 250, np.uint8) if frame is None else frame
+    for a, b in lines:
+        annotate.line(frame, np.array([nodes[a], nodes[b]]), width, colours[0])
+    for node in nodes:
+        annotate.dot(frame, node, radius, colours[1])
+    return frame
+
+
+def judged(frame, nodes, lines, twice=()):
+    edges = [{"from": a, "to": b, "times": 1 + ((a, b) in twice), "one_way": False} for a, b in lines]
+    return verdict(
+        {"kind": "one-stroke", "nodes": [{"x": x, "y": y} for x, y in nodes], "edges": edges}, read(frame).to_json()
+    )
+
+
+@settings(max_examples=25)
+@given(st.integers(7, 20), st.integers(2, 7), st.permutations([0, 1, 2]), st.booleans())
+def test_a_crossing_is_no_node_in_any_plain_skin(radius, width, order, same):
+    line = tuple(np.array([40, 120, 170])[order].tolist())
+    frame = picture(
+        SQUARE, lines := [*RING[1:], (0, 2), (1, 3)], radius, width, colours=(line, line if same else (20, 20, 20))
+    )
+    assert judged(frame, SQUARE, lines) == "exact"
+
+
+def test_most_generated_figures_are_read():
+    tally = Counter(verdict(truth, read(frame).to_json()) for frame, truth in map(cases.one_stroke, range(40)))
+    assert tally["exact"] >= 28 and tally["misread"] <= 3, tally
+
+
+def test_a_line_through_a_node_is_two_and_one_beside_it_is_one():
+    through, beside = [*SQUARE, (250, 250)], [*SQUARE, (262, 238)]
+    assert judged(picture(through, [*RING, (0, 2)]), through, [*RING, (0, 4), (4, 2)]) == "exact"
+    assert judged(picture(beside, lines := [*RING, (0, 2), (4, 1)]), beside, lines) == "exact"
+
+
+def test_64_nodes_and_161_lines():
+    nodes = [(70 + 100 * (i % 8), 70 + 100 * (i // 8)) for i in range(64)]
+    lines = [(i, i + step) for i in range(64) for step in (1, 8, 9) if i + step < 64 and (step == 8 or i % 8 < 7)]
+    assert len(lines) == 161 and judged(picture(nodes, lines), nodes, lines) == "exact"
+
+
+def test_red_is_twice_even_when_commoner():
+    frame = picture(SQUARE, RING, frame=picture(SQUARE, [(0, 2)]), colours=((110, 80, 250), (150, 80, 20)))
+    assert judged(frame, SQUARE, [*RING, (0, 2)], twice=RING) == "exact"
+
+
+def test_two_strokes_side_by_side_are_drawn_twice():
+    frame = picture(SQUARE, RING[1:], width=2)
+    for y in (96, 104):
+        annotate.line(frame, np.array([(100, y), (400, y)]), 2, (160, 160, 160))
+    assert judged(picture(SQUARE, [], frame=frame), SQUARE, RING, twice=[(0, 1)]) == "exact"
+
+
+def test_an_unsolvable_figure_is_reported_as_it_is():
+    found = read(picture(SQUARE, [*RING, (0, 2), (1, 3)]))
+    assert (len(found.puzzle.edges), found.solvable) == (6, False)
+
+
+def test_a_marked_start():
+    annotate.dot(frame := picture(SQUARE, RING), SQUARE[2], 12, (40, 190, 40))
+    puzzle = read(frame).puzzle
+    assert puzzle.nodes[puzzle.start].x == pytest.approx(400, abs=3) == puzzle.nodes[puzzle.start].y
+
+
+def test_of_two_boards_one_is_taken():
+    frame = picture(SQUARE, RING, frame=np.full((500, 1100, 3), 250, np.uint8))
+    assert len(read(picture([(x + 600, y) for x, y in SQUARE], RING, frame=frame)).puzzle.nodes) == 4
+
+
+@pytest.mark.parametrize("heights", [[200] * 6, [300, 220, 260, 150, 190, 80]], ids=["progress bar", "chart"])
+def test_lookalikes_are_refused(heights):
+    nodes = [(60 + 90 * index, y) for index, y in enumerate(heights)]
+    assert read(picture(nodes, [(i, i + 1) for i in range(5)])).to_json()["kind"] == "none"
+
+
+def test_a_covered_figure_is_refused_and_the_place_shown():
+    frame = picture(SQUARE, [*RING, (0, 2)])
+    frame[330:, 330:] = 250
+    found = read(frame)
+    assert "cannot be followed" in found.reason and found.places
+
+
+def test_which_lines_are_drawn():
+    game = StrokeGame()
+    found = read(fresh := game.render())
+    game.press(tuple(game.nodes[3]))
+    for node in (2, 4):
+        game.move(tuple(game.nodes[node]))
+    edges = [found.puzzle.edges[index] for index in drawn(found, fresh, game.render())]
+    assert [(edge.source, edge.target) for edge in edges] == [(2, 3), (2, 4)]

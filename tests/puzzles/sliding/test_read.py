@@ -1,0 +1,124 @@
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import autoplay
+from autoplay import puzzles
+from autoplay.demo.tiles import TileGame
+from autoplay.geometry import Box
+from autoplay.vision import annotate
+from calibration.scoring import verdict
+from calibration.synth import cases
+from tests import samples
+
+
+def read(frame):
+    return puzzles.read(frame, puzzles.named("sliding"))
+
+
+def drawn(rows, pitch=60, frame=None, corner=(40, 40)):
+    """Bare numbers, with no tile edges."""
+    frame = np.full((len(rows) * pitch + 80, len(rows[0]) * pitch + 80, 3), 235, np.uint8) if frame is None else frame
+    for y, row in enumerate(rows):
+        for x, label in enumerate(row):
+            if label is not None:
+                annotate.text(
+                    frame,
+                    str(label),
+                    (corner[0] + (x + 0.5) * pitch, corner[1] + (y + 0.5) * pitch),
+                    pitch / 2,
+                    (30, 30, 30),
+                )
+    return frame
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6))
+def test_a_generated_board_is_never_misread(seed):
+    frame, truth = cases.sliding(seed)
+    assert verdict(truth, read(frame).to_json()) != "misread"
+
+
+def test_most_generated_boards_are_read():
+    tally = Counter(verdict(truth, read(frame).to_json()) for frame, truth in map(cases.sliding, range(40)))
+    assert tally["exact"] >= 32, tally
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "pitch", "first"),
+    [(2, 2, 90, 1), (12, 12, 25, 1), (2, 7, 50, 0), (5, 3, 40, 2), (4, 4, 480, 1), (20, 20, 44, 1)],
+)
+def test_sizes_and_numberings(rows, cols, pitch, first):
+    tiles = (
+        np.random.default_rng(1)
+        .permutation([*range(first, first + rows * cols - 1), None])
+        .reshape(rows, cols)
+        .tolist()
+    )
+    frame = drawn(tiles, pitch, np.full((2160, 3840, 3), 235, np.uint8), (1500, 100))
+    assert read(frame).to_json()["tiles"] == tiles
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([[2, 4, 2], [8, None, 2], [16, 32, 64]], "2 appears 3 times"),
+        ([[7, 8, 9], [4, 5, 6], [1, 2, 3]], "no cell is empty"),
+        ([[1, 2, 3], [4, 5, 6], [7, 8, 9], [None, 0, None]], "grid of numbers"),
+        (
+            [
+                [None, None, 1, 2, 3, 4, 5],
+                *([*range(start, start + 7)] for start in (6, 13, 20)),
+                [27, 28, 29, 30, 31, None, None],
+            ],
+            "cells are empty",
+        ),
+    ],
+)
+def test_lookalikes_are_refused(rows, reason):
+    assert reason in read(drawn(rows)).reason
+
+
+def test_an_unsolvable_board_is_reported_as_it_is():
+    found = read(drawn([[2, 1, 3], [4, 5, 6], [7, 8, None]]))
+    assert (found.puzzle.tiles[0], found.solvable) == ((2, 1, 3), False)
+
+
+def test_a_covered_cell_is_named_and_marked():
+    frame = drawn([[5, 1, 3], [4, 2, 6], [7, None, 8]])
+    cv2.circle(frame, (130, 130), 26, (0, 0, 200), -1)
+    found = read(frame)
+    assert "row 2, column 2" in found.reason or "row 3, column 2" in found.reason
+    assert all(place.holds((130, 130)) or place.holds((130, 190)) for place in found.places)
+
+
+@pytest.mark.parametrize("share", [0.25, 0.5, 0.75])
+def test_a_board_in_mid_slide_is_refused(share):
+    game = TileGame(seed=1, first=1)
+    game.slide((game.gap[0], game.gap[1] + (1 if game.gap[1] < 3 else -1)))
+    game.tick(share * game.glide)
+    with pytest.raises(autoplay.NoPuzzle):
+        autoplay.read(game.render())
+
+
+def test_the_board_is_preferred_to_its_solved_example():
+    frame = drawn([[1, 2, 3], [4, 5, 6], [7, 8, None]], 70, np.full((400, 800, 3), 235, np.uint8))
+    assert read(drawn([[5, 1, 3], [4, 2, 6], [7, None, 8]], 60, frame, (450, 100))).puzzle.tiles[0] == (5, 1, 3)
+
+
+def test_the_second_look_follows_a_move_and_sees_a_cover():
+    game = TileGame(seed=2, first=1)
+    found = read(game.render())
+    game.slide(((game.gap[0] + 2) % 4, game.gap[1]))
+    game.tick(1)
+    assert found.look_again(frame := game.render()) == tuple(game.tiles.get((i % 4, i // 4)) for i in range(16))
+    Box(150, 250, 220, 120).cut(frame)[:] = 255
+    assert found.look_again(frame) is None
+
+
+def test_the_box_is_on_the_tiles():
+    assert np.allclose(read(samples.frame(samples.FIFTEEN)).box, samples.answer(samples.FIFTEEN)["board"], atol=6)
