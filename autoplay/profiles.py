@@ -66,7 +66,7 @@ class Profile(Settings):
     kind: str | None = None
     control: str | None = None
     runs: bool | None = None
-    pace: float | None = Field(None, ge=0, le=10)
+    pace: float | None = Field(default=None, ge=0, le=10)
     next: list[Action] = []
     reset: list[Action] = []
     look: Any = None  # the kind's own Settings

@@ -32,7 +32,8 @@ def _search(system: System, screen: Screen, kinds: Sequence[Kind]) -> tuple[Wind
     """The topmost window that shows a puzzle. Each is read alone, so that its neighbours don't distract."""
     windows = [window for window in system.windows() if not window.minimised and window.box.overlap(screen.whole).area]
     blank, finished = True, None
-    for target in [*windows, *screen.monitors]:
+    places: list[Window | Box] = [*windows, *screen.monitors]
+    for target in places:
         shot = screen.shoot(target.box if isinstance(target, Window) else target)
         blank &= not shot.frame.any()
         path = profiles.locate(None, target.title) if isinstance(target, Window) else None

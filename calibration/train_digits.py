@@ -77,7 +77,7 @@ class Samples:
 
     def bend(self, patch: Frame) -> Frame:
         """A gentle warp stands in for handwriting and for fonts that we don't have."""
-        if self.dice.chance(0.6):
+        if self.dice.chance(0.5):
             return patch
         shift = cv2.resize(self.dice.noise(4, 5, 2), digits.PATCH, interpolation=cv2.INTER_CUBIC)
         x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in digits.PATCH))

@@ -74,12 +74,17 @@ class Samples:
 
     def add(self) -> None:
         dice = self.dice
-        if dice.chance(0.05):  # a board of tiles holds no figure
-            board = boards.screen(dice, self.fonts, boards.training_labels(dice), dice.spread(6, 30), (SIDE, SIDE))
-            self.screens.append((board.frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
+        if dice.chance(0.14):  # no figure at all
+            if dice.chance(0.5):
+                frame = boards.screen(
+                    dice, self.fonts, boards.training_labels(dice), dice.spread(6, 40), (SIDE, SIDE)
+                ).frame
+            else:
+                frame = paint.page_without_puzzle(dice, self.fonts, SIDE, SIDE)
+            self.screens.append((frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
             return
         radius = dice.spread(2.2, 30) if dice.chance(0.5) else dice.spread(5, 14)
-        span = min(450, max(50, radius * dice.spread(8, 55)))
+        span = min(450, max(50, radius * dice.spread(7, 55)))
         x, y = ((SIDE - span) / 2 + dice.uniform(-50, 50) for _ in range(2))
         screen = figures.screen(dice, self.fonts, (SIDE, SIDE), Box(x, y, span, span), radius, tidy=False)
         self.screens.append((paint.wear(screen.frame, dice), *targets(screen)))
@@ -121,7 +126,7 @@ class Samples:
 
 
 def main() -> None:
-    args = training.arguments(__doc__, minutes=70)
+    args = training.arguments(__doc__, minutes=90)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
     samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts)), Marker()

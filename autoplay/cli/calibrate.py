@@ -51,9 +51,8 @@ class _Person:
         if isinstance(found, Refusal):
             console.print(f"Not read: {found.reason}.")
             return False
-        console.print(
-            f"Read a {puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)}{'' if found.solvable else ', which has no solution'}."
-        )
+        what = puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)
+        console.print(f"Read a {what}{'' if found.solvable else ', which has no solution'}.")
         return not self.easel or self.easel.confirm(marked(frame, found), "Is this right? Press Y or N")
 
     def actions(self, name: str, purpose: str, known: list[str]) -> list[str]:

@@ -74,7 +74,8 @@ class Commentary(Meter):
             case Summary(levels, reason):
                 self.clear()
                 played = [level for level in levels if level.status != "solved, not played"]
-                tally = f"Cleared {event.cleared} of {len(played)} level(s) in {sum(level.seconds for level in played):.1f} s of play. "
+                seconds = sum(level.seconds for level in played)
+                tally = f"Cleared {event.cleared} of {len(played)} level(s) in {seconds:.1f} s of play. "
                 console.print(
                     (tally if played else "") + f"{reason[:1].upper()}{reason[1:]}.",
                     style="bold green" if event.ok else "bold red",

@@ -113,7 +113,7 @@ def demo(
                 console.print("Hands off the mouse: moving it, or Esc, stops the demo.")
         except DesktopError as error:
             console.print(
-                f"No usable display: {error}.\nPlaying the games' rendered frames instead, with the same reader and loop."
+                f"No usable display: {error}.\nThe same reader and loop will play the games' rendered frames."
             )
             animation = Path("autoplay-demo.gif")
     film: list[Frame] = []

@@ -44,7 +44,7 @@ def detect(
     looks = profiles.load(chosen).looks if chosen else None
     if overlay:
         files.make_folder(overlay)
-    status, stems = 0, set()
+    status, stems = 0, set[str]()
     for path in options.expand(names, images.SUFFIXES) if names else [Path("window")]:
         source = {"file": str(path)} if names else {}
         try:

@@ -51,7 +51,7 @@ class Easel:
     def _stroke(self, caption: str, boxed: bool) -> tuple[Point, Point] | None:
         self.down = self.up = None
         while not (self.down and self.up):
-            boxes = [Box.around([self.down, self.at])] if self.down and boxed else []
+            boxes: list[Box] = [Box.around([self.down, self.at])] if self.down and boxed else []
             if self.show(annotate.outline(self.frame, boxes, annotate.ROUTE), caption) in _ENTER:
                 return None
         return self.down, self.up

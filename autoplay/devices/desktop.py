@@ -80,6 +80,7 @@ class Desktop:
     def _release(self) -> None:
         with self.guard.steady():
             if self.hand:
+                self.hand.at = () if self.guard.reason else self.hand.at  # don't snatch it back from the user
                 self.hand.release()
 
     def now(self) -> float:
@@ -146,7 +147,7 @@ class Desktop:
                 place = self._on_screen(point)
                 if self._is_ours(top := self.system.window_at(*place), dialogs):
                     self.hand.move(*place)
-                    self.guard.left_at = [*self.guard.left_at[-1:], place] if self.hand.mac else [place]
+                    self.guard.left_at.append(place)
                     if press:
                         self.hand.press()
                     return
@@ -220,14 +221,11 @@ class Desktop:
         if not self._recent or (now - self._recent[-1][0] > 0.1 and not down):
             with contextlib.suppress(Interference):
                 self._recent.append((now, (x, y), self.screen.shoot(self._where())))
-        if pressed and self._recent and (shot := self._recent[-1][2]).box.holds((x, y)):
-            if self.handle is None or self._is_ours(self.system.window_at(x, y), dialogs=True):
-                away = [
-                    old
-                    for _, place, old in self._recent
-                    if math.dist(place, (x, y)) > _HOVER_REACH and old.box == shot.box
-                ]
-                self._clicks.append(UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame))
+        if not (pressed and self._recent and (shot := self._recent[-1][2]).box.holds((x, y))):
+            return
+        if self.handle is None or self._is_ours(self.system.window_at(x, y), dialogs=True):
+            away = [old for _, at, old in self._recent if math.dist(at, (x, y)) > _HOVER_REACH and old.box == shot.box]
+            self._clicks.append(UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame))
 
     def user_clicks(self) -> list[UserClick]:
         with self.guard.steady():

@@ -23,7 +23,7 @@ class Guard:
     def __init__(self, system: System, between_levels: Callable[[int, int, bool], None]) -> None:
         self.system, self.between_levels = system, between_levels
         self.reason: str | None = None
-        self.left_at: list[tuple[int, int]] = []  # our last two places, since macOS moves a moment late
+        self.left_at: list[tuple[int, int]] = []  # where we sent the pointer, from where it was last seen
         self.deaf_until = 0.0  # while we ourselves press Esc
         self._lock, self._depth, self._raised = threading.RLock(), 0, False
         self._done = threading.Event()
@@ -69,7 +69,11 @@ class Guard:
     def look(self) -> tuple[int, int, bool]:
         """Call while steady."""
         x, y, down = self.system.pointer()
-        if self.left_at and all(math.dist((x, y), place) > _DRIFT for place in self.left_at):
+        # The pointer can lag behind what we sent: a window manager freezes it while it handles a click.
+        seen = next((at for at, place in enumerate(self.left_at) if math.dist((x, y), place) <= _DRIFT), None)
+        if seen is not None:
+            del self.left_at[:seen]
+        elif self.left_at:
             self.reason = self.reason or "the mouse was moved"
         return x, y, down
 

@@ -34,11 +34,13 @@ class Pointer:
         self.library, self.mac = library, platform == "darwin"
         self.button = "left" if self.mac else "primary"  # macOS swaps the buttons below us
         self.held = False
+        self.at: tuple[int, int] | tuple[()] = ()  # where it was last sent
         self._keys: list[str] = []
         # Its corner fail-safe misses flicks and then blocks the release; we watch for drift instead.
         library.PAUSE, library.FAILSAFE = 0, False
 
     def move(self, x: int, y: int) -> None:
+        self.at = x, y
         if self.held and self.mac:  # a plain move posts no drag event there
             self.library.dragTo(x, y, button="left", mouseDownUp=False)
         else:
@@ -46,7 +48,8 @@ class Pointer:
 
     def press(self) -> None:
         self.held = True
-        self.library.mouseDown(button=self.button)
+        # Given no place, it first moves to where it finds the pointer, which may be lagging.
+        self.library.mouseDown(*self.at, button=self.button)
 
     def press_keys(self, chord: str) -> None:
         for name in self.keys(chord):
@@ -64,5 +67,5 @@ class Pointer:
         while self._keys:
             self.library.keyUp(self._keys.pop())
         if self.held:
-            self.library.mouseUp(button=self.button)
+            self.library.mouseUp(*self.at, button=self.button)
             self.held = False

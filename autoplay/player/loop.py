@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,6 +18,7 @@ from autoplay.profiles import Profile
 from autoplay.puzzles.kind import Effort, Habits, Kind, Outcome, Puzzle, Reading, Refusal, Solution
 
 _FIRST_WAIT = 5.0  # seconds for a page that is still loading
+_BREATH = 1.7  # from one level's last move to the next's first, so that a win can be seen, and the mouse taken back
 _MOST_RESIZES = 5
 _LEARNED = ("control", "runs", "pace")
 
@@ -47,7 +49,7 @@ class Player:
         self.habits, self.summary = Habits(), Summary()
         self._kind: Kind | None = None
         self._frame: Frame | None = None
-        self._moves, self._claimed = 0, False
+        self._moves, self._claimed, self._acted = 0, False, -math.inf
 
     def emit(self, event: Event) -> None:
         for listener in self.listeners:
@@ -68,6 +70,7 @@ class Player:
             self.device.claim(True)
             self._claimed = True
         self.device.perform(gesture)
+        self._acted = self.now()
 
     def let_go(self) -> None:
         self.device.claim(False)
@@ -138,7 +141,7 @@ class Player:
                 self.let_go()
                 self.say("the window was resized; reading it again")
                 found, frame = watch.next_level(
-                    self.device, self.clock, self.read, None, lambda _: _FIRST_WAIT, lambda _: None
+                    self.device, self.clock, self.read, None, lambda: _FIRST_WAIT, lambda _: None
                 )
                 if isinstance(found, Refusal) or found.puzzle.kind != kind.name:
                     break
@@ -181,7 +184,7 @@ class Player:
             if finished and not self.options.dry_run:
                 steps.tick(frame)
 
-        def patience(_: Reading | Refusal) -> float:
+        def patience() -> float:
             return self.options.wait if finished else min(self.options.wait, _FIRST_WAIT)
 
         self.emit(
@@ -189,7 +192,7 @@ class Player:
                 f"waiting up to {self.options.wait:g} s for the next level" if last else "looking for a puzzle", None
             )
         )
-        found, frame = watch.next_level(self.device, self.clock, read, last, patience, meanwhile)
+        found, frame = watch.next_level(self.device, self.clock, read, last, patience, meanwhile, self._acted + _BREATH)
         if isinstance(found, Reading):
             steps.arrived()
         return found, frame
@@ -232,4 +235,4 @@ class Player:
 
 
 def _why(stop: KeyboardInterrupt) -> str:
-    return f"stopped: {stop.args[0] if stop.args and isinstance(stop.args[0], str) else 'Ctrl-C was pressed'}"
+    return stop.args[0] if stop.args and isinstance(stop.args[0], str) else "Ctrl-C was pressed"

@@ -15,11 +15,13 @@ from autoplay.vision import annotate, network
 _WIDEST = 900
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 76rem; padding: 0 1rem; color: #1d2433 }
-section { border: 1px solid #d8dce6; border-left: 6px solid #c62f2f; border-radius: 8px; margin: 1.5rem 0; padding: 0 1.2rem 1rem }
+section { border: 1px solid #d8dce6; border-left: 6px solid #c62f2f; border-radius: 8px }
+section { margin: 1.5rem 0; padding: 0 1.2rem 1rem }
 section.ok { border-left-color: #1c8a4b }
 .frames { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 1rem }
 figure { margin: 0 } img { max-width: 100%; border: 1px solid #d8dce6; border-radius: 4px }
-figcaption, .times { color: #5a6478 } pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f5f9; padding: .6rem }
+figcaption, .times { color: #5a6478 }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f5f9; padding: .6rem }
 """
 
 

@@ -74,6 +74,10 @@ class Reading:
         """Whether both show the same puzzle in the same place."""
         return self.puzzle == other.puzzle
 
+    def resembles(self, other: Reading) -> bool:
+        """Whether both could be levels of one game."""
+        return self.puzzle.kind == other.puzzle.kind
+
     def to_json(self) -> dict[str, Any]:
         return {**self.puzzle.to_json(), "confidence": round(self.confidence, 3)}
 
@@ -176,15 +180,15 @@ class Kind(ABC):
         """A few words, such as '4x4 sliding board'."""
 
     @abstractmethod
-    def instructions(self, puzzle: Any, solution: Any) -> str:
+    def instructions(self, puzzle: Any, solution: Any, /) -> str:
         """Steps that a person can follow by hand."""
 
     @abstractmethod
-    def overlay(self, frame: Frame, puzzle: Any, solution: Any) -> Frame:
+    def overlay(self, frame: Frame, puzzle: Any, solution: Any, /) -> Frame:
         """A copy of the frame with what was read, and any solution, drawn on it."""
 
     @abstractmethod
-    def picture(self, puzzle: Any, solution: Any) -> list[Frame]:
+    def picture(self, puzzle: Any, solution: Any, /) -> list[Frame]:
         """The solution as one frame or an animation."""
 
     @abstractmethod

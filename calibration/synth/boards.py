@@ -27,10 +27,11 @@ def _pen(dice: Dice, fonts: list[list[Font]], height: float) -> Pen:
     return Pen(
         dice.choice(dice.choice(fonts)),
         height,
-        stretch=dice.spread(0.75, 1.3) if dice.chance(0.5) else 1,
+        stretch=dice.spread(0.65, 1.3) if dice.chance(0.55) else 1,
         slant=dice.uniform(-0.1, 0.3) if dice.chance(0.2) else 0,
-        weight=dice.choice([0, 0, 0, 0, 1, 2, 3, -1, -2 if height > 14 else 0]),
-        spacing=dice.uniform(0.88, 1.15),
+        weight=dice.choice([0, 0, 0, 0, 1, 2, 3, 4, -1, -1, -2 if height > 14 else 0]),
+        spacing=dice.uniform(0.85, 1.15),
+        bare_one=dice.uniform(5, 14) if dice.chance(0.2) else 0,
         blocks=dice.randint(8, 13) if dice.chance(0.08) else 0,
         offset=(dice.uniform(-0.05, 0.1), dice.uniform(0.02, 0.1)),
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from autoplay.geometry import Array, Box, Colour, Frame, Point
 from calibration.synth import paint
-from calibration.synth.fonts import Font
+from calibration.synth.fonts import Font, sprites
 from calibration.synth.graphs import Graph, Line, graph
 from calibration.synth.paint import Dice, Pen
 
@@ -115,7 +115,7 @@ class _Nodes:
             self.ring = dice.choice([self.fill, lines.once])
             self.fill = dice.choice([page, (255, 255, 255), dice.near(page, 12), dice.colour()])
         self.content = dice.choice(["", "", "number", "number", "sprite", "sprite", "dot"]) if radius > 7 else ""
-        self.bare = self.content == "sprite" and dice.chance(0.25) and bool(paint.sprites())
+        self.bare = self.content == "sprite" and dice.chance(0.25) and bool(sprites())
         self.squash = dice.uniform(0.82, 1.15) if dice.chance(0.15) else 1
         self.square, self.shine, self.halo, self.ears, self.varied, self.beside = (
             dice.chance(p) for p in (0.06, 0.2, 0.15, 0.12, 0.08, 0.1)
@@ -144,6 +144,8 @@ class _Nodes:
                 self.marks[1],
                 round(radius / 8) + 1,
             )
+        if marked and radius > 16 and dice.chance(0.3):  # a caption, such as "start here"
+            Pen(self.pen.font, radius * 0.45).write(frame, dice.word(), (x, y - 1.7 * radius), self.marks[1])
         if not self.bare:
             self._shape(frame, centre, radius, self.ring or fill)
             if self.ring:

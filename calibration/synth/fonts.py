@@ -34,13 +34,22 @@ class Font:
             self._glyphs[char] = np.array(image), self.face.getlength(char)
         return self._glyphs[char]
 
+    def _stroke(self, room: float) -> tuple[Array, float]:
+        """As tall as the 0 and as thick as its wall."""
+        zero = self._glyph("0")[0]
+        _, top, _, height = cv2.boundingRect(zero)
+        wall = min(12, max(2, int(zero[top + height // 2].sum()) // 510))
+        glyph = np.zeros_like(zero)
+        glyph[top : top + height, 20 + round(room / 2) :][:, :wall] = 255
+        return glyph, wall + room
+
     def has_digits(self) -> bool:
         glyphs = [self._glyph(char)[0] for char in "0123456789"]
         return len({glyph.tobytes() for glyph in glyphs}) == 10 and all(g.max() > 200 for g in glyphs)
 
-    def render(self, text: str, spacing: float = 1.0) -> Array:
+    def render(self, text: str, spacing: float = 1.0, bare_one: float = 0) -> Array:
         """A mask, cut to the ink sideways and centred on the digits' middle."""
-        glyphs = [self._glyph(char) for char in text]
+        glyphs = [self._stroke(bare_one) if bare_one and char == "1" else self._glyph(char) for char in text]
         starts = np.cumsum([0, *(round(advance * spacing) for _, advance in glyphs)])
         mask = np.zeros((104, starts[-1] + 112), np.uint8)
         for (glyph, _), start in zip(glyphs, starts, strict=False):

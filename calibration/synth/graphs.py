@@ -76,9 +76,10 @@ def _inner(path: Array) -> Array:
 
 
 def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool) -> Graph:
-    """`tidy` keeps lines from hiding each other or running under nodes, so one reading is right."""
+    """`tidy` keeps lines in sight, apart from each other and off the nodes, so that one reading is right."""
     nodes = _places(dice, box, radius * dice.uniform(3.2 if tidy else 2.5, 4.5) + width, count)
     curved, twice = (dice.uniform(0.1, 0.5) * dice.chance(share) for share in (0.25, 0.3))
+    curved /= 3 if tidy else 1
     arrows = dice.uniform(0.1, 0.9) * dice.chance(0.5)
     clearance = radius + width if tidy or dice.chance(0.6) else 0.6 * radius
     lines: list[Line] = []
@@ -96,6 +97,8 @@ def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: 
         if same and len(path) == 2:
             if same[0].times == 1 and not same[0].one_way and dice.chance(2 * twice):
                 same[0].times, here = 2, there
+            continue
+        if tidy and not all(map(box.grown(0.15 * box.width).holds, path)):
             continue
         if (np.delete(_gaps(nodes, path), [here, there]) < clearance).any():
             continue

@@ -39,6 +39,7 @@ class Dice(random.Random):
         return blue, green, red
 
     def against(self, other: Colour, least: float) -> Colour:
+        least = min(least, 110)  # nothing is much farther than this from mid grey
         while distance(colour := self.colour(), other) < least:
             pass
         return colour
@@ -114,6 +115,7 @@ class Pen:
     slant: float = 0
     weight: int = 0
     spacing: float = 1
+    bare_one: float = 0  # if not 0, a 1 is a plain stroke with this much room around it
     blocks: int = 0  # rows of a bitmap font, or 0 for smooth outlines
     outline: Colour | None = None
     shadow: Colour | None = None
@@ -121,7 +123,7 @@ class Pen:
     opacity: float = 1
 
     def mask(self, text: str) -> Array:
-        mask = self.font.render(text, self.spacing)
+        mask = self.font.render(text, self.spacing, self.bare_one)
         if self.weight:
             kernel = np.ones((abs(self.weight) + 1,) * 2, np.uint8)
             changed = cv2.dilate(mask, kernel) if self.weight > 0 else cv2.erode(mask, kernel)
@@ -138,7 +140,12 @@ class Pen:
         return cv2.resize(mask, size, interpolation=cv2.INTER_AREA)
 
     def width(self, text: str) -> float:
-        return float((self.font.render(text, self.spacing).shape[1] - 24) * self.height / DIGIT_HEIGHT * self.stretch)
+        return float(
+            (self.font.render(text, self.spacing, self.bare_one).shape[1] - 24)
+            * self.height
+            / DIGIT_HEIGHT
+            * self.stretch
+        )
 
     def write(self, frame: Frame, text: str, centre: Point, colour: Colour) -> None:
         mask = self.mask(text)
@@ -153,7 +160,7 @@ class Pen:
 
 
 def clouds(dice: Dice, width: int, height: int, strength: float) -> Array:
-    total = np.zeros((2, 2, 3), np.float32)
+    total: Array = np.zeros((2, 2, 3), np.float32)
     roughness = dice.uniform(0.45, 0.85)
     for octave, side in enumerate((3, 6, 12, 24, 48, 96)):
         layer = dice.noise(side, side, 1) + 0.35 * dice.noise(side, side, 3)
@@ -250,6 +257,19 @@ def clutter(frame: Frame, dice: Dice, fonts: list[list[Font]], keep_clear: Box, 
                 cv2.polylines(frame, [ends.astype(np.int32)], False, ink, max(1, round(size / 14)), cv2.LINE_AA)
         else:
             panel(frame, Box(box.x, centre[1], wide, dice.randint(1, 6)), ink)
+
+
+def page_without_puzzle(dice: Dice, fonts: list[list[Font]], width: int, height: int) -> Frame:
+    """A picture, or dialogs and buttons: corners, rules and round things that are no figure."""
+    frame = picture(dice, width, height) if dice.chance(0.35) else background(dice, width, height, dice.colour(), 40)
+    box = Box(dice.uniform(-0.3, 0.3) * width, dice.uniform(-0.3, 0.3) * height, width, height)
+    for _ in range(dice.randint(0, 3)):
+        corner = dice.spread(2, 30)
+        panel(frame, box, dice.colour(), corner)
+        panel(frame, box.grown(-dice.spread(1, 9)), dice.colour(), corner)
+        box = box.grown(-dice.uniform(0.04, 0.14) * min(width, height))
+    clutter(frame, dice, fonts, Box(0, 0, 0, 0), dice.randint(2, 14), dice.spread(6, 30))
+    return frame
 
 
 def pointer(frame: Frame, dice: Dice, tip: Point, size: float) -> None:

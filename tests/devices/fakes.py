@@ -66,11 +66,12 @@ class Desk:
         self.at = x, y
         self.log.append(("drag", x, y))
 
-    def mouseDown(self, button):
+    def mouseDown(self, x, y, button):
+        self.at = x, y
         self.down = True
         self.log.append(("down", button))
 
-    def mouseUp(self, button):
+    def mouseUp(self, *place, button):
         assert not self.FAILSAFE, "a tripped fail-safe blocks the release"
         self.down = False
         self.log.append(("up", button))

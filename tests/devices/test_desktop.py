@@ -116,6 +116,14 @@ def test_between_levels_the_pointer_is_the_users_and_their_clicks_are_noted():
     assert [click.at for click in clicks] == [(100, 50)]
 
 
+def test_a_pointer_that_lags_is_not_taken_for_the_user():
+    with playing(desk := Desk(GAME)) as device:
+        desk.pointer = lambda: (0, 0, False)
+        for x in (10, 60, 110):
+            device.perform(Tap((x, 0), 0.02))
+    assert [entry[0] for entry in desk.log] == ["move", "down", "up"] * 3
+
+
 def test_a_button_left_down_is_released_at_the_start():
     desk = Desk(GAME)
     desk.down = True

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 from autoplay.demo.strokes import Line
 from autoplay.profiles import Profile
+from autoplay.vision import annotate
 from tests.faulty import Run, Strokes
 
 
@@ -41,6 +43,29 @@ def test_a_finished_figure_is_not_a_new_level():
 
     run = Run(Stays(), levels=None, wait=3)
     assert (len(run.summary.levels), run.summary.ok, run.game.presses) == (1, True, 1)
+
+
+def test_lines_that_only_grow_thicker_are_seen_drawn_and_are_no_new_level():
+    class Thickens(Strokes):
+        def advance(self):
+            pass
+
+        def draw(self, frame):
+            for line in self.lines:
+                annotate.line(frame, self.course(line), 7 if line.passes else 12, self.skin.quiet)
+            for node in self.nodes:
+                annotate.dot(frame, node, 15, self.skin.piece)
+
+    run = Run(Thickens("click"), levels=None, wait=4)
+    assert (len(run.summary.levels), run.summary.ok) == (1, True)
+
+
+def test_a_picture_that_goes_at_the_first_touch_is_no_win():
+    class Vanishes(Strokes):
+        def render(self):
+            return np.full_like(super().render(), 100 + int(self.now * 400) % 150) if self.presses else super().render()
+
+    assert "replaced or covered before" in Run(Vanishes("deaf")).summary.reason
 
 
 def test_the_same_figure_dealt_again_is_a_new_level():

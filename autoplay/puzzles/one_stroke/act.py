@@ -23,6 +23,7 @@ _REST = 0.04  # on each node: over two frames, for games that sample the pointer
 _GLANCE = 0.015
 _ANSWER = 0.6  # for a line to show as drawn
 _TRIES = 3
+_REPLACED = 0.55  # share of the figure's box; drawing a line changes far less
 _SAME_COLOUR = 24
 
 
@@ -35,13 +36,17 @@ def _alike(colours: Array, others: Array) -> Array:
 
 
 def is_new(reading: FigureReading, last: FigureReading | None) -> bool:
-    """A finished figure stays on screen recoloured. The same figure in its fresh colours is a level again."""
-    if last is None or (rename := rules.pairing(reading.puzzle, last.puzzle, last.radius)) is None:
+    """A finished figure stays on screen with its lines changed. The same lines, fresh again, are another level."""
+    if last is None or last.frame.shape != reading.frame.shape:
         return True
-    old = {frozenset((edge.source, edge.target)) for edge in last.puzzle.edges}
-    known = np.mean([frozenset((rename[edge.source], rename[edge.target])) in old for edge in reading.puzzle.edges])
-    fresh = _alike(reading.colours, last.colours).mean()
-    return bool(known < 0.7 or (fresh > 0.9 and reading.solvable))
+    old, new = (
+        rules.places(r.puzzle)[[(edge.source, edge.target) for edge in r.puzzle.edges],] for r in (last, reading)
+    )
+    apart = np.minimum(*(np.abs(old[:, None] - ends).max(axis=(2, 3)) for ends in (new, new[:, ::-1])))
+    shared = apart < last.radius
+    if shared.any(axis=0).mean() < 0.6:
+        return True
+    return bool(Probes(last).changed(last.frame, reading.frame)[shared.any(axis=1)].mean() < 0.5)
 
 
 def _recall_twice(reading: FigureReading, notes: dict[str, Array]) -> rules.OneStroke:
@@ -106,10 +111,12 @@ class _Level:
         ends = {self.trail.path[step], self.trail.path[step + 1]}
         lines = [index for index, edge in enumerate(self.puzzle.edges) if {edge.source, edge.target} == ends]
         deadline = self.hands.now() + patience
-        while not self.probes.changed(before, self.grab())[lines].any():
+        while not self.probes.changed(before, frame := self.grab())[lines].any():
             if self.hands.now() > deadline:
                 return False
             self.hands.wait(_GLANCE)
+        if step < len(self.trail.edges) - 1 and changed_share(before, frame, self.reading.box) > _REPLACED:
+            raise _Stuck("the figure was replaced or covered before the stroke was finished")
         return True
 
     def begin(self, control: str) -> None:

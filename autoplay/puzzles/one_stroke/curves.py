@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.geometry import Array, Box
 from autoplay.puzzles.one_stroke.strokes import SURE, Sheet, Stroke, gaps, paint, spaced
 from autoplay.vision.compare import sample
 
@@ -172,7 +172,17 @@ def attached(sheet: Sheet, strokes: list[Stroke], left: Array, ornaments: Array)
         cv2.circle(away, (int(x), int(y)), round(1.75 * sheet.radius), 0, -1)
     strong = np.bincount(labels[(away > 0) & (sheet.marks.ridge > 0.55)], minlength=count) > 2.5 * max(sheet.width, 5)
     for x, y, radius, _ in ornaments:
-        strong[
-            labels[max(0, int(y - 2 * radius)) : int(y + 2 * radius), max(0, int(x - 2 * radius)) : int(x + 2 * radius)]
-        ] = False
+        strong[Box(x, y, 0, 0).grown(2 * radius).cut(labels)] = False
     return [tuple(stats[label, :4].tolist()) for label in range(1, count) if touching[label] and strong[label]]
+
+
+def merges(sheet: Sheet, strokes: list[Stroke]) -> list[Box]:
+    """Where a curve joins another line and leaves it again: they may cross there, or only touch."""
+    found = []
+    for curve in (stroke for stroke in strokes if stroke.curved):
+        points = spaced(curve.path, 2)
+        for other in (stroke for stroke in strokes if stroke is not curve and stroke.curved):
+            apart = np.flatnonzero(gaps(points, other.path) > 0.5 * sheet.width)
+            if len(apart) > 1 and 2 * (steps := np.diff(apart)).max() > 5 * max(sheet.width, 4):
+                found.append(Box.around(points[apart[steps.argmax() :][:2]]))
+    return found

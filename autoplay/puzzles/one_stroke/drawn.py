@@ -15,7 +15,8 @@ class Probes:
         nodes = rules.places(reading.puzzle)
         paths = [rules.course(edge, nodes) for edge in reading.puzzle.edges]
         self.lines = traits.own_points(paths, nodes, reading.radius, reading.width)
-        across = np.array([0, -0.25, 0.25])[:, None] * reading.width  # the stroke may be thinner than the line
+        # Across the line and just beside it: a drawn line may get a thin stroke on top, or only grow thicker.
+        across = np.array([0, -0.25, 0.25, -0.5, 0.5, -0.68, 0.68])[:, None] * reading.width
         self.points = np.vstack([line[:, :1] + across * line[:, 1:] for line in self.lines])
         self.ends = np.cumsum([len(line) for line in self.lines])[:-1]
 

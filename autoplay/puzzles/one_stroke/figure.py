@@ -26,8 +26,12 @@ class FigureReading(Reading):
     puzzle: OneStroke
     radius: float
     width: float
+    frame: Frame  # that it was read from
     colours: Array  # (edges, 3), before any is drawn
-    plain: bool  # nothing in it was a close call
+    plain: bool  # no close calls, and no arrows or curves, which are the easiest to misread
+
+    def resembles(self, other: Reading) -> bool:
+        return isinstance(other, FigureReading) and 0.75 < self.radius / other.radius < 1.33
 
     def agrees(self, other: Reading) -> bool:
         if not isinstance(other, FigureReading) or not (
@@ -49,7 +53,8 @@ class View:
         return points / self.scale + self.corner
 
     def box(self, box: Box) -> Box:
-        return Box(*self.point(np.array(box[:2])).tolist(), box.width / self.scale, box.height / self.scale)
+        x, y = self.point(np.array(box[:2])).tolist()
+        return Box(x, y, box.width / self.scale, box.height / self.scale)
 
 
 def _sort_nodes(marks: Marks, within: Box) -> tuple[Array, Array, Array]:
@@ -61,8 +66,9 @@ def _sort_nodes(marks: Marks, within: Box) -> tuple[Array, Array, Array]:
     best = sure[sure[:, 3] >= np.median(sure[:, 3])]
     size, likelihood = found[:, 2] / np.median(best[:, 2]), found[:, 3] / np.median(best[:, 3])
     fits = (size > 0.6) & (size < 1.9)
+    likelihood *= np.minimum(1, size / 0.9)  # the corner of a thick line is a little like a small node
     node = fits & (likelihood > 0.56)
-    return found[node], found[fits & ~node & (likelihood > 0.36)], found[size <= 0.6]
+    return found[node], found[fits & ~node & (likelihood > 0.42)], found[size <= 0.6]
 
 
 def _lookalike(nodes: Array, strokes: list[Stroke], radius: float) -> str | None:
@@ -138,12 +144,21 @@ class _Draft:
         box = self.view.box(Box.around(np.vstack([line.path for line in lines]))).grown(self.radius)
         confidence = min(line.support for line in lines) * 0.9 ** len(self.doubts)
         colours = np.array([self.colours[line] for line in lines])
+        plain = not (self.doubts or any(edge.one_way or edge.path for edge in puzzle.edges))
         return FigureReading(
-            puzzle, confidence, box, solve(puzzle).solvable, self.radius, self.width, colours, not self.doubts
+            puzzle,
+            confidence,
+            box,
+            solve(puzzle).solvable,
+            self.radius,
+            self.width,
+            self.view.frame,
+            colours,
+            plain,
         )
 
     def settle(self) -> FigureReading | Refusal:
-        """A figure with no trail is usually misread: if exactly one way of turning the close calls gives one, take it."""
+        """No trail usually means a misread: if just one way of turning the close calls gives a trail, take it."""
         reading = self.reading()
         if reading.solvable or not self.doubts:
             return reading
@@ -182,13 +197,15 @@ def assemble(marks: Marks, view: View, within: Box) -> FigureReading | Refusal:
 
     if loose := curves.attached(sheet, strokes + spare, sheet.leftover(strokes + spare) if spare else left, ornaments):
         return refusal("a line cannot be followed to its end", [Box(*box) for box in loose])
+    if merged := curves.merges(sheet, strokes):
+        return refusal("two lines run together, and which goes on where cannot be told", merged)
     on_a_line = [miss for miss in misses if min(gaps(miss[None, :2], s.path)[0] for s in strokes) < 0.5 * sheet.radius]
     bent = [
         miss for miss in on_a_line if any(s.curved and gaps(miss[None, :2], s.path)[0] < sheet.radius for s in strokes)
     ]
     if bent:
         return refusal("a bend in a line may be a node", [Box(x, y, 0, 0) for x, y, *_ in bent])
-    extent = Box.around(sheet.nodes[used]).grown(sheet.radius)
+    extent = Box.around(sheet.nodes[used]).grown(2.5 * sheet.radius)
     alone = [node for index, node in enumerate(found) if index not in used and extent.holds(node)]
     if alone := [node for node in alone if node[3] > 0.85 * np.median(found[used, 3])]:
         return refusal("a node has no line that can be seen", [Box(x, y, 0, 0) for x, y, *_ in alone])

@@ -23,7 +23,7 @@ class Look(Settings):
     node: Hex
     line: Hex
     twice: Hex | None = None
-    tolerance: float = Field(30, gt=0, le=255)  # levels by which a pixel may differ from its colour
+    tolerance: float = Field(default=30, gt=0, le=255)  # levels by which a pixel may differ from its colour
 
 
 def _colour(text: str) -> Array:
@@ -68,5 +68,5 @@ def read_calibrated(frame: Frame, look: Look) -> Iterator[FigureReading | Refusa
             own = traits.own_points(
                 [rules.course(edge, nodes) for edge in found.puzzle.edges], nodes, found.radius, found.width
             )
-            found = replace(found, colours=traits.colours(frame, own, found.width))
+            found = replace(found, frame=frame, colours=traits.colours(frame, own, found.width))
         yield found

@@ -23,8 +23,8 @@ def line_colour(marks: Marks, within: Array) -> Array | None:
     bins = (blue << _BITS | green) << _BITS | red
     middle = within & (marks.ridge > 0.6) & (marks.ink > 0.7)
     page = within & (cv2.dilate(marks.ink, np.ones((3, 3), np.uint8)) < 0.5)
-    if middle.sum() < 20:
+    if min(middle.sum(), page.sum()) < 20:
         return None
-    on, off = _counts(bins[middle])[bins], _counts(bins[page])[bins]
-    likely = (on / (on + off + 1)).astype(np.float32)
+    on, off = _counts(bins[middle])[bins] / middle.sum(), _counts(bins[page])[bins] / page.sum()
+    likely = (on / (on + 2 * off + 1e-3)).astype(np.float32)
     return likely if np.percentile(cv2.dilate(likely, np.ones((2, 2), np.uint8))[middle], 12) > 0.6 else None

@@ -68,7 +68,9 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
                 f"{len(sites)} small figures, like a menu of levels", tuple(view.box(s.box) for s in sites), 0.5
             )
             return
-        for site in [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]:
+        likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]
+        # Of twin boards, always the same one.
+        for site in sorted(likely, key=lambda site: (site.weight < 0.8 * sites[0].weight, site.box.x + site.box.y)):
             found = _read_site(frame, view.box(site.box), site.radius / scale)
             if isinstance(found, FigureReading):
                 yield found

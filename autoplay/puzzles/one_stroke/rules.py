@@ -25,16 +25,16 @@ class Node(BaseModel):
     model_config = _PART
     x: float | None = None
     y: float | None = None
-    name: str | None = Field(None, description="What to call it in answers; its index otherwise.")
+    name: str | None = Field(default=None, description="What to call it in answers; its index otherwise.")
 
 
 class Edge(BaseModel):
     model_config = _PART
     source: int = Field(alias="from", ge=0)
     target: int = Field(alias="to", ge=0)
-    times: int = Field(1, ge=1)
+    times: int = Field(default=1, ge=1)
     one_way: bool = False
-    path: tuple[tuple[float, float], ...] | None = Field(None, description="Points along a curved line.")
+    path: tuple[tuple[float, float], ...] | None = Field(default=None, description="Points along a curved line.")
 
 
 class OneStroke(Puzzle):
@@ -43,7 +43,7 @@ class OneStroke(Puzzle):
     kind: Literal["one-stroke"] = "one-stroke"
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
-    start: int | None = Field(None, ge=0, description="A node where the stroke must begin.")
+    start: int | None = Field(default=None, ge=0, description="A node where the stroke must begin.")
 
     @model_validator(mode="after")
     def _check(self) -> Self:

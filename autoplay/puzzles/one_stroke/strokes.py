@@ -60,7 +60,7 @@ class Sheet:
 
     def __init__(self, marks: Marks, nodes: Array, radius: float) -> None:
         self.marks, self.nodes, self.radius = marks, nodes, radius
-        self.discs = np.zeros(marks.ink.shape, np.uint8)  # where nodes and their halos hide the lines
+        self.discs: Array = np.zeros(marks.ink.shape, np.uint8)  # where nodes and their halos hide the lines
         for x, y in nodes:
             cv2.circle(self.discs, (int(x), int(y)), round(1.2 * radius + 1.5), 1, -1)
         within = np.zeros_like(self.discs)
@@ -82,6 +82,7 @@ class Sheet:
             coloured = cv2.erode(colour, near) if thick else cv2.dilate(colour, near[:2, :2])
             self.evidence = np.maximum(self.evidence, np.minimum(0.8, 1.3 * coloured))
             self.ink = np.maximum(self.ink, colour)
+            self.inked &= cv2.dilate(colour, near) > 0.25  # streaks in the background have its colours
 
     def support(self, points: Array) -> Array:
         """(..., n, 2) paths -> the mean of each one's worst fifth and of its worst point, where it can be seen."""

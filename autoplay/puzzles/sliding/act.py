@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from autoplay.errors import Resized
 from autoplay.geometry import Frame
 from autoplay.gestures import Tap
@@ -22,6 +24,11 @@ _THINKING = 0.06  # of the time that the moves will take: about what more search
 
 class _GiveUp(Exception):
     pass
+
+
+def _slid(cells: Cells, cell: int, cols: int) -> Cells | None:
+    beside = 0 <= cell < len(cells) and rules.distance(cell, cells.index(None), cols) == 1
+    return rules.slide(cells, cell, cols) if beside else None
 
 
 class _Level:
@@ -61,15 +68,16 @@ class _Level:
         deadline = self.hands.now() + _UNREADABLE
         while (seen := self.watch(wanted, patience)) is None:
             found = self.hands.read(frame := self.hands.grab())
-            if isinstance(found, BoardReading) and (rules.goal_of(found.puzzle), found.grid.cols) == (
-                self.goal,
-                self.cols,
-            ):
-                if abs(found.box.width / self.reading.box.width - 1) < 0.25:  # not the page's small example
-                    self.reading, self.frame, self.shown = found, frame, rules.flatten(found.puzzle.tiles)
+            if isinstance(found, BoardReading) and self.is_same_board(found):
+                self.reading, self.frame, self.shown = found, frame, rules.flatten(found.puzzle.tiles)
             if self.hands.now() > deadline:
                 raise _GiveUp("the board can no longer be read")
         return seen
+
+    def is_same_board(self, found: BoardReading) -> bool:
+        """The same tiles at the same size, and so not the page's small example."""
+        same_tiles = rules.goal_of(found.puzzle) == self.goal and found.grid.cols == self.cols
+        return same_tiles and abs(found.box.width / self.reading.box.width - 1) < 0.25
 
     @property
     def patience(self) -> float:
@@ -116,29 +124,38 @@ class _Level:
         self.hands.perform(Tap(self.reading.grid.cell(self.cells.index(None)).centre, 0.03))
         self.hands.wait(0.1)
 
+    def probe(self, control: str, patience: float) -> str | None:
+        """Make the solution's next move in this way. Returns the control that the game's answer shows, if any."""
+        before, blank, cell = self.cells, *self.route[:2]
+        wanted = self.send(control, [cell], CAREFUL)
+        if wanted == self.goal:
+            self.hands.let_go()
+        seen = self.watch(wanted, patience)
+        if wanted == self.goal and self.is_replaced(seen, before):
+            self.route = self.route[-1:]
+            return control
+        seen = seen or self.settle(wanted, _ANSWER)
+        self.arrive(seen)
+        if control.startswith("keys") and seen == _slid(before, 2 * blank - cell, self.cols):
+            return "keys" if control == "keys-reversed" else "keys-reversed"
+        return control if seen == wanted else None
+
     def learn_control(self) -> None:
-        """Try the solution's first move in each way. At worst it makes another legal move."""
-        given = "control" in self.habits.given
-        for slowly in (1, 1.5):
-            for control in [self.habits.control] * 2 if given and self.habits.control else CONTROLS:
-                before, blank, cell = self.cells, *self.route[:2]
-                wanted = self.send(control, [cell], CAREFUL)
-                if wanted == self.goal:
-                    self.hands.let_go()
-                seen = self.watch(wanted, slowly * (0.25 if control == "hover" else _ANSWER))
-                if wanted == self.goal and self.is_replaced(seen, before):
-                    self.route = self.route[-1:]
-                    return
-                seen = seen or self.settle(wanted, _ANSWER)
-                backwards = control.startswith("keys") and seen.index(None) == 2 * blank - cell and not given
-                if seen == wanted or backwards:
-                    self.habits.control = ({"keys", "keys-reversed"} - {control}).pop() if backwards else control
-                    self.hands.say(f"tiles move by {self.habits.control}")
-                self.arrive(seen)
-                if seen == wanted or backwards or seen == self.goal:
-                    return
-        tried = self.habits.control if given else "hovering, clicks, swipes and arrow keys"
-        raise _GiveUp(f"the game ignores input: no tile moved after {tried}")
+        """Try each way in turn. At worst one makes another legal move."""
+        given = self.habits.control if "control" in self.habits.given else None
+        for slowly, control in product((1, 1.5), [given] if given else CONTROLS):
+            found = self.probe(control, slowly * (0.25 if control == "hover" else _ANSWER))
+            # A swipe begins with a press, so it also works in a click game that had missed the first click.
+            if found == "swipe" and not given and len(self.route) > 1:
+                found = self.probe("click", _ANSWER) or found
+            if found:
+                self.habits.control = found
+                self.hands.say(f"tiles move by {found}")
+            if found or len(self.route) == 1:
+                return
+        raise _GiveUp(
+            f"the game ignores input: no tile moved after {given or 'hovering, clicks, swipes and arrow keys'}"
+        )
 
     def learn_runs(self, control: str) -> None:
         """Aim two tiles away, when the plan goes that way in any case."""

@@ -1,7 +1,7 @@
 """Reading a board as a whole: each number appears once, yet each cell must show its own."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from autoplay.puzzles.sliding.rules import Cells
 
 BLANK = -1  # the last column of the scores
 SURE = np.log(0.9)
+_LIKELY = np.log(0.75)
 _WEAK = np.log(0.25)  # a cell under this is read partly by elimination, which only a few may be
 _NO_EVIDENCE = np.log(0.002)  # under this the cell shows something else, or is covered
 _LEAST_MARGIN = 4.0  # nats to the next best whole reading: about 50 to 1
@@ -68,11 +69,22 @@ def judge_any(scores: Array) -> Verdict:
     other = max(others, key=lambda verdict: verdict.fit)
     # Numbering from 0 or 2 is rare, and one misread cell apart from the usual: it must be plain to see.
     if other.fit > usual.fit + _LEAST_MARGIN + 1:
-        return other
+        telling = [cell for cell in range(count) if other.cells[cell] != usual.cells[cell]]
+        unsure = {
+            cell
+            for cell in telling
+            if scores[cell, BLANK if other.cells[cell] is None else other.cells[cell]] < _LIKELY
+        }
+        return replace(other, doubtful=tuple(sorted(unsure | set(other.doubtful))))
     if other.fit > usual.fit and not usual.doubtful:
         differ = tuple(cell for cell in range(count) if usual.cells[cell] != other.cells[cell])
         return Verdict(usual.cells, usual.confidence, differ, usual.fit)
     return usual
+
+
+def shaky(scores: Array, cells: Cells) -> tuple[int, ...]:
+    """The cells that, on their own, don't look like what the whole board makes of them."""
+    return tuple(cell for cell, tile in enumerate(cells) if scores[cell, BLANK if tile is None else tile] < _WEAK)
 
 
 def complaint(scores: Array) -> str | None:

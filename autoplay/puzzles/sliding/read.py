@@ -109,7 +109,7 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
     wide = grid.part(-1, -1, grid.rows + 2, grid.cols + 2)
     ring = np.pad(np.zeros((grid.rows, grid.cols), bool), 1, constant_values=True).ravel()
     in_sight = np.array([Box.of(frame).holds(centre) for centre in wide.centres()])
-    table = np.full((len(ring), inner.shape[1]), -25.0)
+    table: Array = np.full((len(ring), inner.shape[1]), -25.0)
     table[~ring] = inner
     if (ring & in_sight).any():
         table[ring & in_sight] = _name(frame, grid, wide.centres()[ring & in_sight])
@@ -121,13 +121,16 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
             frame, part, part.centres(), table[top : top + rows, left : left + cols].reshape(rows * cols, -1)
         )
         verdict = assign.judge_any(scores)
-        if moving := _sliding_cells(part, spots):
-            refusals.append(refusal(part, scores, moving, _MID_SLIDE))
-        elif verdict.doubtful:
+        if verdict.doubtful:
             fault = assign.complaint(scores) or "some cannot be read"
             refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
+        elif moving := _sliding_cells(part, spots):
+            refusals.append(refusal(part, scores, moving, _MID_SLIDE))
         elif rows * cols > 6 or verdict.confidence > 0.93:  # a few digits line up by chance
-            return reading(part, verdict, lattice.board_box(frame, part), score_cells)
+            found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
+            if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
+                return found
+            refusals.append(refusal(part, scores, list(shaky), "it has no solution as read, and some are unclear"))
     return max(refusals, key=lambda refusal: refusal.likeness, default=NOTHING)
 
 
@@ -154,7 +157,7 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                 found = _read_grid(frame, grid, spots)
                 if isinstance(found, BoardReading):
                     boards.append(found)
-                elif _MID_SLIDE in found.reason and found.likeness > 0.8:  # another scale might overlook that tile
+                elif _MID_SLIDE in found.reason:  # another scale might overlook that tile
                     yield found
                     return
                 elif found.likeness > worst.likeness:

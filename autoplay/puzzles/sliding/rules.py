@@ -78,8 +78,10 @@ class Sliding(Puzzle):
 
     kind: Literal["sliding"] = "sliding"
     tiles: Tiles = Field(description="The numbers as printed, row by row; null is the blank.")
-    goal: Tiles | None = Field(None, description="The finished board, if not the numbers in ascending order.")
-    board: tuple[float, float, float, float] | None = Field(None, description="x, y, width and height in the frame.")
+    goal: Tiles | None = Field(default=None, description="The finished board, if not the numbers in ascending order.")
+    board: tuple[float, float, float, float] | None = Field(
+        default=None, description="x, y, width and height in the frame."
+    )
 
     @field_validator("tiles", "goal")
     @classmethod

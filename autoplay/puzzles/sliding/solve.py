@@ -9,7 +9,7 @@ from autoplay.puzzles.sliding.rules import Slides, Sliding
 
 
 def _mirrored(puzzle: Sliding) -> tuple[Array, int, Array]:
-    """The board, the blank's home and the mirror that takes that home towards the last cell, where the tables want it."""
+    """The board, the blank's home, and the mirror that takes that home towards the last cell, as the tables want."""
     rows, cols = rules.shape(puzzle)
     home = rules.goal_of(puzzle).index(None)
     row, col = divmod(home, cols)

@@ -3,7 +3,7 @@
 import functools
 import threading
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -66,24 +66,14 @@ class Beam:
         ranks = np.empty(capacity * self.fan + 40, np.int32)
         stores = ranks, np.empty((len(ranks), 2), np.int64), boards, words, index, free, seen
         tables = self.tables.table, self.tables.group + np.int32(offset), self.tables.share
+        fixed: list[Any] = [*stores, *self.layout, self.cols, *guide, *tables]
         history: list[tuple[Array, int]] = []
         count, depth, work, end, best = 1, 0, 1, layers.ALIVE, 0
         while end == layers.ALIVE and depth < limit and not stop.is_set() and (now := time.perf_counter()) < deadline:
             if expected and work > 4 * width:
                 width = int(work / (now - began) * (deadline - now) / (max(expected - depth, 0) + 3 + expected // 25))
             live[0, :count, layers.TRAIL], best = np.arange(count), int(np.argmin(live[0, :count, layers.SCORE]))
-            count, done, end = layers.advance(
-                live,
-                count,
-                max(2, min(width, capacity)),
-                stretch,
-                self.longest,
-                *stores,
-                *self.layout,
-                self.cols,
-                *guide,
-                *tables,
-            )
+            count, done, end = layers.advance(live, count, max(2, min(width, capacity)), stretch, self.longest, *fixed)
             history += [(live[0, :count, layers.TRAIL].copy(), done)] if count else []
             depth, work = depth + done, work + count * done
         best = int(np.argmin(live[0, :count, layers.SCORE])) if count else best

@@ -106,9 +106,9 @@ def advance(
             for at in range(kept, taken):
                 child = chosen[u(at)]
                 key = children[child, 0]
-                spot, mark = u(key & len(seen) - 1), np.int32(key >> 30)
-                fresh = seen[spot] != mark
-                seen[spot], chosen[u(kept)] = mark, child
+                entry, mark = u(key & len(seen) - 1), np.int32(key >> 30)
+                fresh = seen[entry] != mark
+                seen[entry], chosen[u(kept)] = mark, child
                 heirs[u(u(children[child, 1]) >> STEP_BITS)] += fresh
                 kept += fresh
             start = cut + 1

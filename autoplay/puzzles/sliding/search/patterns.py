@@ -52,7 +52,7 @@ def _fill(table: Array, homes: Array, blank: int, beside: Array, cols: int) -> N
     state = 0
     for tile in range(count):
         weights[tile] = cells**tile
-        state |= np.int64(homes[tile]) << 5 * tile
+        state |= int(homes[tile]) << 5 * tile
     head, tail, layer_end, depth = 0, 0, 0, -1
     index = taken = region = 0
     while head < tail or depth < 0:

@@ -64,7 +64,7 @@ class Search:
 
     def prove(self, deadline: float) -> bool:
         def progress(bound: int) -> None:
-            if self.effort.optimal:
+            if self.effort.optimal and time.perf_counter() - self.began > 0.3:
                 what = f"proving: at least {bound} {self.effort.fewest}, and {known} found"
                 self.effort.progress(what, None)
 
