@@ -43,8 +43,8 @@ def is_new(reading: FigureReading, last: FigureReading | None) -> bool:
         rules.places(r.puzzle)[[(edge.source, edge.target) for edge in r.puzzle.edges],] for r in (last, reading)
     )
     apart = np.minimum(*(np.abs(old[:, None] - ends).max(axis=(2, 3)) for ends in (new, new[:, ::-1])))
-    shared = apart < last.radius
-    if shared.any(axis=0).mean() < 0.6:
+    shared = apart < max(3, 0.25 * last.radius)
+    if shared.any(axis=0).mean() < (0.8 if reading.solvable else 0.5):
         return True
     return bool(Probes(last).changed(last.frame, reading.frame)[shared.any(axis=1)].mean() < 0.5)
 

@@ -182,7 +182,7 @@ def merges(sheet: Sheet, strokes: list[Stroke]) -> list[Box]:
     for curve in (stroke for stroke in strokes if stroke.curved):
         points = spaced(curve.path, 2)
         for other in (stroke for stroke in strokes if stroke is not curve and stroke.curved):
-            apart = np.flatnonzero(gaps(points, other.path) > 0.5 * sheet.width)
-            if len(apart) > 1 and 2 * (steps := np.diff(apart)).max() > 5 * max(sheet.width, 4):
+            apart = np.flatnonzero(gaps(points, other.path) > 0.7 * sheet.width)
+            if len(apart) > 1 and 2 * (steps := np.diff(apart)).max() > 4 * max(sheet.width, 4):
                 found.append(Box.around(points[apart[steps.argmax() :][:2]]))
     return found

@@ -17,7 +17,7 @@ def _counts(bins: Array) -> Array:
     return cv2.boxFilter(planes.reshape(side, side * side), -1, (1, 3), normalize=False).ravel()
 
 
-def line_colour(marks: Marks, within: Array) -> Array | None:
+def line_colour(marks: Marks, within: Array, thick: bool) -> Array | None:
     """How likely each pixel's colour is to be a line's. None where colour does not tell, as with dashes."""
     blue, green, red = (plane.astype(np.int32) >> 8 - _BITS for plane in cv2.split(marks.picture))
     bins = (blue << _BITS | green) << _BITS | red
@@ -26,5 +26,6 @@ def line_colour(marks: Marks, within: Array) -> Array | None:
     if min(middle.sum(), page.sum()) < 20:
         return None
     on, off = _counts(bins[middle])[bins] / middle.sum(), _counts(bins[page])[bins] / page.sum()
-    likely = (on / (on + 2 * off + 1e-3)).astype(np.float32)
+    # A colour seldom seen counts for a thick line, whose rims and overlaps make many; a thin one needs its own.
+    likely = ((on + 1e-3 * (thick & within)) / (on + 2 * off + 1e-3)).astype(np.float32)
     return likely if np.percentile(cv2.dilate(likely, np.ones((2, 2), np.uint8))[middle], 12) > 0.6 else None

@@ -13,6 +13,7 @@ from autoplay.puzzles.one_stroke.ink import Marks
 from autoplay.vision.compare import sample
 
 SURE, POSSIBLE = 0.62, 0.4  # of a stroke's support
+_CLOSE = 3.3  # radii between two nodes' centres
 
 
 @dataclass(eq=False)
@@ -70,7 +71,7 @@ class Sheet:
         spine = (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & within & (marks.ridge > 0.5)
         self.width = max(2.5, 2 * float(np.percentile(depth[spine], 40)) - 0.5) if spine.any() else 2.5
         thick, near = self.width > 5, np.ones((3, 3), np.uint8)
-        self.ink, colour = marks.ink, palette.line_colour(marks, within)
+        self.ink, colour = marks.ink, palette.line_colour(marks, within, thick)
         if colour is not None and thick:  # the network smears over narrow gaps between thick lines
             colour = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, near[:2, :2]), 3)
             self.ink = np.minimum(self.ink, 0.15 + 3 * cv2.dilate(colour, near[:2, :2]))
@@ -109,11 +110,26 @@ class Sheet:
         rough = along(12)
         likely = ((sample(self.evidence, rough) < 0.15) & (sample(self.discs, rough) == 0)).sum(axis=1) <= 1
         first, second = first[likely], second[likely]
-        return [
-            Stroke(a, b, self.nodes[[a, b]], support)
-            for a, b, support in zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
-            if support > POSSIBLE and not self.runs_through_node(a, b, self.nodes[[a, b]])
-        ]
+        pairs = zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
+        strokes = [Stroke(a, b, self.nodes[[a, b]], support) for a, b, support in pairs]
+        # Between two close nodes the network mistakes their rims for a line, so there the pixels decide.
+        long = [stroke for stroke in strokes if stroke.length >= _CLOSE * self.radius and stroke.support > SURE]
+        short = [stroke for stroke in strokes if stroke.length < _CLOSE * self.radius]
+        if long and short:
+            usual = np.median([self.contrast(stroke) for stroke in long[:12]])
+            for stroke in short:
+                stroke.support = min(0.8, 1.5 * self.contrast(stroke) / max(usual, 1))
+        return [s for s in strokes if s.support > POSSIBLE and not self.runs_through_node(s.a, s.b, s.path)]
+
+    def contrast(self, stroke: Stroke) -> float:
+        """How far the middle of a stroke differs from both its sides, at best: a dash will do."""
+        middle, way = stroke.path.mean(axis=0), (stroke.path[1] - stroke.path[0]) / stroke.length
+        reach = np.clip(stroke.length / 2 - 1.25 * self.radius, 0, 3 * self.width)
+        across = np.array([0, -1, 1])[:, None] * (0.5 * self.width + 2) * way[::-1] * (1, -1)
+        values = sample(
+            self.marks.picture, middle + np.linspace(-reach, reach, 9)[:, None, None] * way + across
+        ).astype(int)
+        return float(np.abs(values[:, 1:] - values[:, :1]).max(axis=2).min(axis=1).max())
 
     def footprint(self, path: Array, width: float) -> Array:
         """The flat indices of the pixels that a stroke covers, outside the nodes."""

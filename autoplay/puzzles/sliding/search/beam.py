@@ -10,10 +10,13 @@ import numpy as np
 from autoplay.geometry import Array
 from autoplay.puzzles.sliding.search import layers
 from autoplay.puzzles.sliding.search.compiled import neighbours
-from autoplay.puzzles.sliding.search.guides import Guide
+from autoplay.puzzles.sliding.search.guides import UNIT, Guide
 from autoplay.puzzles.sliding.search.patterns import Patterns, indices
 
 _STRETCH = 6  # layers to a call, at most: their steps must fit in a trail. Even, as the two layers swap roles
+_ENDGAME = 40  # moves
+_STALL = 12  # layers with no better board
+MOST_CELLS = 255  # a tile is a byte; past about 13x13 no beam finishes in seconds anyway
 _MOST_BYTES = 150_000_000  # for the boards of one beam, and again for its history
 
 
@@ -41,7 +44,7 @@ class Beam:
         self.layout, self.longest = _layout(rows, cols, clicks), max(rows, cols) if clicks else 1
         self.start = int(np.argmax(board == blank))
         self.fan = max(3, rows - 1, cols - 1) if clicks else 3
-        self.widest = min(1 << 20, _MOST_BYTES // (2 * len(board) + 24 * self.fan + 200))
+        self.widest = min(1 << 20, _MOST_BYTES // (len(board) + 24 * self.fan + 200))
 
     def search(
         self, guide: Guide, width: int, limit: int, deadline: float, stop: threading.Event, expected: int = 0
@@ -49,11 +52,11 @@ class Beam:
         """Give up after `limit` layers. With an `expected` depth, the width adapts to finish by the deadline."""
         cells, began = len(self.board), time.perf_counter()
         stretch = 2 if 0 < expected < 150 else _STRETCH
-        capacity = max(2, min(self.widest, 2 * width if expected else width, _MOST_BYTES // 8 * stretch // limit))
+        capacity = max(2, min(self.widest, 3 * width if expected else width, _MOST_BYTES // 8 * stretch // limit))
         # A slot is a board and then its table indices, so that one copy takes both.
         start = indices(self.tables, self.board, self.blank) if guide.weight else np.zeros(0, np.int32)
-        words = np.zeros((capacity, -(-cells // 4) + len(start) // 2), np.uint64)
-        boards, index = words.view(np.uint16), words.view(np.int32)
+        words = np.zeros((capacity, -(-cells // 8) + len(start) // 2), np.uint64)
+        boards, index = words.view(np.uint8), words.view(np.int32)
         boards[0, :cells] = np.where(self.board == self.blank, cells, self.board)
         offset = index.shape[1] - len(start)
         index[0, offset:] = start
@@ -66,18 +69,44 @@ class Beam:
         ranks = np.empty(capacity * self.fan + 40, np.int32)
         stores = ranks, np.empty((len(ranks), 2), np.int64), boards, words, index, free, seen
         tables = self.tables.table, self.tables.group + np.int32(offset), self.tables.share
-        fixed: list[Any] = [*stores, *self.layout, self.cols, *guide, *tables]
+        pull, disorder = np.zeros(cells, np.int32), int(guide.cost[self.board[tiles], tiles].sum())
+        shuffled = max(1.0, float(guide.cost.mean()) * cells)
+        fixed: list[Any] = [*stores, *self.layout, self.cols, *guide[:-1], pull, *tables]
+        # Near the goal the guide is nearly exact, so a narrow beam will do. The tail allows for a longer solution.
+        ahead = (expected - np.arange(expected + 8 + expected // 25)) * (1.6 if self.longest > 1 else 1)
+        shares = np.clip((ahead - _ENDGAME / 2) / _ENDGAME, 0.12 if expected < 200 else 0.5, 1)
+        record, stalled, beacon = 1, 0, pull * 0
         history: list[tuple[Array, int]] = []
         count, depth, work, end, best = 1, 0, 1, layers.ALIVE, 0
         while end == layers.ALIVE and depth < limit and not stop.is_set() and (now := time.perf_counter()) < deadline:
             if expected and work > 4 * width:
-                width = int(work / (now - began) * (deadline - now) / (max(expected - depth, 0) + 3 + expected // 25))
+                affordable = work / (now - began) * (deadline - now)
+                width = int(affordable * shares[min(depth, expected)] / shares[min(depth, expected) :].sum())
             live[0, :count, layers.TRAIL], best = np.arange(count), int(np.argmin(live[0, :count, layers.SCORE]))
+            score = int(live[0, best, layers.SCORE])
+            pull[:] = guide.pull * min(1, max(0, (disorder + score) / shuffled))
+            record, stalled = (score, 0) if score < record else (record, stalled + stretch)
+            if stalled > _STALL and not guide.weight:
+                if not beacon.any() or stalled % (5 * _STALL) < stretch:
+                    beacon = self._beacon(guide, boards[live[0, best, layers.SLOT], :cells], stalled)
+                pull += beacon
+            else:
+                beacon = pull * 0
             count, done, end = layers.advance(live, count, max(2, min(width, capacity)), stretch, self.longest, *fixed)
             history += [(live[0, :count, layers.TRAIL].copy(), done)] if count else []
             depth, work = depth + done, work + count * done
         best = int(np.argmin(live[0, :count, layers.SCORE])) if count else best
         return Found(self._route(history, best), end >= 0, work / (time.perf_counter() - began))
+
+    def _beacon(self, guide: Guide, board: Array, stalled: int) -> Array:
+        """A stalled blank has tidied all around it. Draw it to the worst tile, harder the longer it has stalled."""
+        cells = np.flatnonzero(board < len(board))
+        costs = guide.cost[board[cells], cells]
+        row, col = np.divmod(np.arange(len(board)), self.cols)
+        away = abs(row[cells] - row[board.argmax()]) + abs(col[cells] - col[board.argmax()])
+        worst = cells[np.argmax(costs * np.minimum(away, 4))]
+        strength = (UNIT + np.sqrt(costs.mean() * UNIT)) * min(4, 0.5 + stalled / 60)
+        return (strength * (abs(row - row[worst]) + abs(col - col[worst]))).astype(np.int32)
 
     def _route(self, history: list[tuple[Array, int]], end: int) -> list[int]:
         steps = []

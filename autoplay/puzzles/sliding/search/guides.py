@@ -22,6 +22,8 @@ class Taste(NamedTuple):
     advance: float = 0.0  # reward for each cell behind the front
     patterns: float = 0.0  # weight of the pattern tables
     astray: float = 0.0  # for each axis on which a tile is off its home line
+    # On a shuffled board most tiles want to go inwards, so a convex cost traps the blank in a corner.
+    pull: float = 0.0  # share of that drift to cancel, by drawing the blank to the middle
 
 
 class Guide(NamedTuple):
@@ -31,6 +33,7 @@ class Guide(NamedTuple):
     rank: Array  # each cell's place in that order
     lure: Array  # (front, blank's cell)
     weight: int
+    pull: Array  # by the blank's cell, while the board is wholly shuffled
 
 
 def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
@@ -51,19 +54,20 @@ def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
         np.argsort(order).astype(np.int32),
         np.round(UNIT * lure).astype(np.int32),
         round(UNIT * taste.patterns / 2),
+        UNIT * taste.pull * cost.mean(axis=0),
     )
 
 
 def tastes(rows: int, cols: int, blank: int, clicks: bool) -> list[Taste]:
     """Two for each sort of board, as two unlike beams find more than one twice as wide.
 
-    The weights come from an evolution strategy on random boards.
+    The weights were tuned on random boards.
     """
     if (rows, cols) in STORED and blank == rows * cols - 1:
         if not clicks:
             return [
-                Taste(2.33, 1.84, -0.31, 0.15, 0.53, 0.16, 0.06, 0.15, 1, -0.19),
-                Taste(2, 1.5, -0.2, 0.12, 0.35, 0, 0.03, 0.05, 1, -0.1),
+                Taste(2.5, 1.8, -0.3, 0.19, 0.7, 0.15, 0.04, 0.1, 1, -0.27),
+                Taste(2.2, 1.4, -0.25, 0.22, 0.9, 0, 0.08, 0.15, 1, -0.1),
             ]
         if rows == 4:
             return [
@@ -79,7 +83,10 @@ def tastes(rows: int, cols: int, blank: int, clicks: bool) -> list[Taste]:
             Taste(2.21, 1.4, 0.39, 0.42, 2.98, -0.3, 0.3, 0.18, 0, -0.25),
             Taste(2.1, 1.4, 0.1, 0.42, 2.5, 0, 0.4, 0.3),
         ]
-    return [Taste(2.15, 1.5, 0.1, 0.4, 2.5, 0, 0.28, 0.27, 0, 0.2), Taste(1.9, 1.4, 0.1, 0.42, 1.8, 0.13, 0.25, 0.2)]
+    return [
+        Taste(1.9, 1.4, 0.1, 0.42, 1.8, 0.3, 0.25, 0.2, 0, 0.1, 0.5),
+        Taste(1.9, 1.3, 0.05, 0.37, 1.8, 0.3, 0.28, 0.2, 0, 0.22, 0.55),
+    ]
 
 
 @functools.lru_cache(maxsize=8)

@@ -21,7 +21,7 @@ _BUCKETS = 1024
 def advance(
     live: Array, count: int, width: int, layers: int, longest: int, ranks: Array, children: Array, boards: Array,
     words: Array, index: Array, free: Array, seen: Array, keys: Array, beside: Array, ways: Array, cols: int,
-    cost: Array, conflict: int, order: Array, rank: Array, lure: Array, weight: int,
+    cost: Array, conflict: int, order: Array, rank: Array, lure: Array, weight: int, pull: Array,
     table: Array, group: Array, share: Array,
 ) -> tuple[int, int, int]:  # fmt: skip
     """Returns the boards alive, the layers done, and the solved board's place or ALIVE or DEAD.
@@ -73,7 +73,7 @@ def advance(
                     front = min(front, rank[to])
                     front += (tile == here) & (order[u(front)] == here)
                     here, run = to, run + 1
-                    total = score + lure[u(front), here]
+                    total = score + lure[u(front), here] + pull[here]
                     child = u(made)
                     ranks[child], children[child, 0] = total, key
                     children[child, 1] = score << 32 | at << STEP_BITS | run << 2 | way

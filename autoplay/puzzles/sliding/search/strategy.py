@@ -9,7 +9,7 @@ import numpy as np
 
 from autoplay.geometry import Array
 from autoplay.puzzles.kind import Effort
-from autoplay.puzzles.sliding.search.beam import Beam, Found
+from autoplay.puzzles.sliding.search.beam import MOST_CELLS, Beam, Found
 from autoplay.puzzles.sliding.search.construct import construct, join
 from autoplay.puzzles.sliding.search.deepen import Prover
 from autoplay.puzzles.sliding.search.guides import guides
@@ -89,18 +89,18 @@ class Search:
 
     def run(self) -> None:
         cells, seconds = len(self.board), self.effort.seconds
-        if cells <= _ALWAYS_PROVED:
-            self.prove(math.inf)
+        if cells <= _ALWAYS_PROVED or cells > MOST_CELLS:
+            self.prove(math.inf if cells <= _ALWAYS_PROVED or self.effort.optimal else self.began + 0.2 * seconds)
             return
         # What is kept back pays for tracing, finishing and checking a long route.
-        end = self.began + 0.97 * seconds - 2.5e-6 * len(self.best)
+        end = self.began + 0.985 * seconds - 2.5e-6 * len(self.best)
         row, col = np.divmod(np.arange(cells), self.shape[1])
         steps = int((abs(row - row[self.board]) + abs(col - col[self.board])).sum())
         guess = min(self.cost(self.best), round(steps * (1.1 if self.clicks else 1.6)) + 4)
         rate = 1.5e6
         if guess * 40 < 0.25 * rate * seconds:  # a narrow beam tells how long a solution is, and how fast beams go
             rate = self.widen(0, max(40, _PILOT_WORK // guess), self.began + 0.3 * seconds, 0)
-            guess = min(self.cost(self.best), round(1.15 * guess) + 10)
+            guess = min(self.cost(self.best), round(1.15 * guess) + 10 if cells < 64 else guess)
         in_reach = not self.clicks and (cells <= 16 or self.cost(self.best) < 60)
         if self.prove(min(end, time.perf_counter() + seconds * (0.7 if in_reach else 0.01))):
             return
