@@ -104,7 +104,8 @@ class _Level:
             *between, end = self.waypoints(step, control)
             if between:
                 self.hands.perform(Drag(tuple(between), self.rest / 3, lift=False))
-            self.hands.perform(Drag((end,), self.rest, lift=False))
+            # Two events on the node: some games take one step for each, and two nodes may all but coincide.
+            self.hands.perform(Drag(((end[0] + 1, end[1]), end), self.rest / 2, lift=False))
 
     def shows(self, step: int, before: Frame, patience: float = _ANSWER) -> bool:
         """Wait for this step's line to change, or one beside it between the same nodes: the game may pick either."""

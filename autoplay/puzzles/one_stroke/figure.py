@@ -15,6 +15,7 @@ from autoplay.puzzles.one_stroke.ink import NODE_SURE, Marks
 from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke
 from autoplay.puzzles.one_stroke.solve import solve
 from autoplay.puzzles.one_stroke.strokes import SURE, Sheet, Stroke, gaps
+from autoplay.vision.compare import sample
 
 NOTHING = Refusal("no nodes joined by lines")
 _MOST_NODES = 150
@@ -28,7 +29,7 @@ class FigureReading(Reading):
     width: float
     frame: Frame  # that it was read from
     colours: Array  # (edges, 3), before any is drawn
-    plain: bool  # no close calls, and no arrows or curves, which are the easiest to misread
+    plain: bool  # no close calls, and none of what is easily misread: arrows, curves, twice or tiny lines
 
     def resembles(self, other: Reading) -> bool:
         return isinstance(other, FigureReading) and 0.75 < self.radius / other.radius < 1.33
@@ -65,10 +66,11 @@ def _sort_nodes(marks: Marks, within: Box) -> tuple[Array, Array, Array]:
         return sure, sure, sure
     best = sure[sure[:, 3] >= np.median(sure[:, 3])]
     size, likelihood = found[:, 2] / np.median(best[:, 2]), found[:, 3] / np.median(best[:, 3])
-    fits = (size > 0.6) & (size < 1.9)
-    likelihood *= np.minimum(1, size / 0.9)  # the corner of a thick line is a little like a small node
+    plain = likelihood > 0.72  # the size of a node in a crowd is underrated
+    fits = (size > np.where(plain, 0.52, 0.6)) & (size < 1.9)
+    likelihood *= np.where(plain, 1, np.minimum(1, size / 0.9))  # a thick line's corner is a little like a small node
     node = fits & (likelihood > 0.56)
-    return found[node], found[fits & ~node & (likelihood > 0.42)], found[size <= 0.6]
+    return found[node], found[fits & ~node & (likelihood > 0.42)], found[~fits & (size <= 0.6)]
 
 
 def _lookalike(nodes: Array, strokes: list[Stroke], radius: float) -> str | None:
@@ -84,6 +86,14 @@ def _lookalike(nodes: Array, strokes: list[Stroke], radius: float) -> str | None
     if steps.min() > radius and (max(lefts.max(), rights.max()) == 1 or even):
         return "lines that only run from left to right, like a chart"
     return None
+
+
+def _may_be_hidden(sheet: Sheet, stroke: Stroke, kept: list[Stroke]) -> bool:
+    """Wholly on ink, yet no mere short cut along a curve or past a node between its ends."""
+    if stroke.curved or any({other.a, other.b} == {stroke.a, stroke.b} for other in kept):
+        return False
+    passed = np.flatnonzero(gaps(sheet.nodes, stroke.path) < sheet.radius + sheet.width).tolist()
+    return not any({o.a, o.b} & {stroke.a, stroke.b} and {o.a, o.b} <= set(passed) for o in kept)
 
 
 class _Draft:
@@ -144,7 +154,8 @@ class _Draft:
         box = self.view.box(Box.around(np.vstack([line.path for line in lines]))).grown(self.radius)
         confidence = min(line.support for line in lines) * 0.9 ** len(self.doubts)
         colours = np.array([self.colours[line] for line in lines])
-        plain = not (self.doubts or any(edge.one_way or edge.path for edge in puzzle.edges))
+        plain = not (self.doubts or any(edge.one_way or edge.path or edge.times > 1 for edge in puzzle.edges))
+        plain &= all(line.length > 3.3 * self.sheet.radius for line in lines)
         return FigureReading(
             puzzle,
             confidence,
@@ -176,9 +187,9 @@ def assemble(marks: Marks, view: View, within: Box) -> FigureReading | Refusal:
     found, misses, ornaments = _sort_nodes(marks, within)
     if not 2 <= len(found) <= _MOST_NODES:
         return NOTHING
-    sheet = Sheet(marks, found[:, :2], float(np.median(found[:, 2])))
+    sheet = Sheet(marks, found[:, :2], float(np.median(found[:, 2])), lambda at: sample(view.frame, view.point(at)))
     straight = sheet.straight()
-    strokes, _, left = curves.explain(sheet, [stroke for stroke in straight if stroke.support > SURE])
+    strokes, dropped, left = curves.explain(sheet, [stroke for stroke in straight if stroke.support > SURE])
     if not strokes:
         return NOTHING
     used = sorted({end for stroke in strokes for end in (stroke.a, stroke.b)})
@@ -197,6 +208,10 @@ def assemble(marks: Marks, view: View, within: Box) -> FigureReading | Refusal:
 
     if loose := curves.attached(sheet, strokes + spare, sheet.leftover(strokes + spare) if spare else left, ornaments):
         return refusal("a line cannot be followed to its end", [Box(*box) for box in loose])
+    if len(spare) > 2:
+        return refusal("several lines are unclear", [Box.around(stroke.path) for stroke in spare])
+    if hidden := [stroke for stroke in dropped if _may_be_hidden(sheet, stroke, strokes)]:
+        return refusal("the lines are so dense that one may lie under the others", [Box.around(s.path) for s in hidden])
     if merged := curves.merges(sheet, strokes):
         return refusal("two lines run together, and which goes on where cannot be told", merged)
     on_a_line = [miss for miss in misses if min(gaps(miss[None, :2], s.path)[0] for s in strokes) < 0.5 * sheet.radius]
@@ -207,7 +222,8 @@ def assemble(marks: Marks, view: View, within: Box) -> FigureReading | Refusal:
         return refusal("a bend in a line may be a node", [Box(x, y, 0, 0) for x, y, *_ in bent])
     extent = Box.around(sheet.nodes[used]).grown(2.5 * sheet.radius)
     alone = [node for index, node in enumerate(found) if index not in used and extent.holds(node)]
-    if alone := [node for node in alone if node[3] > 0.85 * np.median(found[used, 3])]:
+    if alone := [node for node in alone if node[3] > 0.7 * np.median(found[used, 3])]:
         return refusal("a node has no line that can be seen", [Box(x, y, 0, 0) for x, y, *_ in alone])
     settled = _Draft(sheet, view, strokes, spare).settle()
-    return replace(settled, plain=False) if on_a_line and isinstance(settled, FigureReading) else settled
+    near = on_a_line or any(extent.holds(miss) for miss in (*misses, *ornaments[ornaments[:, 3] > 0.5]))
+    return replace(settled, plain=False) if near and isinstance(settled, FigureReading) else settled

@@ -19,6 +19,11 @@ class Site:
         return float(np.median(self.nodes[self.nodes[:, 3] >= np.median(self.nodes[:, 3]), 2]))
 
     @property
+    def crowded(self) -> bool:
+        gaps = np.linalg.norm(self.nodes[:, None, :2] - self.nodes[:, :2], axis=2)
+        return bool(np.sort(gaps, axis=1)[:, 1].min() < 3.3 * self.radius)
+
+    @property
     def weight(self) -> float:
         return float((self.nodes[:, 3] ** 2).sum() * self.box.area**0.25)
 

@@ -12,6 +12,7 @@ from autoplay.vision import compare, network
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.5, 8.0)  # node sizes at which to take the close look; the later ones are second opinions
+_CROWDED_RADII = (14.0, 11.0, 17.0, 12.5, 20.0)  # where nodes all but touch, all these looks vote
 
 
 def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:
@@ -34,20 +35,26 @@ def _close_look(frame: Frame, box: Box, radius: float, wanted: float) -> FigureR
     return assemble(marks, view, sites[0].box)
 
 
-def _read_site(frame: Frame, box: Box, radius: float) -> FigureReading | Refusal:
+def _read_site(frame: Frame, box: Box, radius: float, crowded: bool) -> FigureReading | Refusal:
     """A plain figure with a trail is taken at once. Any other needs two looks that agree."""
     readings: list[FigureReading] = []
     refusals: list[Refusal] = []
-    for wanted in _RADII:
+    for wanted in _CROWDED_RADII if crowded else _RADII:
         found = _close_look(frame, box, radius, wanted)
         if isinstance(found, Refusal):
             refusals.append(found)
             if found.likeness < 0.3 and not readings:
                 break
-        elif (found.solvable and found.plain) or any(found.agrees(other) for other in readings):
+        elif not crowded and ((found.solvable and found.plain) or any(map(found.agrees, readings))):
             return found
         else:
             readings.append(found)
+    if crowded and readings:  # a node in a crowd is easily overlooked, and seldom imagined
+        most = max(len(reading.puzzle.nodes) for reading in readings)
+        readings = [reading for reading in readings if len(reading.puzzle.nodes) == most]
+        votes = [sum(map(reading.agrees, readings)) for reading in readings]
+        if 2 * max(votes) > len(readings) > 1:
+            return readings[int(np.argmax(votes))]
     if len(solvable := [reading for reading in readings if reading.solvable]) == 1:
         return solvable[0]
     unsteady = Refusal("a figure that reads differently at each scale", (box,), 0.6)
@@ -71,7 +78,7 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
         likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]
         # Of twin boards, always the same one.
         for site in sorted(likely, key=lambda site: (site.weight < 0.8 * sites[0].weight, site.box.x + site.box.y)):
-            found = _read_site(frame, view.box(site.box), site.radius / scale)
+            found = _read_site(frame, view.box(site.box), site.radius / scale, site.crowded)
             if isinstance(found, FigureReading):
                 yield found
                 return

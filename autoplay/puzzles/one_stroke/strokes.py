@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -59,8 +60,9 @@ def paint(canvas: Array, path: Array, width: float, value: int = 1) -> None:
 class Sheet:
     """The marks, with the nodes settled and this game's stroke width measured."""
 
-    def __init__(self, marks: Marks, nodes: Array, radius: float) -> None:
-        self.marks, self.nodes, self.radius = marks, nodes, radius
+    def __init__(self, marks: Marks, nodes: Array, radius: float, pixels: Callable[[Array], Array]) -> None:
+        """`pixels` gives the frame's own colours at places on the sheet."""
+        self.marks, self.nodes, self.radius, self.pixels = marks, nodes, radius, pixels
         self.discs: Array = np.zeros(marks.ink.shape, np.uint8)  # where nodes and their halos hide the lines
         for x, y in nodes:
             cv2.circle(self.discs, (int(x), int(y)), round(1.2 * radius + 1.5), 1, -1)
@@ -112,24 +114,30 @@ class Sheet:
         first, second = first[likely], second[likely]
         pairs = zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
         strokes = [Stroke(a, b, self.nodes[[a, b]], support) for a, b, support in pairs]
-        # Between two close nodes the network mistakes their rims for a line, so there the pixels decide.
+        # Between two close nodes the network mistakes their rims for a line, so there the pixels must agree.
         long = [stroke for stroke in strokes if stroke.length >= _CLOSE * self.radius and stroke.support > SURE]
         short = [stroke for stroke in strokes if stroke.length < _CLOSE * self.radius]
         if long and short:
             usual = np.median([self.contrast(stroke) for stroke in long[:12]])
             for stroke in short:
-                stroke.support = min(0.8, 1.5 * self.contrast(stroke) / max(usual, 1))
+                ink = float(sample(self.marks.ink, spaced(stroke.path, stroke.length / 20)[9:12]).mean())
+                stroke.support = min(0.8, 1.5 * self.contrast(stroke) / max(usual, 1), 6 * ink)
         return [s for s in strokes if s.support > POSSIBLE and not self.runs_through_node(s.a, s.b, s.path)]
 
     def contrast(self, stroke: Stroke) -> float:
         """How far the middle of a stroke differs from both its sides, at best: a dash will do."""
         middle, way = stroke.path.mean(axis=0), (stroke.path[1] - stroke.path[0]) / stroke.length
-        reach = np.clip(stroke.length / 2 - 1.25 * self.radius, 0, 3 * self.width)
-        across = np.array([0, -1, 1])[:, None] * (0.5 * self.width + 2) * way[::-1] * (1, -1)
-        values = sample(
-            self.marks.picture, middle + np.linspace(-reach, reach, 9)[:, None, None] * way + across
-        ).astype(int)
-        return float(np.abs(values[:, 1:] - values[:, :1]).max(axis=2).min(axis=1).max())
+        rim = max(self.radius, self.marks.nodes[: len(self.nodes), 2].max())  # sizes in a crowd are underrated
+        reach = np.clip(stroke.length / 2 - 1.08 * rim, 0, 3 * self.width)
+        # Close beside the line, and in the frame's own pixels, so that a rim which crosses it cancels out.
+        normal = way[::-1] * (1, -1)
+        across = np.array([0, -1, 1])[:, None] * (0.5 * self.width + 0.8) * normal
+        centres = (
+            middle + np.linspace(-reach, reach, 15)[:, None, None] * way + np.array([-0.6, 0, 0.6])[:, None] * normal
+        )
+        values = self.pixels(centres.reshape(-1, 1, 2) + across).astype(int)
+        steps = values[:, 1:] - values[:, :1]
+        return float(np.maximum(steps.min(axis=1), -steps.max(axis=1)).max())
 
     def footprint(self, path: Array, width: float) -> Array:
         """The flat indices of the pixels that a stroke covers, outside the nodes."""
@@ -154,13 +162,15 @@ class Sheet:
             cover[pixels] += 1
 
         def own(stroke: Stroke) -> float:
+            if not stroke.curved and stroke.length < _CLOSE * self.radius:
+                return 1.0  # judged by its contrast; the nodes may cover all its ink
             pixels = core[stroke]
             mine = ink[pixels][cover[pixels] == 1]
             return float((2 * mine - 1).sum() / max(1, len(pixels)))
 
         kept, dropped = list(strokes), []
         shares = {stroke: own(stroke) for stroke in kept}
-        while weak := [stroke for stroke in kept if shares[stroke] < 0.04]:
+        while weak := [stroke for stroke in kept if shares[stroke] < (0.15 if stroke.curved else 0.04)]:
             worst = min(weak, key=lambda stroke: 4 * shares[stroke] + self._fit(stroke))
             kept.remove(worst)
             dropped.append(worst)

@@ -70,6 +70,14 @@ def _sliding_cells(grid: Grid, spots: Array) -> list[int]:
     return sorted(set(cells[moving].tolist()) - set(cells[inside & ~astray].tolist()))
 
 
+def _stands_alone(grid: Grid, spots: Array) -> bool:
+    """A few digits line up by chance, as in Minesweeper; then there are more of the same size around them."""
+    alike = spots[(np.abs(np.log(spots[:, 2] / grid.height)) < 0.2) & (spots[:, 3] > 0.6)]
+    index = (alike[:, :2] - grid.origin) / grid.pitch
+    on_lattice = (np.abs(index - np.round(index)) < 0.15).all(axis=1) & (np.abs(index) < 5).all(axis=1)
+    return bool(on_lattice.sum() <= grid.rows * grid.cols)
+
+
 def _parts(numbered: Array) -> list[tuple[int, int, int, int]]:
     """Rectangles that are full of numbers and have few beside them, largest first."""
     rows, cols = numbered.shape
@@ -126,7 +134,7 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
             refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
         elif moving := _sliding_cells(part, spots):
             refusals.append(refusal(part, scores, moving, _MID_SLIDE))
-        elif rows * cols > 6 or verdict.confidence > 0.93:  # a few digits line up by chance
+        elif rows * cols > 6 or (verdict.confidence > 0.93 and _stands_alone(part, spots)):
             found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
             if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
                 return found

@@ -83,6 +83,11 @@ def test_lookalikes_are_refused(rows, reason):
     assert reason in read(drawn(rows)).reason
 
 
+def test_a_corner_of_minesweeper_is_no_small_board():
+    rows = [[1, 2, None, None, 1], [3, None, None, None, 1], [None] * 5, [1, 1, None, 2, 1]]
+    assert read(drawn(rows, 30)).to_json()["kind"] == "none"
+
+
 def test_an_unsolvable_board_is_reported_as_it_is():
     found = read(drawn([[2, 1, 3], [4, 5, 6], [7, 8, None]]))
     assert (found.puzzle.tiles[0], found.solvable) == ((2, 1, 3), False)

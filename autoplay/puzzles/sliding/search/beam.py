@@ -14,7 +14,7 @@ from autoplay.puzzles.sliding.search.guides import UNIT, Guide
 from autoplay.puzzles.sliding.search.patterns import Patterns, indices
 
 _STRETCH = 6  # layers to a call, at most: their steps must fit in a trail. Even, as the two layers swap roles
-_ENDGAME = 40  # moves
+_ENDGAME = 50  # moves
 _STALL = 12  # layers with no better board
 MOST_CELLS = 255  # a tile is a byte; past about 13x13 no beam finishes in seconds anyway
 _MOST_BYTES = 150_000_000  # for the boards of one beam, and again for its history
@@ -74,7 +74,7 @@ class Beam:
         fixed: list[Any] = [*stores, *self.layout, self.cols, *guide[:-1], pull, *tables]
         # Near the goal the guide is nearly exact, so a narrow beam will do. The tail allows for a longer solution.
         ahead = (expected - np.arange(expected + 8 + expected // 25)) * (1.6 if self.longest > 1 else 1)
-        shares = np.clip((ahead - _ENDGAME / 2) / _ENDGAME, 0.12 if expected < 200 else 0.5, 1)
+        shares = np.clip((ahead - _ENDGAME / 2) / _ENDGAME, 0.07 if expected < 200 else 0.5, 1)
         record, stalled, beacon = 1, 0, pull * 0
         history: list[tuple[Array, int]] = []
         count, depth, work, end, best = 1, 0, 1, layers.ALIVE, 0

@@ -19,7 +19,7 @@ from autoplay.puzzles.sliding.search.compiled import kernel, neighbours
 # Groups of home cells for the two sizes worth a file: 34 MB and 39 MB.
 STORED = {
     (4, 4): [[0, 1, 2, 3, 6, 7], [4, 5, 8, 9, 12, 13], [10, 11, 14]],
-    (5, 5): [[0, 1, 2, 5, 6], [3, 4, 7, 8, 9], [10, 11, 15, 16, 20], [12, 13, 14, 18, 19], [17, 21, 22, 23]],
+    (5, 5): [[0, 1, 2, 3, 4], [5, 6, 10, 11, 12], [7, 8, 9, 13, 14], [15, 16, 17, 20, 21], [18, 19, 22, 23]],
 }
 MOST_CELLS = 25  # a set of cells must fit the low bits of a queue entry
 _QUICK_ENTRIES = 150_000  # a table this small is built in a few hundredths of a second

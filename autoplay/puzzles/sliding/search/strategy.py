@@ -17,6 +17,7 @@ from autoplay.puzzles.sliding.search.patterns import patterns
 from autoplay.puzzles.sliding.search.workers import WORKERS, pool
 
 _ALWAYS_PROVED = 9  # cells
+_USUAL_RATE = 5e6  # boards a second in a wide beam; a narrow one spends its time in Python
 _PILOT_WORK = 15_000  # boards: about a millisecond or two
 _compiled: set[bool] = set()
 
@@ -108,6 +109,6 @@ class Search:
             left = end - time.perf_counter()
             if left < (0.3 * seconds if turn else 0):
                 break
-            rate = self.widen(turn, max(8, int(rate * left / guess)), end, round(0.97 * guess))
+            rate = self.widen(turn, max(8, int(max(rate, _USUAL_RATE) * left / guess)), end, round(0.97 * guess))
             guess = self.cost(self.best)
         self.prove(math.inf if self.effort.optimal else end if in_reach else 0)
