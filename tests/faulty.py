@@ -114,7 +114,8 @@ class Strokes(StrokeGame):
             super().press(at)
 
     def move(self, at):
-        if self.control == "drag" or (self.control == "trace" and math.dist(at, self.pointer) < 60):
+        self.travelled = 0 if math.dist(at, self.pointer) > 60 else self.travelled + 1
+        if self.control == "drag" or (self.control == "trace" and self.travelled > 3):
             self.go(self.node_at(at))
         self.pointer = at
 

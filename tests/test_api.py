@@ -47,7 +47,7 @@ def test_read_then_solve():
 
 
 def test_errors_are_of_the_documented_classes():
-    with pytest.raises(autoplay.NoPuzzle, match="no cell is empty"):
+    with pytest.raises(autoplay.NoPuzzle, match="grid of numbers, but"):
         autoplay.read(samples.SIXTEEN)
     with pytest.raises(autoplay.BadInput, match="nowhere.png"):
         autoplay.read("nowhere.png")

@@ -119,10 +119,14 @@ def test_each_way_of_stopping_is_prompt_and_leaves_no_button_held(live, way):
 def test_a_window_raised_over_the_game_gets_at_most_one_click(live, tmp_path):
     _, window = live.fifteen("6x6")
     before = live.system.pointer()
-    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.03, "--control", "click", "--runs")
+    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.1, "--control", "click", "--runs")
     live.until(lambda: live.system.pointer() != before)
     x, y = window.box.rounded()[:2]
     cover = live.start("xev", "-geometry", f"700x700+{x - 100}+{y - 100}", "-event", "button")
+    handle = live.window("Event Tester").handle
+    live.until(
+        lambda: live.system.bring_forward(handle) or player.poll() is not None
+    )  # our last click may raise the game
     assert player.wait(60) == 1 and "covered by 'Event Tester'" in player.stderr.read()
     live.end(cover)
     assert cover.stdout.read().count("ButtonPress") <= 1

@@ -109,9 +109,8 @@ class _Draft:
         own = traits.own_points([view.point(line.path) for line in self.lines], self.nodes, self.radius, self.width)
         self.colours = dict(zip(self.lines, traits.colours(view.frame, own, self.width), strict=True))
         red = traits.red_lines(np.array(list(self.colours.values())))
-        self.twice = {
-            line for line, is_red in zip(self.lines, red, strict=True) if is_red or traits.doubled(sheet, line)
-        }
+        self.twice = {line for line, is_red in zip(self.lines, red, strict=True) if is_red}
+        self.twice |= traits.doubled(sheet, self.lines)
         self.arrows = traits.arrows(sheet, strokes)
         doubts = [
             (abs(line.support - SURE), ("line", line))

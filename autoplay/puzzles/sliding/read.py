@@ -160,7 +160,8 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
             spots = digits.spot(box.cut(frame), scale) + np.array([box.x, box.y, 0, 0])
             boards: list[BoardReading] = []
             for grid in lattice.grids(spots):
-                if any(board.box.holds(grid.box.centre) for board in boards):
+                rough = scale < 1 and grid.height * scale < 8.5  # the next scale will place these better
+                if rough or any(board.box.holds(grid.box.centre) for board in boards):
                     continue
                 found = _read_grid(frame, grid, spots)
                 if isinstance(found, BoardReading):
