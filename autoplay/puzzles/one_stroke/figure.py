@@ -154,7 +154,7 @@ class _Draft:
         confidence = min(line.support for line in lines) * 0.9 ** len(self.doubts)
         colours = np.array([self.colours[line] for line in lines])
         plain = not (self.doubts or any(edge.one_way or edge.path or edge.times > 1 for edge in puzzle.edges))
-        plain &= all(line.length > 3.3 * self.sheet.radius for line in lines)
+        plain &= not any(map(self.sheet.is_tiny, lines))
         return FigureReading(
             puzzle,
             confidence,

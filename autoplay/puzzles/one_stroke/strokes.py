@@ -115,14 +115,18 @@ class Sheet:
         pairs = zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
         strokes = [Stroke(a, b, self.nodes[[a, b]], support) for a, b, support in pairs]
         # Between two close nodes the network mistakes their rims for a line, so there the pixels must agree.
-        long = [stroke for stroke in strokes if stroke.length >= _CLOSE * self.radius and stroke.support > SURE]
-        short = [stroke for stroke in strokes if stroke.length < _CLOSE * self.radius]
+        long = [stroke for stroke in strokes if not self.is_tiny(stroke) and stroke.support > SURE]
+        short = [stroke for stroke in strokes if self.is_tiny(stroke)]
         if long and short:
             usual = np.median([self.contrast(stroke) for stroke in long[:12]])
             for stroke in short:
                 ink = float(sample(self.marks.ink, spaced(stroke.path, stroke.length / 20)[9:12]).mean())
                 stroke.support = min(0.8, 1.5 * self.contrast(stroke) / max(usual, 1), 6 * ink)
         return [s for s in strokes if s.support > POSSIBLE and not self.runs_through_node(s.a, s.b, s.path)]
+
+    def is_tiny(self, stroke: Stroke) -> bool:
+        """A thin line between two nodes that nearly touch. A thick one is plain to the network even there."""
+        return not stroke.curved and stroke.length < _CLOSE * self.radius and self.width < 0.45 * self.radius
 
     def contrast(self, stroke: Stroke) -> float:
         """How far the middle of a stroke differs from both its sides, at best: a dash will do."""
@@ -162,7 +166,7 @@ class Sheet:
             cover[pixels] += 1
 
         def own(stroke: Stroke) -> float:
-            if not stroke.curved and stroke.length < _CLOSE * self.radius:
+            if self.is_tiny(stroke):
                 return 1.0  # judged by its contrast; the nodes may cover all its ink
             pixels = core[stroke]
             mine = ink[pixels][cover[pixels] == 1]

@@ -107,10 +107,7 @@ def board_box(frame: Frame, grid: Grid) -> Box:
         profile = np.median(np.median(edges, axis=0).reshape(-1, bins), axis=0)
         phase = (profile * np.exp(2j * np.pi * (np.arange(bins) + 1) / bins)).sum()
         offset = float(np.angle(phase)) / (2 * np.pi)
-        if (
-            grid.height < 0.4 * grid.pitch[axis]
-            and abs(phase) > max(5, 0.7 * profile.sum())
-            and 0.12 < abs(offset) < 0.45
-        ):
+        room = 0.5 - 0.6 * grid.height / grid.pitch[axis]  # the number must still lie on its tile
+        if abs(phase) > max(5, 0.7 * profile.sum()) and 0.12 < abs(offset) < room:
             shift[axis] = offset * grid.pitch[axis]
     return box._replace(x=box.x + shift[0], y=box.y + shift[1])
