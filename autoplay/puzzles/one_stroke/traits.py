@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.strokes import Sheet, Stroke, gaps, normals, spaced
 from autoplay.vision.compare import sample
 
@@ -59,22 +59,25 @@ def red_lines(colour: Array) -> Array:
     return np.zeros(len(colour), bool)
 
 
-def _split(sheet: Sheet, stroke: Stroke) -> bool:
+def _split(sheet: Sheet, stroke: Stroke, page: Array) -> bool:
     points = spaced(stroke.path, 3)
     seen = sample(sheet.discs, points) == 0
     if seen.sum() < 3:
         return False
     across = np.linspace(-1, 1, 25)[:, None] * (2 * sheet.width + 4)
     profile = np.median(sheet.pixels(points[seen, None] + across * normals(points)[seen, None]), axis=0)
-    ink = np.abs(profile - (profile[0] + profile[-1]) / 2).max(axis=1)
+    ink = np.abs(profile - page).max(axis=1)
     weaker, stronger = sorted((ink[1:11].max(), ink[14:-1].max()))
-    hollow = weaker > max(20, 0.6 * stronger) and max(ink[12], ink[0]) < 0.35 * weaker
+    hollow = (
+        weaker > max(20, 0.6 * stronger) and max(ink[12], ink[0]) < 0.35 * weaker and sheet.width < 0.7 * sheet.radius
+    )
     return bool(hollow or np.percentile(sample(sheet.marks.double, points[seen]), 25) > 0.5)
 
 
 def doubled(sheet: Sheet, strokes: list[Stroke]) -> set[Stroke]:
     """Those drawn as two strokes side by side. If all are, that is just this game's line."""
-    found = {stroke for stroke in strokes if _split(sheet, stroke)}
+    page = np.median(Box.around(sheet.nodes).grown(3 * sheet.radius).cut(sheet.marks.picture)[::3, ::3], axis=(0, 1))
+    found = {stroke for stroke in strokes if _split(sheet, stroke, page)}
     return found if len(found) < len(strokes) else set()
 
 
