@@ -18,10 +18,11 @@ class Site:
     def radius(self) -> float:
         return float(np.median(self.nodes[self.nodes[:, 3] >= np.median(self.nodes[:, 3]), 2]))
 
-    @property
-    def crowded(self) -> bool:
-        gaps = np.linalg.norm(self.nodes[:, None, :2] - self.nodes[:, :2], axis=2)
-        return bool(np.sort(gaps, axis=1)[:, 1].min() < 3.3 * self.radius)
+    def is_crowded(self, marks: Marks) -> bool:
+        """Whether a node all but touches another, counting those that were only half seen."""
+        others = marks.nodes[(marks.nodes[:, 3] > 0.2) & (marks.nodes[:, 2] > 0.45 * self.radius)]
+        gaps = np.linalg.norm(self.nodes[:, None, :2] - others[:, :2], axis=2) / self.radius
+        return bool(((gaps > 1.5) & (gaps < 3.3)).any())
 
     @property
     def weight(self) -> float:

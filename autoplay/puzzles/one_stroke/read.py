@@ -78,7 +78,7 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
         likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]
         # Of twin boards, always the same one.
         for site in sorted(likely, key=lambda site: (site.weight < 0.8 * sites[0].weight, site.box.x + site.box.y)):
-            found = _read_site(frame, view.box(site.box), site.radius / scale, site.crowded)
+            found = _read_site(frame, view.box(site.box), site.radius / scale, site.is_crowded(marks))
             if isinstance(found, FigureReading):
                 yield found
                 return
