@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from autoplay.devices.system import Finding, Window
@@ -15,14 +16,24 @@ _PANELS = 20  # the Dock's level: it and the system's overlays span the screen, 
 _SETTINGS = "in System Settings > Privacy & Security > {}, allow the terminal that runs autoplay, then restart it"
 
 
+def _window(info: Any) -> Window:
+    # Without Screen Recording the window's own name is withheld.
+    title = " - ".join(dict.fromkeys(filter(None, (info.get("kCGWindowName"), info.get("kCGWindowOwnerName")))))
+    box = Box(*(round(info["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
+    return Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], not info.get("kCGWindowIsOnscreen"))
+
+
 class MacOS:
-    def __init__(self, quartz: Any, appkit: Any, trusted: Callable[[], bool]) -> None:
-        self.quartz, self.appkit, self.trusted = quartz, appkit, trusted
+    def __init__(
+        self, quartz: Any, appkit: Any, trusted: Callable[[], bool], pool: Callable[[], AbstractContextManager[Any]]
+    ) -> None:
+        self.quartz, self.appkit, self.trusted, self.pool = quartz, appkit, trusted, pool
 
     @classmethod
     def connect(cls) -> MacOS:
         try:
             import AppKit
+            import objc
             import Quartz
         except ImportError:
             raise DesktopError("pyobjc is missing; run: pip install pyobjc-framework-Quartz") from None
@@ -30,24 +41,13 @@ class MacOS:
             "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
         ).AXIsProcessTrusted
         trusted.restype = ctypes.c_bool
-        return cls(Quartz, AppKit, trusted)
+        return cls(Quartz, AppKit, trusted, objc.autorelease_pool)
 
-    def _listed(self, option: int, handle: int = 0) -> list[tuple[int, Window]]:
+    def _listed(self, option: int) -> list[tuple[int, Window]]:
         """Each window with its level, front to back."""
-        found = []
-        for info in self.quartz.CGWindowListCopyWindowInfo(option, handle) or []:
-            # Without Screen Recording the window's own name is withheld.
-            title = " - ".join(dict.fromkeys(filter(None, (info.get("kCGWindowName"), info.get("kCGWindowOwnerName")))))
-            box = Box(*(round(info["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
-            hidden = not info.get("kCGWindowIsOnscreen", False)
-            if info.get("kCGWindowAlpha", 1) > 0:
-                found.append(
-                    (
-                        info["kCGWindowLayer"],
-                        Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], hidden),
-                    )
-                )
-        return found
+        with self.pool():  # with no run loop, nothing else would free what each look leaves behind
+            infos = self.quartz.CGWindowListCopyWindowInfo(option, self.quartz.kCGNullWindowID) or []
+            return [(info["kCGWindowLayer"], _window(info)) for info in infos if info.get("kCGWindowAlpha", 1) > 0]
 
     def _on_screen(self) -> list[tuple[int, Window]]:
         return self._listed(
@@ -58,9 +58,9 @@ class MacOS:
         return [window for level, window in self._on_screen() if level == 0 and window.title and window.box.height > 40]
 
     def window(self, handle: int) -> Window | None:
-        return next(
-            (window for _, window in self._listed(self.quartz.kCGWindowListOptionIncludingWindow, handle)), None
-        )
+        # Asking for one window alone is undocumented. The full list is long, so it comes second.
+        options = self.quartz.kCGWindowListOptionOnScreenOnly, self.quartz.kCGWindowListOptionAll
+        return next((w for option in options for _, w in self._listed(option) if w.handle == handle), None)
 
     def window_at(self, x: int, y: int) -> int | None:
         return next((w.handle for level, w in self._on_screen() if 0 <= level < _PANELS and w.box.holds((x, y))), None)
@@ -98,7 +98,9 @@ class MacOS:
         return bool(self.quartz.CGEventSourceKeyState(self.quartz.kCGEventSourceStateHIDSystemState, _ESCAPE))
 
     def findings(self, target: int | None = None) -> list[Finding]:
-        sees, clicks = bool(self.quartz.CGPreflightScreenCaptureAccess()), bool(self.trusted())
+        # Until it has asked, the terminal is not even listed in the settings. macOS puts the question only once.
+        sees = bool(self.quartz.CGPreflightScreenCaptureAccess() or self.quartz.CGRequestScreenCaptureAccess())
+        clicks = bool(self.trusted())
         blind = "macOS shows us only the wallpaper; " + _SETTINGS.format("Screen Recording")
         return [
             Finding("Screen Recording", sees, "allowed" if sees else blind),

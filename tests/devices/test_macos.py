@@ -1,3 +1,4 @@
+import contextlib
 from types import SimpleNamespace
 
 from autoplay.devices.macos import MacOS
@@ -5,33 +6,42 @@ from tests.devices.fakes import faults
 
 
 class Quartz:
-    kCGWindowListOptionOnScreenOnly, kCGWindowListOptionIncludingWindow, kCGWindowListExcludeDesktopElements = 1, 8, 16
+    kCGWindowListOptionAll, kCGWindowListOptionOnScreenOnly, kCGWindowListExcludeDesktopElements = 0, 1, 16
     kCGEventSourceStateCombinedSessionState, kCGEventSourceStateHIDSystemState, kCGMouseButtonLeft = 0, 1, 0
+    kCGNullWindowID = 0
 
     def __init__(self, may_record=True):
-        self.may_record = may_record
+        self.may_record, self.asked, self.pooled, self.minimised = may_record, False, False, set()
         self.all = [
             (9, "Dock", "Dock", 20, (0, 0, 1440, 900)),
             (8, "", "Safari", 0, (-700, 200, 300, 120)),
             (5, "一笔画", "Safari", 0, (-900, 25, 800, 600)),
         ]
 
+    @contextlib.contextmanager
+    def autorelease_pool(self):
+        self.pooled = True
+        yield
+        self.pooled = False
+
     def CGWindowListCopyWindowInfo(self, option, relative):
+        assert relative == self.kCGNullWindowID, "these options take no window"
+        assert self.pooled, "the list leaks outside a pool"
         return [
-            {
-                "kCGWindowNumber": number,
-                "kCGWindowOwnerName": owner,
-                "kCGWindowOwnerPID": len(owner),
-                "kCGWindowLayer": layer,
-                "kCGWindowIsOnscreen": True,
-            }
+            {"kCGWindowNumber": number, "kCGWindowOwnerName": owner, "kCGWindowOwnerPID": len(owner)}
             | {"kCGWindowBounds": dict(zip(("X", "Y", "Width", "Height"), map(float, box), strict=True))}
+            | {"kCGWindowLayer": layer}
             | ({"kCGWindowName": name} if self.may_record else {})
+            | ({} if number in self.minimised else {"kCGWindowIsOnscreen": True})
             for number, name, owner, layer, box in self.all
-            if (number == relative if option == 8 else option & 1 and not relative)
+            if not (option & self.kCGWindowListOptionOnScreenOnly and number in self.minimised)
         ]
 
     def CGPreflightScreenCaptureAccess(self):
+        return self.may_record
+
+    def CGRequestScreenCaptureAccess(self):
+        self.asked = True
         return self.may_record
 
     def CGEventCreate(self, source):
@@ -54,9 +64,8 @@ def test_macos_lists_locates_and_raises():
             activateWithOptions_=lambda how: raised.append((pid, how))
         )
     )
-    mac = MacOS(
-        Quartz(), SimpleNamespace(NSRunningApplication=program, NSApplicationActivateIgnoringOtherApps=2), lambda: True
-    )
+    appkit = SimpleNamespace(NSRunningApplication=program, NSApplicationActivateIgnoringOtherApps=2)
+    mac = MacOS(quartz := Quartz(), appkit, lambda: True, quartz.autorelease_pool)
     assert [window.title for window in mac.windows()] == ["Safari", "一笔画 - Safari"]
     assert (mac.window(5).box, mac.window(4), mac.window_at(-850, 50), mac.window_at(5, 5)) == (
         (-900, 25, 800, 600),
@@ -67,9 +76,11 @@ def test_macos_lists_locates_and_raises():
     assert (mac.is_dialog_of(8, 5), mac.is_dialog_of(5, 8), mac.focused()) == (True, False, 8)
     assert (mac.pointer(), mac.escape_down(), faults(mac.findings())) == ((-10, 21, True), True, "")
     mac.bring_forward(5)
-    assert raised == [(6, 2)]
+    assert raised == [(6, 2)] and not quartz.asked
+    quartz.minimised = {5}
+    assert mac.window(5).minimised and [window.handle for window in mac.windows()] == [8]
 
 
 def test_macos_names_each_missing_permission():
-    text = faults(MacOS(Quartz(may_record=False), None, lambda: False).findings())
-    assert "> Screen Recording" in text and "> Accessibility" in text
+    text = faults(MacOS(quartz := Quartz(may_record=False), None, lambda: False, quartz.autorelease_pool).findings())
+    assert "> Screen Recording" in text and "> Accessibility" in text and quartz.asked
