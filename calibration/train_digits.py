@@ -34,8 +34,9 @@ class Spotter(nn.Module):
 
 def namer() -> nn.Module:
     layers = [conv(3, 16), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2), conv(64, 64), conv(64, 64, 2)]
-    dense = [nn.Flatten(), nn.Linear(64 * 24, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(), nn.Linear(160, 28)]
-    return nn.Sequential(*layers, *dense)
+    # Dense layers, as convolutions: OpenCV 5.1's Windows build aborts in a matrix product of 14 rows.
+    dense = [nn.Conv2d(64, 160, (4, 6), bias=False), nn.BatchNorm2d(160), nn.ReLU(), nn.Conv2d(160, 28, 1)]
+    return nn.Sequential(*layers, *dense, nn.Flatten())
 
 
 def heat_target(screen: boards.Screen) -> Array:

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -30,3 +33,8 @@ def test_each_fixture_is_read_exactly(path, change):
 def test_empty_and_noisy_frames_of_any_shape_are_refused(shape, noisy):
     frame = np.random.default_rng(0).integers(0, 256 if noisy else 1, (*shape, 3), dtype=np.uint8)
     assert puzzles.read(frame, puzzles.named(None)).to_json()["kind"] == "none"
+
+
+def test_no_shipped_network_has_a_matrix_product_which_aborts_opencv_on_windows():
+    models = list(Path(puzzles.__file__).parent.rglob("*.onnx"))
+    assert models and [path.name for path in models if re.search(b"MatMul|Gemm", path.read_bytes())] == []
