@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from autoplay import puzzles
 from autoplay.demo.strokes import Line
 from autoplay.profiles import Profile
 from autoplay.vision import annotate
@@ -90,6 +93,21 @@ def test_a_stroke_that_the_game_takes_back_is_no_win():
             pass
 
     assert "took the stroke back" in Run(Refuses()).summary.reason
+
+
+def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
+    game, read = Strokes("click"), puzzles.read
+
+    def misread(*arguments):
+        found = read(*arguments)
+        if game.presses:
+            return found
+        puzzle = found.puzzle.model_copy(update={"edges": found.puzzle.edges[:-1]})
+        return replace(found, puzzle=puzzle, colours=found.colours[:-1])
+
+    monkeypatch.setattr(puzzles, "read", misread)
+    (level,) = Run(game).summary.levels
+    assert (level.status, level.detail) == ("played, not confirmed", "1 line(s) look as they did before")
 
 
 def test_an_all_red_level_is_drawn_twice_once_red_has_been_seen():

@@ -218,13 +218,25 @@ class _Level:
         complete = False
         for _ in range(8):
             self.hands.wait(0.06)
-            changed = self.probes.changed(self.fresh, self.grab())
+            changed = self.probes.changed(self.fresh, frame := self.grab())
             complete |= bool(changed.all())
         if not changed.any():
             raise _Stuck("the game took the stroke back")
-        if complete or changed.mean() > 0.5 and changed_share(self.fresh, self.grab(), self.reading.box) > 0.3:
-            return Outcome("cleared", "every line shows drawn", self.done)
-        return Outcome("played, not confirmed", f"{int((~changed).sum())} line(s) look as they did before", self.done)
+        if changed.all():
+            left = self.overlooked(frame)
+        else:
+            replaced = changed.mean() > 0.5 and changed_share(self.fresh, frame, self.reading.box) > 0.3
+            left = 0 if complete or replaced else int((~changed).sum())
+        if left:
+            return Outcome("played, not confirmed", f"{left} line(s) look as they did before", self.done)
+        return Outcome("cleared", "every line shows drawn", self.done)
+
+    def overlooked(self, finished: Frame) -> int:
+        """Lines that the first reading missed: they are in the finished figure, and have not changed at all."""
+        found = self.hands.read(finished)
+        if not isinstance(found, FigureReading) or not found.box.overlap(self.reading.box).area:
+            return 0
+        return int((Probes(found).change(self.fresh, finished) < 0.05).sum())
 
     def is_fresh(self) -> bool:
         """Some games undo a failed stroke by themselves."""

@@ -20,10 +20,14 @@ class Probes:
         self.points = np.vstack([line[:, :1] + across * line[:, 1:] for line in self.lines])
         self.ends = np.cumsum([len(line) for line in self.lines])[:-1]
 
+    def change(self, before: Frame, after: Frame) -> Array:
+        """For each line, the share of it that looks different."""
+        difference = np.abs(sample(after, self.points).astype(int) - sample(before, self.points)).max(axis=(1, 2))
+        return np.array([(part > NOTICEABLE).mean() for part in np.split(difference, self.ends)])
+
     def changed(self, before: Frame, after: Frame) -> Array:
         """For each line, whether most of it looks different. Half is enough, since a dashed one has gaps."""
-        difference = np.abs(sample(after, self.points).astype(int) - sample(before, self.points)).max(axis=(1, 2))
-        return np.array([(part > NOTICEABLE).mean() >= 0.5 for part in np.split(difference, self.ends)])
+        return self.change(before, after) >= 0.5
 
 
 def drawn(reading: FigureReading, fresh: Frame, now: Frame) -> list[int]:
