@@ -86,6 +86,11 @@ class Profile(Settings):
             raise ValueError(f"{control!r} is not one of {', '.join(known)}")
         return control
 
+    def become(self, kind: str) -> None:
+        if self.kind != kind:
+            self.control = None  # each kind has its own
+            self.kind = kind
+
     @property
     def looks(self) -> dict[str, Any]:
         return {self.kind: self.look} if self.kind and self.look else {}

@@ -80,9 +80,8 @@ def _correct(frame: Frame, box: Box, profile: Profile, person: _Person, guess: s
             guess, look = kind.name, kind.learn(frame, box, person)
             *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, look)
             if person.accepts(frame, found) and isinstance(found, Reading):
-                if profile.kind != kind.name:
-                    profile.control = None
-                profile.kind, profile.look = kind.name, look
+                profile.become(kind.name)
+                profile.look = look
                 return found
             if not person.easel:
                 raise NoPuzzle("the corrections do not make the picture readable; check the box and the examples")
@@ -145,15 +144,8 @@ def calibrate(
         if isinstance(found, Reading) and not board.holds(found.box.centre):
             found = Refusal("the only puzzle that can be read lies outside the box")
         if any(examples.values()) or not person.accepts(frame, found):
-            guess = (
-                "sliding"
-                if tiles
-                else "one-stroke"
-                if node or line
-                else found.puzzle.kind
-                if isinstance(found, Reading)
-                else None
-            )
+            seen = found.puzzle.kind if isinstance(found, Reading) else None
+            guess = "sliding" if tiles else "one-stroke" if node or line else seen
             found = _correct(frame, board, profile, person, guess)
         profile.next = person.actions("next", "start the next level", profile.next)
         profile.reset = person.actions("reset", "restart a level", profile.reset)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Outcome, Puzzle, Reading, Refusal, Solution
+from autoplay.puzzles.kind import Outcome, Puzzle, Reading, Refusal, Solution, Status
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Level:
 
     number: int
     puzzle: Puzzle
-    status: str  # "cleared", "played, not confirmed", "failed", "stopped" or "solved, not played"
+    status: Status
     detail: str
     moves: int
     seconds: float

@@ -114,9 +114,8 @@ class Player:
             self.habits.given.discard("control")
 
     def _remember(self, kind: Kind) -> None:
-        if self.profile.kind != kind.name and not self.profile.look:
-            self.profile.control = None
-            self.profile.kind = kind.name
+        if not self.profile.look:
+            self.profile.become(kind.name)
         for name in set(_LEARNED) - self.habits.given if self.profile.kind == kind.name else ():
             value = getattr(self.habits, name)
             setattr(self.profile, name, round(value, 4) if isinstance(value, float) else value)

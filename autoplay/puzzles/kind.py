@@ -16,6 +16,7 @@ from autoplay.gestures import Gesture
 
 FORMAT = 1
 Fewest = Literal["moves", "clicks"]
+Status = Literal["cleared", "played, not confirmed", "failed", "stopped", "solved, not played"]
 
 
 class Puzzle(BaseModel):
@@ -117,7 +118,7 @@ class Habits:
 
 @dataclass(frozen=True)
 class Outcome:
-    status: Literal["cleared", "played, not confirmed", "failed", "stopped", "solved, not played"]
+    status: Status
     detail: str
     moves: int = 0
 

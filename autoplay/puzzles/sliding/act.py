@@ -7,7 +7,7 @@ from itertools import product
 from autoplay.errors import Resized
 from autoplay.geometry import Frame
 from autoplay.gestures import Tap
-from autoplay.puzzles.kind import Effort, Hands, Outcome
+from autoplay.puzzles.kind import Effort, Hands, Outcome, Status
 from autoplay.puzzles.pace import CAREFUL, Pacer
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.controls import CONTROLS, POINTED, gesture
@@ -22,8 +22,11 @@ _MOST_STALLS, _MOST_LOSSES = 5, 60
 _THINKING = 0.06  # of the time that the moves will take: about what more search saves
 
 
-class _GiveUp(Exception):
-    pass
+class _Over(Exception):
+    """The level has ended in some other way than with a solved board in sight."""
+
+    def __init__(self, detail: str, status: Status = "failed") -> None:
+        self.detail, self.status = detail, status
 
 
 def _slid(cells: Cells, cell: int, cols: int) -> Cells | None:
@@ -32,6 +35,8 @@ def _slid(cells: Cells, cell: int, cols: int) -> Cells | None:
 
 
 class _Level:
+    pacer: Pacer  # made once the first moves have shown the game's lag
+
     def __init__(self, reading: BoardReading, frame: Frame, hands: Hands) -> None:
         self.reading, self.hands, self.habits = reading, hands, hands.habits
         self.cols, self.goal = reading.grid.cols, rules.goal_of(reading.puzzle)
@@ -40,6 +45,7 @@ class _Level:
         self.shown: Cells | None = self.cells  # what the last frame showed
         self.route: list[int] = []  # the blank's, from where it is
         self.moves, self.ready = 0, 0.0  # moves seen to land; when the next gesture may go
+        self.stalls = self.losses = 0  # bursts in a row that moved nothing; bursts that lost a move
 
     def look(self) -> Cells | None:
         frame = self.hands.grab()
@@ -71,7 +77,7 @@ class _Level:
             if isinstance(found, BoardReading) and self.is_same_board(found):
                 self.reading, self.frame, self.shown = found, frame, rules.flatten(found.puzzle.tiles)
             if self.hands.now() > deadline:
-                raise _GiveUp("the board can no longer be read")
+                raise _Over("the board can no longer be read")
         return seen
 
     def is_same_board(self, found: BoardReading) -> bool:
@@ -89,7 +95,7 @@ class _Level:
         seconds = min(2.0, max(0.03, _THINKING * steps * (0.02 if self.habits.pace is None else self.habits.pace)))
         solution = self.hands.solve(puzzle, Effort(seconds, fewest="clicks" if self.habits.runs else "moves"))
         if not isinstance(solution, Slides) or not solution.solvable:
-            raise _GiveUp(f"the board has no solution: {solution.reason}")
+            raise _Over(f"the board has no solution: {solution.reason}")
         self.route = rules.blank_route(puzzle, solution.moves)
 
     def stops(self) -> list[int]:
@@ -128,12 +134,7 @@ class _Level:
         """Make the solution's next move in this way. Returns the control that the game's answer shows, if any."""
         before, blank, cell = self.cells, *self.route[:2]
         wanted = self.send(control, [cell], CAREFUL)
-        if wanted == self.goal:
-            self.hands.let_go()
-        seen = self.watch(wanted, patience)
-        if wanted == self.goal and self.is_replaced(seen, before):
-            self.route = self.route[-1:]
-            return control
+        seen = self.finish(before, patience) if wanted == self.goal else self.watch(wanted, patience)
         seen = seen or self.settle(wanted, _ANSWER)
         self.arrive(seen)
         if control.startswith("keys") and seen == _slid(before, 2 * blank - cell, self.cols):
@@ -153,9 +154,7 @@ class _Level:
                 self.hands.say(f"tiles move by {found}")
             if found or len(self.route) == 1:
                 return
-        raise _GiveUp(
-            f"the game ignores input: no tile moved after {given or 'hovering, clicks, swipes and arrow keys'}"
-        )
+        raise _Over(f"the game ignores input: no tile moved after {given or 'hovering, clicks, swipes and arrow keys'}")
 
     def learn_runs(self, control: str) -> None:
         """Aim two tiles away, when the plan goes that way in any case."""
@@ -167,80 +166,79 @@ class _Level:
             self.hands.say("one move slides a whole run of tiles")
             self.plan()
 
-    def is_replaced(self, seen: Cells | None, before: Cells) -> bool:
-        if seen is None:
-            return changed_share(self.last_plain, self.frame, self.reading.box) > 0.02
-        return (
-            sum(a != b for a, b in zip(seen, self.goal, strict=True)) > max(self.reading.grid.rows, self.cols)
-            and seen != before
-        )
+    def finish(self, before: Cells, patience: float) -> Cells | None:
+        """Watch after the last move, which many games answer by covering the board or dealing another."""
+        self.hands.let_go()
+        if (seen := self.watch(self.goal, patience)) is None:
+            gone = changed_share(self.last_plain, self.frame, self.reading.box) > 0.02
+        else:
+            misplaced = sum(a != b for a, b in zip(seen, self.goal, strict=True))
+            gone = seen != before and misplaced > max(self.reading.grid.rows, self.cols)
+        if gone:
+            self.moves += len(self.route) - 1
+            raise _Over("the board was replaced or covered after the last move", "cleared")
+        return seen
 
-    def run(self) -> Outcome:
+    def moves_before_a_run(self, control: str) -> int | None:
+        """While it is not known whether runs slide: how far off the plan's first one is, short of the last move."""
+        if self.habits.runs is not None or control not in POINTED:
+            return None
+        route = self.route
+        return next((i for i in range(len(route) - 3) if route[i + 2] - route[i + 1] == route[i + 1] - route[i]), None)
+
+    def recover(self, moved: bool) -> None:
+        """After a burst that did not all land: slow down, then doubt the runs, then the control, then give up."""
+        self.stalls, self.losses = 0 if moved else self.stalls + 1, self.losses + 1
+        if moved or self.stalls == 2:
+            self.pacer.lost()
+            self.hands.say("a move was lost; going on from what the board shows")
+        if self.stalls >= _MOST_STALLS or self.losses > _MOST_LOSSES:
+            raise _Over("the game ignores input" if self.stalls else "the game keeps losing moves")
+        if self.stalls == 2 and self.habits.runs and "runs" not in self.habits.given:
+            self.habits.runs = None
+        if self.stalls == 3:
+            self.habits.forget()
+            self.learn_control()
+            self.pacer = Pacer(self.habits)
+
+    def burst(self, control: str, limit: int | None) -> None:
+        (pace, most), stops, before = self.pacer.next(), self.stops(), self.cells
+        # The last move goes alone: a board that vanishes is a win only if all before it had landed.
+        stops = stops[: max(1, min(most, limit or most, len(stops) - 1))]
+        self.last_plain = self.frame
+        wanted = self.send(control, stops, pace)
+        seen = self.finish(before, self.patience) if wanted == self.goal else self.settle(wanted, self.patience)
+        if seen is None:
+            raise _Over("the board could not be read after the last move", "played, not confirmed")
+        self.arrive(seen)
+        if seen == wanted:
+            self.pacer.landed(len(stops))
+            self.stalls = 0
+        else:
+            self.recover(moved=seen != before)
+
+    def run(self) -> None:
+        """Returns once the board shows solved."""
         self.plan()
         self.arrive(self.settle(self.cells, 0.1))  # thinking took time
         self.last_plain = self.frame
         if self.habits.control and self.habits.control.startswith("keys"):
             self.focus()
-        if not self.habits.control and len(self.route) > 1:
+        if not self.habits.control and self.cells != self.goal:
             self.learn_control()
-        pacer, stalls, losses = Pacer(self.habits, max(0.05, 1.2 * self.habits.lag)), 0, 0
-        while len(self.route) > 1:
-            control, before = self.habits.control or "click", self.cells
-            pace, most = pacer.next()
-            stops = self.stops()
-            if self.habits.runs is None and control in POINTED and len(self.route) > 3:
-                straight = [
-                    i
-                    for i in range(len(self.route) - 3)
-                    if self.route[i + 2] - self.route[i + 1] == self.route[i + 1] - self.route[i]
-                ]
-                if straight and straight[0] == 0:
-                    self.learn_runs(control)
-                    continue
-                most = min([most, *straight[:1]])
-            # The last move goes alone: a board that vanishes is a win only if all before it had landed.
-            burst = stops[: max(1, min(most, len(stops) - 1))]
-            self.last_plain = self.frame
-            wanted = self.send(control, burst, pace)
-            if wanted == self.goal:
-                self.hands.let_go()
-                if self.is_replaced(seen := self.watch(wanted, self.patience), before):
-                    return Outcome(
-                        "cleared",
-                        "the board was replaced or covered after the last move",
-                        self.moves + len(self.route) - 1,
-                    )
-                if seen is None:
-                    return Outcome(
-                        "played, not confirmed", "the board could not be read after the last move", self.moves
-                    )
+        self.pacer = Pacer(self.habits, max(0.05, 1.2 * self.habits.lag))
+        while self.cells != self.goal:
+            control = self.habits.control or "click"
+            if (ahead := self.moves_before_a_run(control)) == 0:
+                self.learn_runs(control)
             else:
-                seen = self.settle(wanted, self.patience)
-            self.arrive(seen)
-            if seen == wanted:
-                pacer.landed(len(burst))
-                stalls = 0
-                continue
-            stalls, losses = stalls + 1 if seen == before else 0, losses + 1
-            if seen != before or stalls == 2:
-                pacer.lost()
-                self.hands.say("a move was lost; going on from what the board shows")
-            if stalls >= _MOST_STALLS or losses > _MOST_LOSSES:
-                raise _GiveUp("the game ignores input" if stalls else "the game keeps losing moves")
-            if stalls == 2 and self.habits.runs and "runs" not in self.habits.given:
-                self.habits.runs = None
-            if stalls == 3:
-                self.habits.forget()
-                self.learn_control()
-                pacer = Pacer(self.habits)
-        if self.cells == self.goal:
-            return Outcome("cleared", "the board shows solved", self.moves)
-        return Outcome("cleared", "the board was replaced or covered after the last move", self.moves + 1)
+                self.burst(control, ahead)
 
 
 def play(reading: BoardReading, frame: Frame, hands: Hands) -> Outcome:
     level = _Level(reading, frame, hands)
     try:
-        return level.run()
-    except _GiveUp as reason:
-        return Outcome("failed", str(reason), level.moves)
+        level.run()
+    except _Over as over:
+        return Outcome(over.status, over.detail, level.moves)
+    return Outcome("cleared", "the board shows solved", level.moves)

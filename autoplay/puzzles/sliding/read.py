@@ -17,7 +17,6 @@ from autoplay.vision import compare
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
 NOTHING = Refusal("no grid of numbers")
-_MID_SLIDE = "a tile is in mid-slide"
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
 _NUDGES = ((0, 0, 0.86), (0, 0, 1.16), (-0.1, 0.06, 1), (0.1, -0.06, 1))  # x and y in digit heights, and size
 
@@ -37,6 +36,10 @@ class BoardReading(Reading):
         labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         verdict = assign.judge(self.scorer(frame, self.grid), labels)
         return None if verdict.doubtful else verdict.cells
+
+
+class _MidSlide(Refusal):
+    """Final for the whole frame: another scale might overlook the moving tile."""
 
 
 def _name(frame: Frame, grid: Grid, centres: Array, size: float = 1) -> Array:
@@ -133,7 +136,7 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
             fault = assign.complaint(scores) or "some cannot be read"
             refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
         elif moving := _sliding_cells(part, spots):
-            refusals.append(refusal(part, scores, moving, _MID_SLIDE))
+            refusals.append(_MidSlide(**vars(refusal(part, scores, moving, "a tile is in mid-slide"))))
         elif rows * cols > 6 or (verdict.confidence > 0.93 and _stands_alone(part, spots)):
             found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
             if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
@@ -166,7 +169,7 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                 found = _read_grid(frame, grid, spots)
                 if isinstance(found, BoardReading):
                     boards.append(found)
-                elif _MID_SLIDE in found.reason:  # another scale might overlook that tile
+                elif isinstance(found, _MidSlide):
                     yield found
                     return
                 elif found.likeness > worst.likeness:

@@ -20,10 +20,20 @@ def _step(board: Array, where: Array, route: Array, cell: int) -> None:
 
 
 @inline
+def _way_to(came: Array, end: int) -> list[int]:
+    """The steps of a breadth-first search that led to `end`. Its start came from itself."""
+    steps = []
+    while came[end] != end:
+        steps.append(end)
+        end = came[end]
+    return steps[::-1]
+
+
+@inline
 def _fetch_blank(board: Array, where: Array, route: Array, beside: Array, locked: Array, wanted: Array) -> None:
     """Take the blank to the nearest wanted cell without disturbing a locked one."""
     came, queue = np.full(len(board), -1), np.empty(len(board), np.int64)
-    cell = start = where[len(board) - 1]
+    cell = where[len(board) - 1]
     came[cell], head, tail = cell, 0, 0
     while not wanted[cell]:
         for way in range(4):
@@ -33,12 +43,8 @@ def _fetch_blank(board: Array, where: Array, route: Array, beside: Array, locked
                 tail += 1
         cell = queue[head]
         head += 1
-    count = 0
-    while cell != start:
-        queue[count], cell = cell, came[cell]
-        count += 1
-    for back in range(count - 1, -1, -1):
-        _step(board, where, route, queue[back])
+    for step in _way_to(came, cell):
+        _step(board, where, route, step)
 
 
 @inline
@@ -60,12 +66,8 @@ def _pair_home(board: Array, where: Array, route: Array, window: Array) -> None:
                 tail += 1
         state = queue[head]
         head += 1
-    count = 0
-    while state != start:
-        queue[count], state = state % 6, came[state]
-        count += 1
-    for back in range(count - 1, -1, -1):
-        _step(board, where, route, window[queue[back]])
+    for step in _way_to(came, state):
+        _step(board, where, route, window[step % 6])
 
 
 @kernel
