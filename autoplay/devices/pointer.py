@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 from autoplay.errors import BadInput, DesktopError
@@ -48,8 +49,16 @@ class Pointer:
 
     def press(self) -> None:
         self.held = True
-        # Given no place, it first moves to where it finds the pointer, which may be lagging.
-        self.library.mouseDown(*self.at, button=self.button)
+        self._in_place(self.library.mouseDown)
+
+    def _in_place(self, button_event: Callable[..., None]) -> None:
+        """pyautogui sends a move with each one, and some games take any move while the button is down for a drag."""
+        backend = self.library.platformModule
+        move, backend._moveTo = backend._moveTo, lambda x, y: None
+        try:
+            button_event(*self.at, button=self.button)
+        finally:
+            backend._moveTo = move
 
     def press_keys(self, chord: str) -> None:
         for name in self.keys(chord):
@@ -67,5 +76,5 @@ class Pointer:
         while self._keys:
             self.library.keyUp(self._keys.pop())
         if self.held:
-            self.library.mouseUp(*self.at, button=self.button)
+            self._in_place(self.library.mouseUp)
             self.held = False

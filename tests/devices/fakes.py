@@ -1,5 +1,7 @@
 """Stand-ins for mss, pyautogui and a System, with the quirks of the real ones."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from autoplay.devices.system import Window
@@ -27,6 +29,7 @@ class Desk:
     def __init__(self, *windows):
         self.stack, self.focus = list(windows), windows[0].handle
         self.at, self.down, self.escape, self.log = (0, 0), False, False, []
+        self.platformModule = SimpleNamespace(_moveTo=self.moveTo)
 
     def windows(self):
         return self.stack
@@ -63,12 +66,13 @@ class Desk:
         self.log.append(("drag", x, y))
 
     def mouseDown(self, x, y, button):
-        self.at = x, y
+        self.platformModule._moveTo(x, y)
         self.down = True
         self.log.append(("down", button))
 
     def mouseUp(self, *place, button):
         assert not self.FAILSAFE, "a tripped fail-safe blocks the release"
+        self.platformModule._moveTo(*(place or self.at))
         self.down = False
         self.log.append(("up", button))
 
