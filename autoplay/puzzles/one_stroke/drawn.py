@@ -22,8 +22,11 @@ class Probes:
 
     def change(self, before: Frame, after: Frame) -> Array:
         """For each line, the share of it that looks different."""
-        difference = np.abs(sample(after, self.points).astype(int) - sample(before, self.points)).max(axis=(1, 2))
-        return np.array([(part > NOTICEABLE).mean() for part in np.split(difference, self.ends)])
+        difference = sample(after, self.points).astype(int) - sample(before, self.points)
+        moved = np.concatenate([difference, -difference], axis=2) > NOTICEABLE  # (points, across, channel and sense)
+        # A line changes alike along its length, and thickens on both sides. A moving background does neither.
+        alike = moved[:, :3].any(axis=1) | (moved[:, 3::2].any(axis=1) & moved[:, 4::2].any(axis=1))
+        return np.array([part.mean(axis=0).max() for part in np.split(alike, self.ends)])
 
     def changed(self, before: Frame, after: Frame) -> Array:
         """For each line, whether most of it looks different. Half is enough, since a dashed one has gaps."""
