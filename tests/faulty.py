@@ -124,6 +124,24 @@ class Strokes(StrokeGame):
             super().release(at)
 
 
+def alerting(game, seconds):
+    """Like a page that calls alert() as it is won: the picture freezes before the last move, beside a small dialog."""
+    render, before = game.render, None
+
+    def frozen():
+        nonlocal before
+        if game.won_at is None:
+            before = render()
+            return before
+        if game.now > game.won_at + seconds:
+            return render()
+        annotate.slab(frame := before.copy(), Box(160, 0, 200, 40), 4, annotate.WHITE)
+        return frame
+
+    game.render, game.advance = frozen, lambda: None
+    return game
+
+
 class Run:
     def __init__(self, game, profile=None, device=None, listeners=(), **options):
         self.game, self.device, self.profile, self.events = game, device or Simulated(game), profile or Profile(), []

@@ -69,6 +69,7 @@ class Player:
         if not self._claimed:
             self.device.claim(True)
             self._claimed = True
+            self.device.user_clicks()  # the level goes on, so these did not bring the next
         self.device.perform(gesture)
         self._acted = self.now()
 

@@ -9,14 +9,13 @@ from autoplay.devices import Clock, Device
 from autoplay.geometry import Frame
 from autoplay.puzzles import KINDS
 from autoplay.puzzles.kind import Reading, Refusal
-from autoplay.vision.compare import changed_share
+from autoplay.vision.compare import SPARKLE, changed_share
 
 _GLANCE = 0.02
 _STILL = 0.12  # seconds for which the board's pixels must not change
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
 _UNSOLVABLE = 2.0  # no solution is a reason to look again: a shuffle may be under way
 _VEILED = 10.0  # a dialog, or a board dimmed behind one, is no level; what stays this long must be a new theme
-_SPARKLE = 0.0005  # share of pixels
 
 
 def _contrast(reading: Reading, frame: Frame) -> float:
@@ -54,9 +53,7 @@ def next_level(
     while True:
         now = clock.now()
         if isinstance(found, Reading) and new:
-            still = changed_share(studied, frame, found.box) <= _SPARKLE and now - read_at >= _STILL * (
-                1 if last else 3
-            )
+            still = changed_share(studied, frame, found.box) <= SPARKLE and now - read_at >= _STILL * (1 if last else 3)
             least = _VEILED if last and _veiled(found, studied, last) else 0 if found.solvable else _UNSOLVABLE
             if frame is not studied and (still or read_at - since >= _LIVELY) and now >= max(since + least, not_before):
                 return found, frame
@@ -73,9 +70,9 @@ def next_level(
         previous, frame, now = frame, device.grab(), clock.now()
         # Reading takes time, so don't spend it on a frame in the middle of a change, unless they all are.
         box = found.box if isinstance(found, Reading) else None
-        calm = changed_share(previous, frame) <= _SPARKLE or now - read_at > 0.4
+        calm = changed_share(previous, frame) <= SPARKLE or now - read_at > 0.4
         if calm and (
-            changed_share(studied, frame, box) > _SPARKLE or (now - read_at > 0.4 and changed_share(studied, frame))
+            changed_share(studied, frame, box) > SPARKLE or (now - read_at > 0.4 and changed_share(studied, frame))
         ):
             before, found, studied, read_at = found, read(frame), frame, now
             new = _is_new(found, frame, last)

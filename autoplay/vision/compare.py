@@ -6,6 +6,7 @@ import numpy as np
 from autoplay.geometry import Array, Box, Frame, Point
 
 NOTICEABLE = 14  # levels of 255: above dithering and compression, below any change meant for the eye
+SPARKLE = 0.0005  # share of pixels that may change in a picture that counts as still
 
 
 def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:

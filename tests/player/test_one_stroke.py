@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,7 +8,7 @@ from autoplay import puzzles
 from autoplay.demo.strokes import Line
 from autoplay.profiles import Profile
 from autoplay.vision import annotate
-from tests.faulty import Run, Strokes
+from tests.faulty import Run, Strokes, alerting
 
 
 @pytest.mark.parametrize("control", ["drag", "trace", "click"])
@@ -108,6 +109,23 @@ def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
     monkeypatch.setattr(puzzles, "read", misread)
     (level,) = Run(game).summary.levels
     assert (level.status, level.detail) == ("played, not confirmed", "1 line(s) look as they did before")
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(2, "cleared"), (60, "played, not confirmed")])
+def test_an_alert_that_holds_back_the_last_line(seconds, status):
+    assert Run(alerting(Strokes(), seconds)).summary.levels[0].status == status
+
+
+@pytest.mark.parametrize("control", ["click", "deaf"])
+def test_a_moving_background_is_not_taken_for_drawn_lines(control):
+    class Lively(Strokes):
+        def draw(self, frame):
+            blots = np.random.default_rng(round(self.now * 20)).integers(0, 40, (64, 52), np.uint8)
+            frame += cv2.resize(blots, frame.shape[1::-1], interpolation=cv2.INTER_CUBIC)[..., None]
+            super().draw(frame)
+
+    run = Run(Lively(control))
+    assert (run.summary.ok, run.profile.control) == ((True, "click") if control == "click" else (False, None))
 
 
 def test_an_all_red_level_is_drawn_twice_once_red_has_been_seen():

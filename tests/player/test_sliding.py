@@ -3,7 +3,7 @@ import pytest
 from autoplay.demo.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
-from tests.faulty import Run, Tiles
+from tests.faulty import Run, Tiles, alerting
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,21 @@ def test_a_dialog_after_an_illegal_click_is_waited_out_and_not_provoked_again():
 def test_a_board_that_goes_after_the_last_move_is_cleared(ending):
     (level,) = Run(Tiles(ending=ending)).summary.levels
     assert level.status == "cleared" and "replaced or covered" in level.detail
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(2, "cleared"), (60, "played, not confirmed")])
+def test_an_alert_that_holds_back_the_last_move_gets_no_more_clicks(seconds, status):
+    run, plain = Run(alerting(Tiles(), seconds)), Run(Tiles())
+    assert (run.summary.levels[0].status, run.game.inputs, run.profile.control) == (status, plain.game.inputs, "click")
+
+
+def test_a_pause_in_the_game_unlearns_nothing():
+    def pause(device):
+        if device.game.inputs == 12:
+            device.game.busy_until = device.time + 1.4
+
+    run = Run(game := Tiles(runs=False, first=1), device=Simulated(game, pause))
+    assert run.summary.ok and run.notes.count("tiles move by click") == 1 and run.profile.runs is False
 
 
 def test_a_last_move_that_never_lands_is_no_win():

@@ -9,6 +9,7 @@ import numpy as np
 from autoplay.errors import Resized
 from autoplay.geometry import Array, Box, Frame, Point
 from autoplay.gestures import Drag, Hover, Tap
+from autoplay.puzzles import dialogs
 from autoplay.puzzles.kind import Effort, Hands, Outcome
 from autoplay.puzzles.one_stroke import rules, solve
 from autoplay.puzzles.one_stroke.drawn import Probes
@@ -29,6 +30,10 @@ _SAME_COLOUR = 24
 
 class _Stuck(Exception):
     pass
+
+
+class _Unseen(Exception):
+    """The last move is made, and a dialog keeps it from showing."""
 
 
 def _alike(colours: Array, others: Array) -> Array:
@@ -120,6 +125,14 @@ class _Level:
             raise _Stuck("the figure was replaced or covered before the stroke was finished")
         return True
 
+    def last_shows(self, before: Frame) -> bool:
+        self.hands.let_go()
+        if self.shows(self.done, before):
+            return True
+        if (dialog := dialogs.wait_out(self.hands, before, self.reading.box)) == "open":
+            raise _Unseen
+        return dialog == "closed" and self.shows(self.done, before)
+
     def begin(self, control: str) -> None:
         start = self.node(0)
         self.hands.perform(Tap(start, _REST) if control == "click" else Drag((start,), self.rest, lift=False))
@@ -188,17 +201,16 @@ class _Level:
 
     def step(self, control: str) -> None:
         step, before = self.done, self.grab()
-        again = self.trail.edges[step] in self.trail.edges[:step]
+        again, last = self.trail.edges[step] in self.trail.edges[:step], step == len(self.trail.edges) - 1
         for attempt in range(3):
             self.move(step, "trace" if attempt == 2 and control == "drag" else control)
-            if step == len(self.trail.edges) - 1:
-                self.hands.let_go()
+            shown = self.last_shows(before) if last else self.shows(step, before)
             # Not every game shows both passes of a twice line.
-            if self.shows(step, before) or self.puzzle.edges[self.trail.edges[step]].times > 1 and (again or attempt):
+            if shown or self.puzzle.edges[self.trail.edges[step]].times > 1 and (again or attempt):
                 if attempt and "pace" not in self.habits.given:
                     self.habits.pace = min(1.0, 2 * self.rest)
                 return
-            if control != "click" and step == len(self.trail.edges) - 1:
+            if control != "click" and last:
                 break  # the button is up
         raise _Stuck(f"line {step + 1} of {len(self.trail.edges)} was not drawn")
 
@@ -253,6 +265,8 @@ class _Level:
         for variant in range(1, _TRIES + 1):
             try:
                 return self.draw(trail)
+            except _Unseen:
+                return Outcome("played, not confirmed", dialogs.UNSEEN, self.done)
             except _Stuck as stuck:
                 reason = str(stuck)
             self.hands.let_go()

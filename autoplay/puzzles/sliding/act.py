@@ -7,6 +7,7 @@ from itertools import product
 from autoplay.errors import Resized
 from autoplay.geometry import Frame
 from autoplay.gestures import Tap
+from autoplay.puzzles import dialogs
 from autoplay.puzzles.kind import Effort, Hands, Outcome, Status
 from autoplay.puzzles.pace import CAREFUL, Pacer
 from autoplay.puzzles.sliding import rules
@@ -45,6 +46,7 @@ class _Level:
         self.shown: Cells | None = self.cells  # what the last frame showed
         self.route: list[int] = []  # the blank's, from where it is
         self.moves, self.ready = 0, 0.0  # moves seen to land; when the next gesture may go
+        self.heeds_dialogs = True  # until what looked like one stays
         self.stalls = self.losses = 0  # bursts in a row that moved nothing; bursts that lost a move
 
     def look(self) -> Cells | None:
@@ -142,14 +144,17 @@ class _Level:
         return control if seen == wanted else None
 
     def learn_control(self) -> None:
-        """Try each way in turn. At worst one makes another legal move."""
-        given = self.habits.control if "control" in self.habits.given else None
-        for slowly, control in product((1, 1.5), [given] if given else CONTROLS):
+        """Try each way in turn, beginning with any that was believed. At worst one makes another legal move."""
+        known = self.habits.control
+        given = known if "control" in self.habits.given else None
+        for slowly, control in product((1, 1.5), [given] if given else sorted(CONTROLS, key=lambda way: way != known)):
             found = self.probe(control, slowly * (0.25 if control == "hover" else _ANSWER))
             # A swipe begins with a press, so it also works in a click game that had missed the first click.
-            if found == "swipe" and not given and len(self.route) > 1:
+            if found == "swipe" != known and len(self.route) > 1:
                 found = self.probe("click", _ANSWER) or found
-            if found:
+            if found and found != known:
+                if known:
+                    self.habits.forget()
                 self.habits.control = found
                 self.hands.say(f"tiles move by {found}")
             if found or len(self.route) == 1:
@@ -159,17 +164,28 @@ class _Level:
     def learn_runs(self, control: str) -> None:
         """Aim two tiles away, when the plan goes that way in any case."""
         self.hands.wait(self.patience / 2)
+        self.last_plain = self.frame
         wanted = self.send(control, [self.route[2]], CAREFUL)
-        seen = self.settle(wanted, self.patience)
+        if (seen := self.settle(wanted, self.patience)) != wanted and self.dialog() == "closed":
+            seen = self.settle(wanted, self.patience)
         self.habits.runs = seen == wanted
         if self.arrive(seen) and self.habits.runs:
             self.hands.say("one move slides a whole run of tiles")
             self.plan()
 
+    def dialog(self) -> str:
+        state = dialogs.wait_out(self.hands, self.last_plain, self.reading.box) if self.heeds_dialogs else "none"
+        self.heeds_dialogs &= state != "open"
+        return state
+
     def finish(self, before: Cells, patience: float) -> Cells | None:
         """Watch after the last move, which many games answer by covering the board or dealing another."""
         self.hands.let_go()
-        if (seen := self.watch(self.goal, patience)) is None:
+        if (seen := self.watch(self.goal, patience)) == before:
+            if (dialog := self.dialog()) == "open":
+                raise _Over(dialogs.UNSEEN, "played, not confirmed")
+            seen = self.watch(self.goal, patience) if dialog == "closed" else seen
+        if seen is None:
             gone = changed_share(self.last_plain, self.frame, self.reading.box) > 0.02
         else:
             misplaced = sum(a != b for a, b in zip(seen, self.goal, strict=True))
@@ -188,6 +204,8 @@ class _Level:
 
     def recover(self, moved: bool) -> None:
         """After a burst that did not all land: slow down, then doubt the runs, then the control, then give up."""
+        if self.dialog() == "closed":  # a lost click made the next one illegal, and the game objected
+            self.arrive(self.settle(self.cells, 0.1))
         self.stalls, self.losses = 0 if moved else self.stalls + 1, self.losses + 1
         if moved or self.stalls == 2:
             self.pacer.lost()
@@ -197,7 +215,6 @@ class _Level:
         if self.stalls == 2 and self.habits.runs and "runs" not in self.habits.given:
             self.habits.runs = None
         if self.stalls == 3:
-            self.habits.forget()
             self.learn_control()
             self.pacer = Pacer(self.habits)
 
