@@ -1,8 +1,10 @@
 """autoplay calibrate"""
 
 import contextlib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from rich.prompt import Prompt
@@ -11,11 +13,13 @@ from autoplay import images, profiles, puzzles, wiring
 from autoplay.cli import options
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
-from autoplay.cli.easel import Easel
+from autoplay.cli.easel import TITLE, Easel
 from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
-from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.puzzles.kind import Kind, Reading, Refusal
+
+Answer = TypeVar("Answer")
 
 
 class _Person:
@@ -36,6 +40,7 @@ class _Person:
         try:
             return Prompt.ask(question, console=console, default=default or "", show_default=bool(default))
         except EOFError:
+            self.easel = None  # nobody is there to be asked again
             raise BadInput(f"there was no answer; give --{name}") from None
 
     def point(self, name: str, question: str) -> Point | None:
@@ -53,18 +58,35 @@ class _Person:
             return False
         what = puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)
         console.print(f"Read a {what}{'' if found.solvable else ', which has no solution'}.")
+        if self.easel:
+            console.print("If the window shows it rightly, press Y there; if not, N.")
         return not self.easel or self.easel.confirm(marked(frame, found), "Is this right? Press Y or N")
 
+    def kinds(self, guess: str | None) -> list[Kind]:
+        return puzzles.named(self.text("kind", f"Which kind of puzzle is it, {' or '.join(puzzles.KINDS)}", guess))
+
+    def board(self, frame: Frame) -> Box:
+        if self.easel:
+            console.print(f"In the window {TITLE!r}, drag a box around the board. Esc there gives up.")
+        box = self.easel.box("Drag a box exactly around the board") if self.easel else options.box(self.flags["box"])
+        if not box or min((box := box.overlap(Box.of(frame)))[2:]) < 20:
+            raise BadInput(f"the box must lie in the picture, which is {frame.shape[1]}x{frame.shape[0]}")
+        return box
+
     def actions(self, name: str, purpose: str, known: list[str]) -> list[str]:
+        question = f"To {purpose}: click:X,Y, key:NAME, or just 'click' to point at it (Enter to skip)"
+        words = self.text(name, question, " ".join(known)).split()
+        for index, word in enumerate(words):
+            if word == "click" and (place := self.point("", f"Click the place to {purpose}")):
+                words[index] = word = f"click:{place[0]:.0f},{place[1]:.0f}"
+            profiles.action(word)
+        return words
+
+    def insist(self, ask: Callable[[], Answer]) -> Answer:
+        """A person is asked again after a bad answer. A bad flag is an error."""
         while True:
-            question = f"To {purpose}: click:X,Y, key:NAME, or just 'click' to point at it (Enter to skip)"
-            words = self.text(name, question, " ".join(known)).split()
             try:
-                for index, word in enumerate(words):
-                    if word == "click" and (place := self.point("", f"Click the place to {purpose}")):
-                        words[index] = word = f"click:{place[0]:.0f},{place[1]:.0f}"
-                    profiles.action(word)
-                return words
+                return ask()
             except BadInput as error:
                 if not self.easel:
                     raise
@@ -74,21 +96,16 @@ class _Person:
 def _correct(frame: Frame, box: Box, profile: Profile, person: _Person, guess: str | None) -> Reading:
     """Until the corrections make this frame readable, with the whole frame searched as it will be in play."""
     while True:
-        try:
-            names = " or ".join(puzzles.KINDS)
-            (kind,) = puzzles.named(person.text("kind", f"Which kind of puzzle is it: {names}", guess))
-            guess, look = kind.name, kind.learn(frame, box, person)
-            *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, look)
-            if person.accepts(frame, found) and isinstance(found, Reading):
-                profile.become(kind.name)
-                profile.look = look
-                return found
-            if not person.easel:
-                raise NoPuzzle("the corrections do not make the picture readable; check the box and the examples")
-        except BadInput as error:
-            if not person.easel:
-                raise
-            complain(str(error))
+        (kind,) = person.insist(partial(person.kinds, guess))
+        look = person.insist(partial(kind.learn, frame, box, person))
+        *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, look)
+        if person.accepts(frame, found) and isinstance(found, Reading):
+            profile.become(kind.name)
+            profile.look = look
+            return found
+        if not person.easel:
+            raise NoPuzzle("the corrections do not make the picture readable; check the box and the examples")
+        guess, box = kind.name, person.board(frame)
 
 
 def calibrate(
@@ -136,10 +153,8 @@ def calibrate(
     actions = {key: " ".join(steps) for key, steps in (("next", next_level), ("reset", reset)) if steps}
     with contextlib.ExitStack() as stack:
         easel = None if box else stack.enter_context(contextlib.closing(Easel(frame)))
-        person = _Person({**examples, **actions, "kind": kind}, easel)
-        board = easel.box("Drag a box exactly around the board") if easel else options.box(box)
-        if not board or min((board := board.overlap(Box.of(frame)))[2:]) < 20:
-            raise BadInput(f"the box must lie in the picture, which is {frame.shape[1]}x{frame.shape[0]}")
+        person = _Person({**examples, **actions, "kind": kind, "box": box}, easel)
+        board = person.board(frame)
         found = puzzles.read(frame, puzzles.named(kind), profile.looks)
         if isinstance(found, Reading) and not board.holds(found.box.centre):
             found = Refusal("the only puzzle that can be read lies outside the box")
@@ -147,8 +162,8 @@ def calibrate(
             seen = found.puzzle.kind if isinstance(found, Reading) else None
             guess = "sliding" if tiles else "one-stroke" if node or line else seen
             found = _correct(frame, board, profile, person, guess)
-        profile.next = person.actions("next", "start the next level", profile.next)
-        profile.reset = person.actions("reset", "restart a level", profile.reset)
+        profile.next = person.insist(partial(person.actions, "next", "start the next level", profile.next))
+        profile.reset = person.insist(partial(person.actions, "reset", "restart a level", profile.reset))
     profiles.save(profile, path)
     if overlay:
         images.save(overlay, [marked(frame, found)])

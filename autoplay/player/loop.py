@@ -205,11 +205,10 @@ class Player:
             if isinstance(found, Refusal):
                 if wanted or not levels:
                     self.emit(NotFound(found, self.device.redact(frame)))
-                return (
-                    f"no next level came within {self.options.wait:g} s"
-                    if levels
-                    else self._with_causes(f"no puzzle to play: {found.reason}")
-                )
+                if levels:
+                    return f"no next level came within {self.options.wait:g} s"
+                reason = self._with_causes(f"no puzzle to play: {found.reason}")
+                return f"{reason}; if a fresh level is in plain sight, try `autoplay calibrate`"
             if self._play(found, frame).status == "failed":
                 return levels[-1].detail
             if self.options.dry_run:  # with no input, the level stays

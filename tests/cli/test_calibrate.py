@@ -38,18 +38,7 @@ def test_letter_tiles_are_rescued_at_any_size_and_can_be_played(cli, tmp_path):
 def test_ghost_lines_are_rescued_at_any_size(cli, tmp_path):
     images.save(tmp_path / "ghost.png", [ghost(first=2).render()])
     assert cli("detect", "ghost.png").returncode == 1
-    done = cli(
-        "calibrate",
-        "ghost.png",
-        "--box",
-        "50,120,420,420",
-        "--node",
-        "82,142",
-        "--line",
-        "160,142",
-        "--twice",
-        "260,230",
-    )
+    done = cli("calibrate", "ghost.png", "--box=50,120,420,420", "--node=82,142", "--line=160,142", "--twice=260,230")
     assert done.returncode == 0, done.stderr
     for zoom, level in ((0.7, 1), (1, 2), (1.6, 3)):
         later = ghost(first=level, zoom=zoom)

@@ -145,25 +145,12 @@ def test_calibrating_by_hand(live, cli, tmp_path):
     images.save(tmp_path / "letters.png", [(game := Letters()).render()])
     typed = "/".join(" ".join(str(game.tiles.get((x, y), "_")) for x in range(3)) for y in range(3))
     person = live.autoplay("calibrate", tmp_path / "letters.png", stdin=subprocess.PIPE)
-    person.stdin.write(f"sliding\n{typed}\nkey:n\n\n")
+    # Each question gets a bad answer first, and only that question is asked again.
+    person.stdin.write(f"tiles\nsliding\nA B / C _\n{typed}\nn\nkey:n\n\n")
     person.stdin.flush()
     corner = np.array(live.window("calibrate").box[:2]) + (50, 120 + 34)
-    live.xdotool(
-        "mousemove",
-        *corner,
-        "sleep",
-        0.2,
-        "mousedown",
-        1,
-        "sleep",
-        0.2,
-        "mousemove",
-        *corner + 420,
-        "sleep",
-        0.2,
-        "mouseup",
-        1,
-    )
+    for step in (("mousemove", *corner), ("mousedown", 1), ("mousemove", *corner + 420), ("mouseup", 1)):
+        live.xdotool(*step, "sleep", 0.2)
     live.until(lambda: (live.xdotool("key", "y"), time.sleep(0.5), person.poll() is not None)[2])
     assert person.returncode == 0, person.stderr.read()
     assert cli("detect", "letters.png", "--profile", "letters").returncode == 0

@@ -41,7 +41,9 @@ class Look(Settings):
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
-    typed = teacher.text("tiles", "Type the tiles row by row, with / between rows and _ for the blank")
+    typed = teacher.text(
+        "tiles", "Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"
+    )
     look = Look.model_construct(tiles=typed, example=Pixels(box.cut(frame).copy()))
     rows = (" ".join(row.split()) for row in text.show(look.board()).splitlines())
     return Look(tiles=" / ".join(rows), example=look.example)
