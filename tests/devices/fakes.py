@@ -1,5 +1,6 @@
 """Stand-ins for mss, pyautogui and a System, with the quirks of the real ones."""
 
+import threading
 from types import SimpleNamespace
 
 import numpy as np
@@ -57,6 +58,7 @@ class Desk:
 
     def moveTo(self, x, y):
         assert type(x) is type(y) is int, "pyautogui cuts floats off"
+        assert threading.current_thread() is threading.main_thread(), "two threads at once hang pyautogui"
         self.at = x, y
         self.log.append(("move", x, y))
 

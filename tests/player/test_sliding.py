@@ -3,7 +3,7 @@ import pytest
 from autoplay.demo.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
-from tests.faulty import Run, Tiles, alerting
+from tests.faulty import Letters, Run, Tiles, alerting
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,13 @@ def test_a_last_move_that_never_lands_is_no_win():
 def test_a_deaf_game_is_given_up():
     run = Run(Tiles("none"))
     assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
+
+
+@pytest.mark.parametrize("game", [Tiles("none"), Letters()], ids=["deaf", "unread"])
+def test_what_hinders_the_device_is_named(game):
+    device = Simulated(game)
+    device.hindrances = lambda: ["the game runs as administrator"]
+    assert "; the game runs as administrator" in Run(game, device=device).summary.reason
 
 
 def test_a_profile_that_the_screen_contradicts_is_dropped():
