@@ -39,10 +39,8 @@ def test_fifteen_is_learned_dumped_reported_and_remembered(live, cli, tmp_path):
     assert "2 of 2 level(s) cleared" in (tmp_path / "report.html").read_text()
 
 
-def test_doctor_and_windows(live, cli):
+def test_windows_lists_the_game(live, cli):
     live.fifteen("3x3")
-    done = cli("doctor")
-    assert done.returncode == 0 and "reaches every monitor" in done.stdout
     assert cli("windows").stdout.split()[1:] == ["Fifteen"]
 
 

@@ -31,8 +31,3 @@ class Probes:
     def changed(self, before: Frame, after: Frame) -> Array:
         """For each line, whether most of it looks different. Half is enough, since a dashed one has gaps."""
         return self.change(before, after) >= 0.5
-
-
-def drawn(reading: FigureReading, fresh: Frame, now: Frame) -> list[int]:
-    """The edges that have been drawn since the `fresh` frame, from which the figure was read."""
-    return np.flatnonzero(Probes(reading).changed(fresh, now)).tolist()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from autoplay import puzzles
 from autoplay.demo.strokes import StrokeGame
-from autoplay.puzzles.one_stroke.drawn import drawn
+from autoplay.puzzles.one_stroke.drawn import Probes
 from autoplay.vision import annotate
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -110,5 +110,5 @@ def test_which_lines_are_drawn():
     game.press(tuple(game.nodes[3]))
     for node in (2, 4):
         game.move(tuple(game.nodes[node]))
-    edges = [found.puzzle.edges[index] for index in drawn(found, fresh, game.render())]
+    edges = [found.puzzle.edges[index] for index in np.flatnonzero(Probes(found).changed(fresh, game.render()))]
     assert [(edge.source, edge.target) for edge in edges] == [(2, 3), (2, 4)]
