@@ -162,4 +162,8 @@ def test_any_text_gives_puzzles_or_messages(text):
 
 
 def test_the_published_schema_is_the_real_one():
-    assert json.loads((Path(__file__).parents[2] / "docs" / "puzzle.schema.json").read_text()) == documents.schema()
+    def plain(part):  # older releases of pydantic repeat a constant as an enum
+        return {key: value for key, value in part.items() if key != "enum" or "const" not in part}
+
+    published = json.loads((Path(__file__).parents[2] / "docs" / "puzzle.schema.json").read_text())
+    assert published == json.loads(json.dumps(documents.schema()), object_hook=plain)
