@@ -12,6 +12,7 @@ from autoplay.vision import compare, network
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.5, 8.0)  # node sizes at which to take the close look; the later ones are second opinions
+_ALONE = 0.6  # confidence under which a reading that no other look shares is wrong more often than right
 _CROWDED_RADII = (14.0, 11.0, 17.0, 12.5, 20.0)  # where nodes all but touch, all these looks vote
 
 
@@ -55,7 +56,7 @@ def _read_site(frame: Frame, box: Box, radius: float, crowded: bool) -> FigureRe
         votes = [sum(map(reading.agrees, readings)) for reading in readings]
         if 2 * max(votes) > len(readings) > 1:
             return readings[int(np.argmax(votes))]
-    if len(solvable := [reading for reading in readings if reading.solvable]) == 1:
+    if len(solvable := [reading for reading in readings if reading.solvable]) == 1 and solvable[0].confidence > _ALONE:
         return solvable[0]
     unsteady = Refusal("a figure that reads differently at each scale", (box,), 0.6)
     return max(refusals, key=lambda refusal: refusal.likeness, default=unsteady)
