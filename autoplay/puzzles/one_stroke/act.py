@@ -26,6 +26,7 @@ _ANSWER = 0.6  # for a line to show as drawn
 _TRIES = 3
 _REPLACED = 0.55  # share of the figure's box; drawing a line changes far less
 _SAME_COLOUR = 24
+_UNCHANGED = 0.05  # share of a line
 
 
 class _Stuck(Exception):
@@ -49,7 +50,8 @@ def is_new(reading: FigureReading, last: FigureReading | None) -> bool:
     )
     apart = np.minimum(*(np.abs(old[:, None] - ends).max(axis=(2, 3)) for ends in (new, new[:, ::-1])))
     shared = apart < max(3, 0.25 * last.radius)
-    if shared.any(axis=0).mean() < (0.8 if reading.solvable else 0.5):
+    overlooked = Probes(reading).change(last.frame, reading.frame) < _UNCHANGED  # there all along, if not read
+    if not shared.any() or (shared.any(axis=0) | overlooked).mean() < (0.8 if reading.solvable else 0.5):
         return True
     return bool(Probes(last).changed(last.frame, reading.frame)[shared.any(axis=1)].mean() < 0.5)
 
@@ -248,7 +250,7 @@ class _Level:
         found = self.hands.read(finished)
         if not isinstance(found, FigureReading) or not found.box.overlap(self.reading.box).area:
             return 0
-        return int((Probes(found).change(self.fresh, finished) < 0.05).sum())
+        return int((Probes(found).change(self.fresh, finished) < _UNCHANGED).sum())
 
     def is_fresh(self) -> bool:
         """Some games undo a failed stroke by themselves."""

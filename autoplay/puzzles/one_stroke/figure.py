@@ -83,7 +83,9 @@ def _lookalike(nodes: Array, strokes: list[Stroke], radius: float) -> str | None
     even = (
         np.ptp(steps) < 0.1 * steps.mean() and len(strokes) > 6 and len(np.unique(np.round(nodes[:, 1] / radius))) > 6
     )
-    if steps.min() > radius and (max(lefts.max(), rights.max()) == 1 or even):
+    # An M or a W is a fair first level: few lines, and nodes sized for a finger where a chart has small markers.
+    letter = len(strokes) <= 6 and radius > 0.03 * np.ptp(nodes[:, 0])
+    if steps.min() > radius and not letter and (max(lefts.max(), rights.max()) == 1 or even):
         return "lines that only run from left to right, like a chart"
     return None
 

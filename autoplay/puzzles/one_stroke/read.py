@@ -36,7 +36,7 @@ def _close_look(frame: Frame, box: Box, radius: float, wanted: float) -> FigureR
     return assemble(marks, view, sites[0].box)
 
 
-def _read_site(frame: Frame, box: Box, radius: float, crowded: bool) -> FigureReading | Refusal:
+def _read_site(frame: Frame, box: Box, radius: float, nodes: int, crowded: bool) -> FigureReading | Refusal:
     """A plain figure with a trail is taken at once. Any other needs two looks that agree."""
     readings: list[FigureReading] = []
     refusals: list[Refusal] = []
@@ -44,7 +44,7 @@ def _read_site(frame: Frame, box: Box, radius: float, crowded: bool) -> FigureRe
         found = _close_look(frame, box, radius, wanted)
         if isinstance(found, Refusal):
             refusals.append(found)
-            if found.likeness < 0.3 and not readings:
+            if found.likeness < 0.3 and not readings and nodes < 3:  # more were joined at a coarser scale, so look on
                 break
         elif not crowded and ((found.solvable and found.plain) or any(map(found.agrees, readings))):
             return found
@@ -79,7 +79,7 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
         likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]
         # Of twin boards, always the same one.
         for site in sorted(likely, key=lambda site: (site.weight < 0.8 * sites[0].weight, site.box.x + site.box.y)):
-            found = _read_site(frame, view.box(site.box), site.radius / scale, site.is_crowded(marks))
+            found = _read_site(frame, view.box(site.box), site.radius / scale, len(site.nodes), site.is_crowded(marks))
             if isinstance(found, FigureReading):
                 yield found
                 return

@@ -79,7 +79,7 @@ class _Level:
             if isinstance(found, BoardReading) and self.is_same_board(found):
                 self.reading, self.frame, self.shown = found, frame, rules.flatten(found.puzzle.tiles)
             if self.hands.now() > deadline:
-                raise _Over("the board can no longer be read")
+                raise _Over("the board can no longer be read; if fast moves break this game, give a slow --pace")
         return seen
 
     def is_same_board(self, found: BoardReading) -> bool:

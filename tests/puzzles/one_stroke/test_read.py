@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from autoplay import puzzles
 from autoplay.demo.strokes import StrokeGame
+from autoplay.puzzles.one_stroke.act import is_new
 from autoplay.puzzles.one_stroke.drawn import Probes
+from autoplay.puzzles.one_stroke.strokes import spaced
 from autoplay.vision import annotate
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -80,6 +83,18 @@ def test_an_unsolvable_figure_is_reported_as_it_is():
     assert (len(found.puzzle.edges), found.solvable) == (6, False)
 
 
+@pytest.mark.parametrize("side", [200, 260, 320])
+def test_dashed_lines_on_squared_paper(side):
+    frame = np.full((520, 520, 3), (224, 246, 254), np.uint8)
+    frame[::39] = frame[:, ::39] = (176, 214, 228)
+    nodes, lines = [((x - 100) * side // 300 + 90, (y - 100) * side // 300 + 90) for x, y in SQUARE], [*RING, (0, 2)]
+    for a, b in lines:
+        points = spaced(np.array([nodes[a], nodes[b]], float), 4)
+        for start in range(0, len(points) - 1, 3):
+            annotate.line(frame, points[start : start + 2], 2.5, (100, 145, 165))
+    assert judged(picture(nodes, [], frame=frame), nodes, lines) == "exact"
+
+
 def test_a_marked_start():
     annotate.dot(frame := picture(SQUARE, RING), SQUARE[2], 12, (40, 190, 40))
     puzzle = read(frame).puzzle
@@ -97,11 +112,22 @@ def test_lookalikes_are_refused(heights):
     assert read(picture(nodes, [(i, i + 1) for i in range(5)])).to_json()["kind"] == "none"
 
 
+def test_a_zigzag_with_large_nodes_is_a_figure_and_no_chart():
+    nodes, lines = [(80, 380), (160, 120), (240, 290), (320, 120), (400, 380)], [(i, i + 1) for i in range(4)]
+    assert judged(picture(nodes, lines, radius=16), nodes, lines) == "exact"
+
+
 def test_a_covered_figure_is_refused_and_the_place_shown():
     frame = picture(SQUARE, [*RING, (0, 2)])
     frame[330:, 330:] = 250
     found = read(frame)
     assert "cannot be followed" in found.reason and found.places
+
+
+def test_a_figure_finished_but_for_an_overlooked_line_is_no_new_level():
+    misread = replace(read(picture(SQUARE, RING[1:])), frame=(fresh := picture(SQUARE, RING)))
+    drawn = picture(SQUARE, RING[1:], frame=fresh.copy(), colours=((40, 160, 40), (150, 80, 20)))
+    assert not is_new(read(drawn), misread)
 
 
 def test_which_lines_are_drawn():
