@@ -19,16 +19,29 @@ SIDE, CROP = 256, 160
 HALF = SIDE // ink.STRIDE
 
 
+class Block(nn.Module):
+    """Depth at little cost. It starts as the identity."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.inner, self.outer = conv(channels, channels), nn.Conv2d(channels, channels, 1)
+        nn.init.zeros_(self.outer.weight)
+        nn.init.zeros_(self.outer.bias)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.outer(self.inner(x))
+
+
 class Marker(nn.Module):
-    """A U-Net that sees about 150 pixels across, enough for the largest node and its lines."""
+    """A U-Net that sees about 200 pixels across, enough for the largest node and its lines."""
 
     def __init__(self) -> None:
         super().__init__()
         self.down2 = conv(3, 16, 2, size=4)
         self.down4 = nn.Sequential(conv(16, 32, 2), conv(32, 32))
         self.down8 = nn.Sequential(conv(32, 48, 2), conv(48, 48))
-        self.down16 = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, size=1))
-        self.up8 = nn.Sequential(conv(48, 48), conv(48, 32, size=1))
+        self.down16 = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), Block(64), conv(64, 48, size=1))
+        self.up8 = nn.Sequential(conv(48, 48), Block(48), conv(48, 32, size=1))
         self.up4 = nn.Sequential(conv(32, 32), conv(32, 16, size=1))
         self.head = nn.Sequential(conv(16, 16), nn.Conv2d(16, 11, 1))
 
@@ -83,8 +96,8 @@ class Samples:
                 frame = paint.page_without_puzzle(dice, self.fonts, SIDE, SIDE)
             self.screens.append((frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
             return
-        radius = dice.spread(2.2, 30) if dice.chance(0.5) else dice.spread(5, 14)
-        span = min(450, max(50, radius * dice.spread(7, 55)))
+        radius = dice.spread(2.2, 30) if dice.chance(0.4) else dice.spread(6, 16)
+        span = min(450, max(50, radius * dice.spread(7, 45)))
         x, y = ((SIDE - span) / 2 + dice.uniform(-50, 50) for _ in range(2))
         screen = figures.screen(dice, self.fonts, (SIDE, SIDE), Box(x, y, span, span), radius, tidy=False)
         self.screens.append((paint.wear(screen.frame, dice), *targets(screen)))
@@ -103,6 +116,9 @@ class Samples:
             if self.dice.chance(0.5):
                 frame, lines, half = cv2.flip(frame, axis), np.flip(lines, axis), np.flip(half, axis + 1)
                 half[ink.WAY][1 - axis] *= -1
+        if self.dice.chance(0.3):
+            frame, lines, half = cv2.transpose(frame), lines.T, half.transpose(0, 2, 1)
+            half[ink.WAY] = half[ink.WAY][::-1].copy()
         blocks = [lines[row::2, col::2] / np.float32(255) for row in (0, 1) for col in (0, 1)]
         return local_contrast(training.recolour(frame, self.dice)), np.concatenate([half[:7], blocks, half[7:]])
 
@@ -117,7 +133,7 @@ class Samples:
         return (
             2 * training.heat_loss(node[:, 0], want[:, ink.NODE])
             + 0.5 * training.masked_l1(radius[:, 0], want[:, ink.RADIUS], (want[:, ink.NODE] > 0.3).float())
-            + 1.2 * training.heat_loss(arrow[:, 0], want[:, ink.ARROW])
+            + 1.6 * training.heat_loss(arrow[:, 0], want[:, ink.ARROW])
             + 0.5 * training.masked_l1(way, want[:, ink.WAY], (want[:, ink.ARROW, None] > 0.3).float())
             + training.heat_loss(double[:, 0], want[:, ink.DOUBLE]) * (want[:, ink.DOUBLE].sum() + 20) / 800
             + training.heat_loss(ridge[:, 0], want[:, ink.RIDGE], outside[:, 0] * (1 + want[:, ink.RIDGE] / 2))

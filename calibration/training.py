@@ -1,7 +1,6 @@
 """What the training scripts share: layers, losses, a pool of fresh samples, and the loop."""
 
 import argparse
-import math
 import time
 import warnings
 from collections.abc import Callable
@@ -15,6 +14,8 @@ from torch.nn import functional
 
 from autoplay.geometry import Array, Frame
 from calibration.synth.paint import Dice
+
+_DECAY = 0.03
 
 
 def arguments(description: str | None, minutes: float) -> argparse.Namespace:
@@ -87,8 +88,27 @@ class Lesson:
 
 
 def forward(net: nn.Module, inputs: Tensor) -> Tensor:
-    with torch.autocast("cpu"):
+    # Half precision is twice as fast on a processor that has it, and many times slower on one that has not.
+    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
         return net(inputs).float()
+
+
+class Muon:
+    """Momentum, orthogonalised for each layer (Jordan et al., 2024). PyTorch's own takes no convolutions."""
+
+    def __init__(self, filters: list[Tensor]) -> None:
+        self.filters, self.momenta = filters, [torch.zeros_like(weight) for weight in filters]
+
+    def step(self, rate: float) -> None:
+        for weight, momentum in zip(self.filters, self.momenta, strict=True):
+            momentum.lerp_(weight.grad, 0.05)
+            way = weight.grad.lerp(momentum, 0.95).flatten(1)
+            way = way / (way.norm() + 1e-9)
+            for _ in range(5):  # Newton-Schulz
+                gram = way @ way.T
+                way = 3.4445 * way + (2.0315 * gram @ gram - 4.775 * gram) @ way
+            # Scaled to the size of Adam's steps, so that one rate serves both.
+            weight.data.mul_(1 - rate * _DECAY).sub_(way.view(weight.shape), alpha=0.2 * rate * max(way.shape) ** 0.5)
 
 
 def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Namespace) -> None:
@@ -101,21 +121,25 @@ def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Nam
             lesson.net.load_state_dict(torch.load(path))
         lesson.net.to(memory_format=torch.channels_last)
     weights = [weight for lesson in lessons for weight in lesson.net.parameters()]
-    optimiser = torch.optim.AdamW(weights, weight_decay=0.03, betas=(0.9, 0.98), fused=True)
+    inner = {id(weight) for weight in weights if weight.ndim == 4 and min(weight.shape[:2]) >= 16}
+    muon = Muon([weight for weight in weights if id(weight) in inner])
+    rest = [weight for weight in weights if id(weight) not in inner]
+    adam = torch.optim.AdamW(rest, weight_decay=_DECAY, betas=(0.9, 0.98), fused=True)
     started, steps, reports, done = time.monotonic(), 0, 0, 0.0
     recent = np.zeros(len(lessons))
     while done < 1:
         done = min(1, (time.monotonic() - started) / (60 * args.minutes))
         steps += 1
-        optimiser.param_groups[0]["lr"] = args.rate * min(1, steps / 100) * (0.505 + 0.495 * math.cos(math.pi * done))
+        adam.param_groups[0]["lr"] = rate = args.rate * min(1, steps / 100, 0.01 + 1.3 * (1 - done))
         refresh()
-        optimiser.zero_grad()
         for index, lesson in enumerate(lessons):
+            lesson.net.zero_grad()
             loss = lesson.loss()
             loss.backward()
             nn.utils.clip_grad_norm_(lesson.net.parameters(), 3)
             recent[index] += (loss.item() - recent[index]) / min(steps, 200)
-        optimiser.step()
+        adam.step()
+        muon.step(rate)
         if int(done * 20) > reports:
             reports = int(done * 20)
             print(f"{done:4.0%} step {steps} loss {recent.round(3)}", flush=True)

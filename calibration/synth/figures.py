@@ -37,6 +37,11 @@ def _dashes(path: Array, dash: float, gap: float) -> list[Array]:
     return [np.stack([np.interp(span, run, path[:, axis]) for axis in (0, 1)], axis=1) for span in spans]
 
 
+def _round(centre: Point, radius: float, corners: int) -> Array:
+    angles = np.linspace(0, math.tau, corners + 1)
+    return np.stack([np.sin(angles), -np.cos(angles)], axis=1) * radius + centre
+
+
 class _Lines:
     def __init__(self, dice: Dice, page: Colour, width: float, busy: float) -> None:
         self.width, self.page = width, page
@@ -44,8 +49,8 @@ class _Lines:
         self.once = dice.near(page, least * dice.uniform(1, 2)) if dice.chance(0.4) else dice.against(page, least + 25)
         self.twice = dice.choice([(0, 0, 255), (130, 90, 250), (60, 60, 225), (150, 40, 240)])
         self.dash = (
-            (width * dice.uniform(0.3, 3), width * dice.uniform(1.4, 2.6) + 1)
-            if dice.chance(0.2 if width < 7 else 0.03)
+            (width * dice.uniform(0.3, 3), width * dice.uniform(1.4, 3.2) + 1)
+            if dice.chance(0.3 if width < 7 else 0.08)
             else None
         )
         self.doubled = width < 4 and dice.chance(0.2)
@@ -123,32 +128,47 @@ class _Nodes:
         self.pen = Pen(dice.choice(dice.choice(fonts)), self.radius * dice.uniform(0.5, 1))
         self.marks = [dice.against(page, 50), dice.against(page, 50)]
         self.page = page
+        self.moat = dice.uniform(1.1, 1.35) if dice.chance(0.1) else 0  # the lines stop short of the node
+        self.corners = dice.choice([4, 5, 6, 6, 8]) if dice.chance(0.05) else 0
+        if self.content and not self.bare and dice.chance(0.2):  # a faint disc, far less striking than what it holds
+            self.fill, self.ring = dice.near(page, dice.uniform(2, 14)), dice.near(page, dice.uniform(20, 50))
+            self.ring_width = max(1.6, self.radius * dice.uniform(0.06, 0.15))
 
     def _shape(self, frame: Frame, centre: Point, radius: float, colour: Colour) -> None:
         if self.square:
             paint.panel(frame, Box(*centre, 0, 0).grown(radius * 0.92), colour, radius / 3)
+        elif self.corners:
+            outline = _round(centre, 1.1 * radius, self.corners)
+            cv2.fillPoly(frame, [np.round(outline * 8).astype(np.int32)], colour, cv2.LINE_AA, 3)
         else:
             paint.disc(frame, centre, radius - 0.5, colour, self.squash)
+
+    def hint(self, frame: Frame, place: Array) -> None:
+        """What games draw over a node to say "start here" or "go here next". It may overlap the neighbours."""
+        dice, radius, colour = self.dice, self.radius / FINE, self.dice.choice(self.marks)
+        if dice.chance(0.7):
+            ring, width = _round(tuple(place), radius * dice.uniform(1.1, 1.45), 32), radius * dice.uniform(0.08, 0.2)
+            dashed = radius > 6 and dice.chance(0.5)
+            for piece in _dashes(ring, radius * dice.uniform(0.1, 0.4), 2 * width) if dashed else [ring]:
+                stroke(frame, piece, width, colour)
+        if radius > 8 and dice.chance(0.3):
+            x, y = (place + (0, dice.choice([-1, -1, 1]) * dice.uniform(1.6, 2.1) * radius)) * FINE
+            Pen(self.pen.font, self.radius * dice.uniform(0.35, 0.6)).write(frame, dice.word(), (x, y), colour)
+            if dice.chance(0.5):
+                paint.sprite(frame, dice, (x - 1.2 * self.radius, y), 0.7 * self.radius)
 
     def draw(self, frame: Frame, place: Array, index: int, marked: bool) -> None:
         dice, radius = self.dice, self.radius
         centre = x, y = float(place[0] * FINE - 0.5), float(place[1] * FINE - 0.5)
         fill = self.marks[0] if marked else dice.against(self.page, 40) if self.varied else self.fill
+        if self.moat:
+            self._shape(frame, centre, self.moat * radius, self.page)
         if self.halo or (marked and dice.chance(0.4)):
             paint.glow(frame, centre, radius * 2.2, self.ring or fill, 0.8)
-        if marked and dice.chance(0.5):
-            cv2.circle(
-                frame,
-                (round(x), round(y)),
-                round(radius * dice.uniform(1.1, 1.4)),
-                self.marks[1],
-                round(radius / 8) + 1,
-            )
-        if marked and radius > 16 and dice.chance(0.3):  # a caption, such as "start here"
-            Pen(self.pen.font, radius * 0.45).write(frame, dice.word(), (x, y - 1.7 * radius), self.marks[1])
         if not self.bare:
-            self._shape(frame, centre, radius, self.ring or fill)
-            if self.ring:
+            ring = self.marks[1] if marked and self.ring and dice.chance(0.6) else self.ring
+            self._shape(frame, centre, radius, ring or fill)
+            if ring:
                 self._shape(frame, centre, radius - self.ring_width, fill)
         if self.shine:
             paint.glow(frame, (x - radius / 5, y - radius / 3), radius * 0.7, (255, 255, 255), 0.6)
@@ -160,7 +180,7 @@ class _Nodes:
         if self.content == "number":
             self.pen.write(frame, str(index), centre, dice.against(fill, 70))
         elif self.content == "sprite":
-            paint.sprite(frame, dice, centre, radius * (2.2 if self.bare else dice.uniform(1, 1.5)))
+            paint.sprite(frame, dice, centre, radius * (2.2 if self.bare else dice.uniform(0.9, 1.5)))
         elif self.content == "dot":
             paint.disc(frame, centre, radius * 0.35, self.marks[1])
         elif self.beside:
@@ -185,6 +205,8 @@ def screen(dice: Dice, fonts: list[list[Font]], size: tuple[int, int], box: Box,
         paint.panel(frame, card, page, corner)
         if (inside := card.grown(-corner / 3).cut(frame)).size and dice.chance(0.4):
             inside[:] = paint.background(dice, inside.shape[1], inside.shape[0], page, busy)
+    if (paper := card.cut(frame)).size and dice.chance(0.15):
+        paint.squares(paper, dice, round(FINE * dice.spread(14, 70)), dice.near(page, busy * dice.uniform(0.6, 1)))
     clear = Box(*(FINE * value for value in extent.grown(radius * 1.5 + 3)))
     paint.clutter(frame, dice, fonts, clear, dice.randint(0, 16), dice.spread(10, 32))
     lines = _Lines(dice, page, width, busy)
@@ -203,5 +225,8 @@ def screen(dice: Dice, fonts: list[list[Font]], size: tuple[int, int], box: Box,
     nodes, marked = _Nodes(dice, fonts, lines, radius), dice.choice([0, 0, 0.2, 0.5]) * (not tidy)
     for index, place in enumerate(figure.nodes):
         nodes.draw(frame, place, index, dice.chance(marked))
+    for place in figure.nodes:
+        if dice.chance(marked):
+            nodes.hint(frame, place)
     frame = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
     return Screen(frame, figure, radius, width, arrows, lines.doubled)

@@ -77,7 +77,8 @@ def _inner(path: Array) -> Array:
 
 def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool) -> Graph:
     """`tidy` keeps lines in sight, apart from each other and off the nodes, so that one reading is right."""
-    nodes = _places(dice, box, radius * dice.uniform(3.2 if tidy else 2.5, 4.5) + width, count)
+    spacing = dice.uniform(3.2, 4.5) if tidy else dice.spread(2.1, 4.5)
+    nodes = _places(dice, box, radius * spacing + width, count)
     curved, twice = (dice.uniform(0.1, 0.5) * dice.chance(share) for share in (0.25, 0.3))
     curved /= 3 if tidy else 1
     arrows = dice.uniform(0.1, 0.9) * dice.chance(0.5)

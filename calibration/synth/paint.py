@@ -191,6 +191,14 @@ def picture(dice: Dice, width: int, height: int) -> Frame:
     return cv2.add(frame, clouds(dice, width, height, dice.spread(4, 35)), dtype=cv2.CV_8U)
 
 
+def squares(frame: Frame, dice: Dice, step: int, ink: Colour, lean: int = 0) -> None:
+    """Rule the frame like squared paper."""
+    (height, width), thickness = frame.shape[:2], dice.choice([1, 1, 2])
+    for at in range(dice.randrange(step), max(width, height), step):
+        cv2.line(frame, (at, 0), (at + dice.randint(-lean, lean), height), ink, thickness)
+        cv2.line(frame, (0, at), (width, at + dice.randint(-lean, lean)), ink, thickness)
+
+
 def background(dice: Dice, width: int, height: int, base: Colour, busy: float) -> Frame:
     """A page of this colour, whose pattern strays from it by about `busy` levels."""
     frame, style, ink = flat(width, height, base), dice.random(), dice.near(base, busy * dice.uniform(0.3, 1))
@@ -201,10 +209,7 @@ def background(dice: Dice, width: int, height: int, base: Colour, busy: float) -
         corners = np.array([[mix(base, ink, dice.random()) for _ in range(2)] for _ in range(2)], np.uint8)
         return cv2.resize(corners, (width, height))
     if style < 0.62:
-        lean, thickness = dice.choice([0, 0, 8, 30]), dice.choice([1, 1, 2])
-        for at in range(dice.randrange(step), max(width, height), step):
-            cv2.line(frame, (at, 0), (at + dice.randint(-lean, lean), height), ink, thickness)
-            cv2.line(frame, (0, at), (width, at + dice.randint(-lean, lean)), ink, thickness)
+        squares(frame, dice, step, ink, lean=dice.choice([0, 0, 8, 30]))
     elif style < 0.72:
         radius = max(1, round(step * dice.spread(0.03, 0.4)))
         for x in range(dice.randrange(step), width, step):
