@@ -22,7 +22,7 @@ class Site:
         """Whether a node all but touches another, counting those that were only half seen."""
         others = marks.nodes[(marks.nodes[:, 3] > 0.2) & (marks.nodes[:, 2] > 0.45 * self.radius)]
         gaps = np.linalg.norm(self.nodes[:, None, :2] - others[:, :2], axis=2) / self.radius
-        return bool(((gaps > 1.5) & (gaps < 3.3)).any())
+        return bool(((gaps > 1.5) & (gaps < 4)).any())
 
     @property
     def weight(self) -> float:

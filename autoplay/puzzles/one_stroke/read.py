@@ -13,7 +13,7 @@ from autoplay.vision import compare, network
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.5, 8.0)  # node sizes at which to take the close look; the later ones are second opinions
 _ALONE = 0.6  # confidence under which a reading that no other look shares is wrong more often than right
-_CROWDED_RADII = (14.0, 11.0, 17.0, 12.5, 20.0)  # where nodes all but touch, all these looks vote
+_CROWDED_RADII = (11.0, 14.0, 9.5, 12.5, 17.0)  # where nodes all but touch, all these looks vote
 
 
 def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:
@@ -58,8 +58,10 @@ def _read_site(frame: Frame, box: Box, radius: float, nodes: int, crowded: bool)
             return readings[int(np.argmax(votes))]
     if len(solvable := [reading for reading in readings if reading.solvable]) == 1 and solvable[0].confidence > _ALONE:
         return solvable[0]
-    unsteady = Refusal("a figure that reads differently at each scale", (box,), 0.6)
-    return max(refusals, key=lambda refusal: refusal.likeness, default=unsteady)
+    if not refusals:
+        return Refusal("a figure that reads differently at each scale", (box,), 0.6)
+    # The middle one, so that a single look that imagines a figure does not end the search at other scales.
+    return sorted(refusals, key=lambda refusal: refusal.likeness)[len(refusals) // 2]
 
 
 def read(frame: Frame) -> Iterator[FigureReading | Refusal]:

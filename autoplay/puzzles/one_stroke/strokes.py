@@ -14,7 +14,8 @@ from autoplay.puzzles.one_stroke.ink import Marks
 from autoplay.vision.compare import sample
 
 SURE, POSSIBLE = 0.62, 0.4  # of a stroke's support
-_CLOSE = 3.3  # radii between two nodes' centres
+_CLOSE = 3.8  # radii between two nodes' centres; a radius in a crowd is underrated
+_HALO = 2.2  # radii from a node's centre
 
 
 @dataclass(eq=False)
@@ -87,10 +88,10 @@ class Sheet:
             self.ink = np.maximum(self.ink, colour)
             self.inked &= cv2.dilate(colour, near) > 0.25  # streaks in the background have its colours
 
-    def support(self, points: Array) -> Array:
+    def support(self, points: Array, gain: Array | float = 1) -> Array:
         """(..., n, 2) paths -> the mean of each one's worst fifth and of its worst point, where it can be seen."""
         hidden = sample(self.discs, points) > 0
-        values = np.sort(np.where(hidden, 2, sample(self.evidence, points)), axis=-1)
+        values = np.sort(np.where(hidden, 2, np.minimum(1, gain * sample(self.evidence, points))), axis=-1)
         seen = (~hidden).sum(axis=-1)
         fifth = np.maximum(1, seen // 5)
         worst = np.take_along_axis(np.cumsum(values, axis=-1), fifth[..., None] - 1, axis=-1)[..., 0] / fifth
@@ -114,6 +115,9 @@ class Sheet:
         first, second = first[likely], second[likely]
         pairs = zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
         strokes = [Stroke(a, b, self.nodes[[a, b]], support) for a, b, support in pairs]
+        for stroke in strokes:
+            if POSSIBLE * 0.8 < stroke.support < 0.75 and not self.is_tiny(stroke):
+                stroke.support = max(stroke.support, min(0.75, self.support_past_nodes(stroke)))
         # Between two close nodes the network mistakes their rims for a line, so there the pixels must agree.
         long = [stroke for stroke in strokes if not self.is_tiny(stroke) and stroke.support > SURE]
         short = [stroke for stroke in strokes if self.is_tiny(stroke)]
@@ -121,8 +125,14 @@ class Sheet:
             usual = np.median([self.contrast(stroke) for stroke in long[:12]])
             for stroke in short:
                 ink = float(sample(self.marks.ink, spaced(stroke.path, stroke.length / 20)[9:12]).mean())
-                stroke.support = min(0.8, 1.5 * self.contrast(stroke) / max(usual, 1), 6 * ink)
+                stroke.support = min(0.8, 0.9 * self.contrast(stroke) / max(float(usual), 1), 3.2 * ink)
         return [s for s in strokes if s.support > POSSIBLE and not self.runs_through_node(s.a, s.b, s.path)]
+
+    def support_past_nodes(self, stroke: Stroke) -> float:
+        """A ring or a halo hides part of a line that grazes its node, so there less evidence will do."""
+        points, others = spaced(stroke.path, 1), np.delete(self.nodes, [stroke.a, stroke.b], axis=0)
+        grazing = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=np.inf) < _HALO * self.radius
+        return float(self.support(points, np.where(grazing, 1.6, 1)))
 
     def is_tiny(self, stroke: Stroke) -> bool:
         """A thin line between two nodes that nearly touch. A thick one is plain to the network even there."""

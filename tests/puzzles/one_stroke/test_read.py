@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -93,6 +94,14 @@ def test_dashed_lines_on_squared_paper(side):
         for start in range(0, len(points) - 1, 3):
             annotate.line(frame, points[start : start + 2], 2.5, (100, 145, 165))
     assert judged(picture(nodes, [], frame=frame), nodes, lines) == "exact"
+
+
+def test_a_line_that_grazes_a_ringed_node_in_a_crowd():
+    nodes, lines = [(150, 140), (296, 140), (296, 340), (150, 340), (223, 104)], [*RING, (0, 4), (1, 4)]
+    frame = picture(nodes, lines, radius=28, width=4, colours=((205, 212, 218), (180, 200, 150)))
+    for node in nodes[1::3]:
+        cv2.circle(frame, node, 34, (50, 170, 245), 3, cv2.LINE_AA)
+    assert judged(frame, nodes, lines) == "exact"
 
 
 def test_a_marked_start():
