@@ -49,13 +49,14 @@ def next_level(
     began = since = read_at = clock.now()
     frame = previous = studied = device.grab()
     found = read(frame)
-    new = _is_new(found, frame, last)
+    new, legible = _is_new(found, frame, last), found
     while True:
         now = clock.now()
         if isinstance(found, Reading) and new:
-            still = changed_share(studied, frame, found.box) <= SPARKLE and now - read_at >= _STILL * (1 if last else 3)
+            still = frame is not studied and changed_share(studied, frame, found.box) <= SPARKLE
+            still &= now - read_at >= _STILL * (1 if last else 3)
             least = _VEILED if last and _veiled(found, studied, last) else 0 if found.solvable else _UNSOLVABLE
-            if frame is not studied and (still or read_at - since >= _LIVELY) and now >= max(since + least, not_before):
+            if (still or read_at - since >= _LIVELY) and now >= max(since + least, not_before):
                 return found, frame
             if least == _VEILED:
                 meanwhile(frame)
@@ -74,7 +75,8 @@ def next_level(
         if calm and (
             changed_share(studied, frame, box) > SPARKLE or (now - read_at > 0.4 and changed_share(studied, frame))
         ):
-            before, found, studied, read_at = found, read(frame), frame, now
+            found, studied, read_at = read(frame), frame, now
             new = _is_new(found, frame, last)
-            if not (isinstance(found, Reading) and isinstance(before, Reading) and found.agrees(before)):
-                since = now
+            if isinstance(found, Reading):  # a blinking tile may make some frames in between unreadable
+                since = since if isinstance(legible, Reading) and found.agrees(legible) else now
+                legible = found

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from autoplay import puzzles
 from autoplay.demo.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
@@ -62,6 +64,18 @@ def test_a_last_move_that_never_lands_is_no_win():
             super().slide(cell)
 
     assert Run(Spiteful()).summary.levels[0].status == "failed"
+
+
+def test_a_board_that_never_stops_glittering_is_played_however_slow_the_reading(monkeypatch):
+    class Glitters(Tiles):
+        def render(self):
+            frame = super().render().copy()
+            frame[:12] = np.random.default_rng(round(self.now * 100)).integers(0, 256, frame[:12].shape)
+            return frame
+
+    device, read = Simulated(Glitters()), puzzles.read
+    monkeypatch.setattr(puzzles, "read", lambda *arguments: (device.sleep(0.5), read(*arguments))[1])
+    assert Run(device.game, device=device).summary.ok
 
 
 def test_a_deaf_game_is_given_up():
