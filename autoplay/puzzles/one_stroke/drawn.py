@@ -16,7 +16,8 @@ class Probes:
         paths = [rules.course(edge, nodes) for edge in reading.puzzle.edges]
         self.lines = traits.own_points(paths, nodes, reading.radius, reading.width)
         # Across the line and just beside it: a drawn line may get a thin stroke on top, or only grow thicker.
-        across = np.array([0, -0.25, 0.25, -0.5, 0.5, -0.68, 0.68])[:, None] * reading.width
+        # They reach well past its edge, since the width and the middle are each known only to a pixel or two.
+        across = np.r_[0, np.outer([0.25, 0.5, 0.7, 0.9], [-1, 1]).ravel()][:, None] * reading.width
         self.points = np.vstack([line[:, :1] + across * line[:, 1:] for line in self.lines])
         self.ends = np.cumsum([len(line) for line in self.lines])[:-1]
 

@@ -139,6 +139,12 @@ def test_a_figure_finished_but_for_an_overlooked_line_is_no_new_level():
     assert not is_new(read(drawn), misread)
 
 
+@pytest.mark.parametrize("width", [6, 8, 10])
+def test_a_line_that_thickens_is_seen_though_its_width_was_misjudged(width):
+    found = replace(read(fresh := picture(SQUARE, RING, width=8)), width=width)
+    assert Probes(found).changed(fresh, picture(SQUARE, RING[:2], width=13, frame=fresh.copy())).sum() == 2
+
+
 def test_which_lines_are_drawn():
     game = StrokeGame()
     found = read(fresh := game.render())
