@@ -6,6 +6,9 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
+# The tests already run one to a core, and more threads only get in each other's way.
+os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )

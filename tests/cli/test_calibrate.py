@@ -12,9 +12,9 @@ from tests.faulty import Letters, Run, Strokes
 
 
 def ghost(**options):
-    """Lines five levels from the page's colour."""
+    """Lines five levels from the page's colour, in one channel."""
     game = Strokes(skin="paper", **options)
-    game.skin = replace(game.skin, quiet=(242, 247, 250), piece=(247, 240, 255))
+    game.skin = replace(game.skin, quiet=(242, 252, 255), piece=(247, 240, 255))
     return game
 
 
