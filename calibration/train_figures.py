@@ -142,7 +142,7 @@ class Samples:
 
 
 def main() -> None:
-    args = training.arguments(__doc__, minutes=90)
+    args = training.arguments(__doc__, minutes=150)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
     samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts)), Marker()
