@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from autoplay import images, profiles, puzzles, wiring
+from autoplay import images, profiles, wiring
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
 from autoplay.player.loop import Options
-from autoplay.puzzles import documents
+from autoplay.puzzles import documents, registry
 from autoplay.puzzles.kind import Effort, Fewest, Puzzle, Refusal, Solution
 
 __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
@@ -22,12 +22,12 @@ __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
 
 def read(image: str | os.PathLike[str] | Array, *, kind: str | None = None, profile: str | None = None) -> Puzzle:
     """The puzzle in an image file, or in an array of grey, BGR or BGRA pixels. Raises NoPuzzle with the reason."""
-    kinds, path = puzzles.named(kind), profiles.locate(profile, None)
+    kinds, path = registry.named(kind), profiles.locate(profile, None)
     try:
         frame = images.as_frame(image) if isinstance(image, np.ndarray) else images.load(Path(image))
     except BadInput as error:
         raise error if isinstance(image, np.ndarray) else BadInput(f"{image}: {error}") from None
-    found = puzzles.read(frame, kinds, profiles.load(path).looks if path else None)
+    found = registry.read(frame, kinds, profiles.load(path).looks if path else None)
     if isinstance(found, Refusal):
         raise NoPuzzle(found.reason)
     return found.puzzle
@@ -53,7 +53,7 @@ def solve(
         if more:
             raise BadInput(f"there are {len(more) + 1} puzzles; solve takes one")
         puzzle = first
-    return puzzles.KINDS[puzzle.kind].answer(puzzle, Effort(time, optimal, fewest))
+    return registry.KINDS[puzzle.kind].answer(puzzle, Effort(time, optimal, fewest))
 
 
 def play(

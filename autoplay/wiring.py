@@ -6,17 +6,19 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from autoplay import files, profiles, puzzles
-from autoplay.devices import desktop, pointer, targets
-from autoplay.devices.screen import BLANK, Screen
-from autoplay.devices.system import System, Window
+from autoplay import files, profiles
+from autoplay.devices.desktop import device as desktop
+from autoplay.devices.desktop import pointer, targets
+from autoplay.devices.desktop.screen import BLANK, Screen
+from autoplay.devices.desktop.system import System, Window
 from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame
 from autoplay.gestures import Key
-from autoplay.player import dumps, report
 from autoplay.player.events import Event, Finished, Found, Listener, Note, Summary
 from autoplay.player.loop import Options, Player
+from autoplay.player.records import dumps, report
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind, Reading
 
 COUNTDOWN = 3
@@ -37,10 +39,10 @@ def _search(system: System, screen: Screen, kinds: Sequence[Kind]) -> tuple[Wind
         shot = screen.shoot(target.box if isinstance(target, Window) else target)
         blank &= not shot.frame.any()
         path = profiles.locate(None, target.title) if isinstance(target, Window) else None
-        if isinstance(found := puzzles.read(shot.frame, kinds, profiles.load(path).looks if path else None), Reading):
+        if isinstance(found := registry.read(shot.frame, kinds, profiles.load(path).looks if path else None), Reading):
             x, y = shot.to_screen(found.box.centre)
             owner = next((window for window in windows if window.handle == system.window_at(round(x), round(y))), None)
-            if puzzles.KINDS[found.puzzle.kind].is_new(found, None):
+            if registry.KINDS[found.puzzle.kind].is_new(found, None):
                 return owner or target, found
             finished = finished or (owner or target, found)
     if finished:
@@ -102,7 +104,7 @@ def play(
     with desktop.opened(for_input=not options.dry_run) as (system, screen):
         target = chosen = _choose(system, title, region)
         if target is None:
-            target, found = _search(system, screen, puzzles.named(options.kind))
+            target, found = _search(system, screen, registry.named(options.kind))
         title = target.title if isinstance(target, Window) else None
         name = title or "region {},{},{},{}".format(*target.rounded())  # type: ignore[union-attr]
         path = named or (profiles.locate(None, title) if profile else None)
@@ -118,7 +120,7 @@ def play(
                 hand.keys(step.name)
         with desktop.Desktop(system, screen, target, hand) as device:
             if chosen is None:
-                listener(Note(f"found a {puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}"))
+                listener(Note(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}"))
                 for left in range(0 if options.dry_run else COUNTDOWN, 0, -1):
                     listener(Note(f"starting in {left}; Esc stops it"))
                     device.sleep(1)

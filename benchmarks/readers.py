@@ -11,9 +11,9 @@ from statistics import median
 import cv2
 import numpy as np
 
-from autoplay import puzzles
 from autoplay.geometry import Frame
-from autoplay.puzzles.sliding.read import BoardReading
+from autoplay.puzzles import registry
+from autoplay.puzzles.sliding.read.numbers import BoardReading
 from calibration.scoring import Answer, verdict
 from calibration.synth import cases
 
@@ -44,7 +44,7 @@ def main() -> None:
         tally, ours, theirs = Counter[str](), [], []
         for frame, truth in map(make, range(1000, 1000 + count)):
             began = time.perf_counter()
-            found = puzzles.read(frame, puzzles.named(None))
+            found = registry.read(frame, registry.named(None))
             ours.append((read := time.perf_counter()) - began)
             tally["baseline"] += baseline(frame, truth)
             theirs.append((counted := time.perf_counter()) - read)

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from autoplay.geometry import Array, Box, Frame
-from autoplay.puzzles.one_stroke import ink
+from autoplay.puzzles.one_stroke.read import ink
 from autoplay.vision.network import local_contrast
 from calibration import training
 from calibration.synth import boards, figures, fonts, paint

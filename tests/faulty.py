@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from autoplay.demo.simulated import Simulated
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
+from autoplay.devices.simulated import Simulated
 from autoplay.geometry import Box
 from autoplay.player.loop import Options, Player
 from autoplay.profiles import Profile

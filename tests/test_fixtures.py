@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from autoplay import puzzles
+from autoplay.puzzles import registry
 from calibration.scoring import verdict
 from tests import samples
 
@@ -24,7 +24,7 @@ CHANGES = {
 def test_each_fixture_is_read_exactly(path, change):
     scale, alter = CHANGES[change]
     frame = alter(cv2.resize(samples.frame(path), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
-    found = puzzles.read(frame, puzzles.named(None)).to_json()
+    found = registry.read(frame, registry.named(None)).to_json()
     assert verdict(samples.answer(path), found, scale) == "exact", found
 
 
@@ -32,9 +32,9 @@ def test_each_fixture_is_read_exactly(path, change):
 @pytest.mark.parametrize("noisy", [False, True])
 def test_empty_and_noisy_frames_of_any_shape_are_refused(shape, noisy):
     frame = np.random.default_rng(0).integers(0, 256 if noisy else 1, (*shape, 3), dtype=np.uint8)
-    assert puzzles.read(frame, puzzles.named(None)).to_json()["kind"] == "none"
+    assert registry.read(frame, registry.named(None)).to_json()["kind"] == "none"
 
 
 def test_no_shipped_network_has_a_matrix_product_which_aborts_opencv_on_windows():
-    models = list(Path(puzzles.__file__).parent.rglob("*.onnx"))
+    models = list(Path(registry.__file__).parent.rglob("*.onnx"))
     assert models and [path.name for path in models if re.search(b"MatMul|Gemm", path.read_bytes())] == []

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 from rich.prompt import Prompt
 
-from autoplay import images, profiles, puzzles, wiring
+from autoplay import images, profiles, wiring
 from autoplay.cli import options
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
@@ -17,6 +17,7 @@ from autoplay.cli.easel import TITLE, Easel
 from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind, Reading, Refusal
 
 Answer = TypeVar("Answer")
@@ -56,14 +57,14 @@ class _Person:
         if isinstance(found, Refusal):
             console.print(f"Not read: {found.reason}.")
             return False
-        what = puzzles.KINDS[found.puzzle.kind].describe(found.puzzle)
+        what = registry.KINDS[found.puzzle.kind].describe(found.puzzle)
         console.print(f"Read a {what}{'' if found.solvable else ', which has no solution'}.")
         if self.easel:
             console.print("If the window shows it rightly, press Y there; if not, N.")
         return not self.easel or self.easel.confirm(marked(frame, found), "Is this right? Press Y or N")
 
     def kinds(self, guess: str | None) -> list[Kind]:
-        return puzzles.named(self.text("kind", f"Which kind of puzzle is it, {' or '.join(puzzles.KINDS)}", guess))
+        return registry.named(self.text("kind", f"Which kind of puzzle is it, {' or '.join(registry.KINDS)}", guess))
 
     def board(self, frame: Frame) -> Box:
         if self.easel:
@@ -155,7 +156,7 @@ def calibrate(
         easel = None if box else stack.enter_context(contextlib.closing(Easel(frame)))
         person = _Person({**examples, **actions, "kind": kind, "box": box}, easel)
         board = person.board(frame)
-        found = puzzles.read(frame, puzzles.named(kind), profile.looks)
+        found = registry.read(frame, registry.named(kind), profile.looks)
         if isinstance(found, Reading) and not board.holds(found.box.centre):
             found = Refusal("the only puzzle that can be read lies outside the box")
         if any(examples.values()) or not person.accepts(frame, found):

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from autoplay.player.events import Event, Finished, Found, Note, Summary, Working
-from autoplay.puzzles import KINDS
+from autoplay.puzzles.registry import KINDS
 
 # No markup, since titles and file names are other people's text.
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)

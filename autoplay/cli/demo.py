@@ -12,19 +12,20 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from autoplay import images, puzzles, wiring
+from autoplay import images, wiring
 from autoplay.cli import options
 from autoplay.cli.console import Commentary, console
 from autoplay.cli.play import status
 from autoplay.demo import GAMES
-from autoplay.demo.game import SKINS
-from autoplay.demo.simulated import Simulated
-from autoplay.devices import desktop
+from autoplay.demo.game import SKINS, Game
+from autoplay.devices.desktop import device as desktop
+from autoplay.devices.simulated import Simulated
 from autoplay.errors import BadInput, DesktopError
 from autoplay.geometry import Frame
 from autoplay.player.events import Summary
 from autoplay.player.loop import Options, Player
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from autoplay.vision import annotate, network
 
 _PACE = 0.06  # slow enough to watch
@@ -61,7 +62,7 @@ def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, i
 def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) -> tuple[Summary, int]:
     filmed = -1.0
 
-    def shoot(device: Simulated) -> None:
+    def shoot(device: Simulated[Game]) -> None:
         nonlocal filmed
         if device.time - filmed >= _FRAME:
             filmed, frame = device.time, device.grab()
@@ -100,7 +101,7 @@ def demo(
     ] = None,
 ) -> None:
     """Open the built-in games and clear them, from pixels alone."""
-    kinds = [name for name in GAMES if puzzles.KINDS[name] in puzzles.named(kind)]
+    kinds = [name for name in GAMES if registry.KINDS[name] in registry.named(kind)]
     if skin not in SKINS:
         raise BadInput(f"there is no skin {skin!r}; the skins are {', '.join(SKINS)}")
     if open_only:

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from autoplay import files, images, profiles, puzzles, wiring
+from autoplay import files, images, profiles, wiring
 from autoplay.cli import options
 from autoplay.cli.console import complain
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
+from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Reading, Refusal
 from autoplay.vision import annotate
 
@@ -19,7 +20,7 @@ from autoplay.vision import annotate
 def marked(frame: Frame, found: Reading | Refusal) -> Frame:
     if isinstance(found, Refusal):
         return annotate.outline(frame, found.places, annotate.DOUBT)
-    return puzzles.KINDS[found.puzzle.kind].overlay(frame, found.puzzle, None)
+    return registry.KINDS[found.puzzle.kind].overlay(frame, found.puzzle, None)
 
 
 def detect(
@@ -38,7 +39,7 @@ def detect(
     """Print the puzzle in each screenshot, or in a live window, as a line of JSON."""
     if bool(names) == (window is not None or region is not None):
         raise BadInput("give screenshots, or --window, or --region")
-    kinds, use_profile = puzzles.named(kind), options.which_profile(profile, no_profile)
+    kinds, use_profile = registry.named(kind), options.which_profile(profile, no_profile)
     frame, title, causes = (None, None, []) if names else wiring.capture(window, options.box(region))
     chosen = profiles.locate(profile, title) if use_profile else None
     looks = profiles.load(chosen).looks if chosen else None
@@ -54,7 +55,7 @@ def detect(
             print(json.dumps(Refusal(f"{path.name}: {error}").to_json() | source), flush=True)
             status = 2
             continue
-        if isinstance(found := puzzles.read(frame, kinds, looks), Refusal):
+        if isinstance(found := registry.read(frame, kinds, looks), Refusal):
             found, status = replace(found, reason="; ".join([found.reason, *causes])), max(status, 1)
         print(json.dumps(found.to_json() | source), flush=True)
         if overlay:

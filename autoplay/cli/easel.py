@@ -5,7 +5,7 @@ from typing import Any
 
 import cv2
 
-from autoplay.devices import desktop
+from autoplay.devices.desktop import device as desktop
 from autoplay.errors import Stopped
 from autoplay.geometry import Box, Frame, Point
 from autoplay.vision import annotate, network

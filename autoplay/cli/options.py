@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from autoplay.devices import targets
+from autoplay.devices.desktop import targets
 from autoplay.errors import BadInput
 from autoplay.geometry import Box
-from autoplay.puzzles import KINDS
+from autoplay.puzzles.registry import KINDS
 
 Window = Annotated[
     str | None, typer.Option("--window", metavar="TITLE", help="Part of the window's title, in any letter case.")

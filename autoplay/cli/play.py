@@ -10,7 +10,7 @@ from autoplay.cli import options
 from autoplay.cli.console import Commentary
 from autoplay.player.events import Summary
 from autoplay.player.loop import Options
-from autoplay.puzzles import KINDS
+from autoplay.puzzles.registry import KINDS
 
 _CONTROLS = "; ".join(f"{kind.name}: {', '.join(kind.controls)}" for kind in KINDS.values())
 

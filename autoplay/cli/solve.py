@@ -10,11 +10,11 @@ from typing import Annotated
 
 import typer
 
-from autoplay import api, files, images, puzzles
+from autoplay import api, files, images
 from autoplay.cli import options
 from autoplay.cli.console import Meter, complain
 from autoplay.errors import AutoplayError, BadInput
-from autoplay.puzzles import documents
+from autoplay.puzzles import documents, registry
 from autoplay.puzzles.kind import Effort, Puzzle, SearchInterrupted, Solution
 
 _SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
@@ -47,7 +47,7 @@ def _show(puzzle: Puzzle, solution: Solution, as_json: bool, heading: str | None
         print(json.dumps(solution.to_json()), flush=True)
         return
     steps = (
-        puzzles.KINDS[puzzle.kind].instructions(puzzle, solution)
+        registry.KINDS[puzzle.kind].instructions(puzzle, solution)
         if solution.solvable
         else f"No solution: {solution.reason}."
     )
@@ -73,7 +73,7 @@ def solve(
     """Solve puzzles from dumps, typed text or screenshots."""
     if not 0 < time < math.inf:
         raise BadInput("--time must be a number of seconds above zero")
-    puzzles.named(kind)
+    registry.named(kind)
     if picture:
         images.check_suffix(picture)
     status = 0
@@ -88,7 +88,7 @@ def solve(
                 continue
             heading = "\n" * (number > 1) + f"Puzzle {number}, from {label}:" if number > 1 or len(names) > 1 else None
             try:
-                solution = puzzles.KINDS[puzzle.kind].answer(puzzle, effort)
+                solution = registry.KINDS[puzzle.kind].answer(puzzle, effort)
             except SearchInterrupted as stop:
                 solution, status = stop.best, 130
             meter.clear()
@@ -96,7 +96,7 @@ def solve(
             status = max(status, int(not solution.solvable))
             if picture and solution.solvable:
                 path = picture if number == 1 else picture.with_stem(f"{picture.stem}-{number}")
-                images.save(path, puzzles.KINDS[puzzle.kind].picture(puzzle, solution), 350)
+                images.save(path, registry.KINDS[puzzle.kind].picture(puzzle, solution), 350)
             if status == 130:
                 break
     raise typer.Exit(status)

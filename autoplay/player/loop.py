@@ -7,7 +7,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from autoplay import puzzles
 from autoplay.devices import Clock, Device
 from autoplay.errors import Interference, Resized
 from autoplay.geometry import Frame
@@ -15,6 +14,7 @@ from autoplay.gestures import Gesture
 from autoplay.player import onward, watch
 from autoplay.player.events import Event, Finished, Found, Level, Listener, Note, NotFound, Solved, Summary, Working
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Effort, Habits, Kind, Outcome, Puzzle, Reading, Refusal, Solution
 
 _FIRST_WAIT = 5.0  # seconds for a page that is still loading
@@ -45,7 +45,7 @@ class Player:
         self, device: Device, clock: Clock, options: Options, profile: Profile, listeners: Sequence[Listener]
     ) -> None:
         self.device, self.clock, self.options, self.profile, self.listeners = device, clock, options, profile, listeners
-        self.kinds = sorted(puzzles.named(options.kind), key=lambda kind: kind.name != profile.kind)
+        self.kinds = sorted(registry.named(options.kind), key=lambda kind: kind.name != profile.kind)
         self.habits, self.summary = Habits(), Summary()
         self._kind: Kind | None = None
         self._frame: Frame | None = None
@@ -85,11 +85,11 @@ class Player:
         self.emit(Working(f"move {done} of {total}", done / max(total, 1)))
 
     def read(self, frame: Frame) -> Reading | Refusal:
-        return puzzles.read(frame, self.kinds, self.profile.looks)
+        return registry.read(frame, self.kinds, self.profile.looks)
 
     def solve(self, puzzle: Puzzle, effort: Effort) -> Solution:
         effort = replace(effort, progress=lambda what, share: self.emit(Working(what, share)))
-        solution = puzzles.KINDS[puzzle.kind].answer(puzzle, effort)
+        solution = registry.KINDS[puzzle.kind].answer(puzzle, effort)
         self.emit(Solved(puzzle, solution))
         return solution
 
@@ -149,7 +149,7 @@ class Player:
         return Outcome("failed", "the puzzle was lost when the window was resized", self._moves)
 
     def _play(self, reading: Reading, frame: Frame) -> Level:
-        kind, number, began = puzzles.KINDS[reading.puzzle.kind], len(self.summary.levels) + 1, self.now()
+        kind, number, began = registry.KINDS[reading.puzzle.kind], len(self.summary.levels) + 1, self.now()
         self._meet(kind)
         self._frame, self._moves = frame, 0
         self.emit(Found(number, reading, self.device.redact(frame)))

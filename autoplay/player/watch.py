@@ -7,8 +7,8 @@ import cv2
 
 from autoplay.devices import Clock, Device
 from autoplay.geometry import Frame
-from autoplay.puzzles import KINDS
 from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.puzzles.registry import KINDS
 from autoplay.vision.compare import SPARKLE, changed_share
 
 _GLANCE = 0.02

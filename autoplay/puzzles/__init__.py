@@ -1,36 +1,7 @@
-"""The kinds of puzzle. A new kind is one folder and one entry in KINDS."""
+"""The kinds of puzzle. They answer questions, and never touch a clock or a device.
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, zip_longest
-from typing import Any
-
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Kind, Reading, Refusal
-from autoplay.puzzles.one_stroke import OneStrokeKind
-from autoplay.puzzles.sliding import SlidingKind
-
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind())}
-_SMALLEST = 24  # pixels; no puzzle fits in less
-
-
-def named(name: str | None) -> list[Kind]:
-    """That kind, or all of them."""
-    if name is not None and name not in KINDS:
-        raise BadInput(f"there is no kind {name!r}; the kinds are {', '.join(KINDS)}")
-    return [kind for kind in KINDS.values() if name in (None, kind.name)]
-
-
-def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
-    """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt."""
-    if min(frame.shape[:2]) < _SMALLEST:
-        return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
-    calibrated = (kind.read(frame, looks[kind.name]) for kind in kinds if looks and looks.get(kind.name))
-    in_turn = chain.from_iterable(zip_longest(*(kind.read(frame) for kind in kinds)))
-    refusals = []
-    for found in chain(*calibrated, in_turn):
-        if isinstance(found, Reading):
-            return found
-        refusals += [found] if found else []
-    nearest = max(refusals, key=lambda refusal: refusal.likeness)
-    return nearest if nearest.likeness else Refusal(", and ".join(dict.fromkeys(r.reason for r in refusals)))
+A *frame* is a picture of the game's window. A *reading* is the puzzle found in one, with its place.
+A *board* is one level as it lies on the screen, and a *position* is a state of it. A *move* leads from one position
+to the next. A *control* is a way in which games take moves, and turns a move into *gestures*.
+A *look* is what `calibrate` stores to make a skin readable.
+"""

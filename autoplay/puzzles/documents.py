@@ -12,8 +12,8 @@ from pydantic.json_schema import models_json_schema
 
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
-from autoplay.puzzles import KINDS, named
 from autoplay.puzzles.kind import FORMAT, Puzzle
+from autoplay.puzzles.registry import KINDS, named
 
 MOST_CHARACTERS = 64_000_000
 MOST_DEPTH = 32

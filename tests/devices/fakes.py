@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from autoplay.devices.system import Window
+from autoplay.devices.desktop.system import Window
 from autoplay.geometry import Box
 
 

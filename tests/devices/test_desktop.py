@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from autoplay.devices import desktop, targets
-from autoplay.devices.pointer import Pointer
-from autoplay.devices.screen import BLANK, Screen
-from autoplay.devices.system import Window
+from autoplay.devices.desktop import device as desktop
+from autoplay.devices.desktop import targets
+from autoplay.devices.desktop.pointer import Pointer
+from autoplay.devices.desktop.screen import BLANK, Screen
+from autoplay.devices.desktop.system import Window
 from autoplay.errors import BadInput, DesktopError, Interference, Resized, Stopped
 from autoplay.geometry import Box
 from autoplay.gestures import Drag, Key, Tap

@@ -1,7 +1,7 @@
 import contextlib
 from types import SimpleNamespace
 
-from autoplay.devices.macos import MacOS
+from autoplay.devices.desktop.macos import MacOS
 from tests.devices.fakes import faults
 
 

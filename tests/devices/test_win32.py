@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from autoplay.devices.win32 import SIGNATURES, Win32
+from autoplay.devices.desktop.win32 import SIGNATURES, Win32
 from autoplay.geometry import Box
 from tests.devices.fakes import faults
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from autoplay.devices import system, x11
+from autoplay.devices.desktop import system, x11
 from autoplay.errors import DesktopError
 from tests.devices.fakes import faults
 

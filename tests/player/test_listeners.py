@@ -6,7 +6,7 @@ import pytest
 import autoplay
 from autoplay import files
 from autoplay.errors import BadInput
-from autoplay.player import dumps, report
+from autoplay.player.records import dumps, report
 from tests.faulty import Run, Strokes, Tiles
 
 

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from autoplay import puzzles
 from autoplay.demo.strokes import Line
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from autoplay.vision import annotate
 from tests.faulty import Run, Strokes, alerting
 
@@ -97,7 +97,7 @@ def test_a_stroke_that_the_game_takes_back_is_no_win():
 
 
 def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
-    game, read = Strokes("click"), puzzles.read
+    game, read = Strokes("click"), registry.read
 
     def misread(*arguments):
         found = read(*arguments)
@@ -106,7 +106,7 @@ def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
         puzzle = found.puzzle.model_copy(update={"edges": found.puzzle.edges[:-1]})
         return replace(found, puzzle=puzzle, colours=found.colours[:-1])
 
-    monkeypatch.setattr(puzzles, "read", misread)
+    monkeypatch.setattr(registry, "read", misread)
     (level,) = Run(game).summary.levels
     assert (level.status, level.detail) == ("played, not confirmed", "1 line(s) look as they did before")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from autoplay.demo.simulated import Simulated
 from autoplay.devices import UserClick
+from autoplay.devices.simulated import Simulated
 from autoplay.player import buttons
 from tests.faulty import BUTTON, Run, Tiles
 

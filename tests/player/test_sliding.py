@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from autoplay import puzzles
-from autoplay.demo.simulated import Simulated
+from autoplay.devices.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
+from autoplay.puzzles import registry
 from tests.faulty import Letters, Run, Tiles, alerting
 
 
@@ -73,8 +73,8 @@ def test_a_board_that_never_stops_glittering_is_played_however_slow_the_reading(
             frame[:12] = np.random.default_rng(round(self.now * 100)).integers(0, 256, frame[:12].shape)
             return frame
 
-    device, read = Simulated(Glitters()), puzzles.read
-    monkeypatch.setattr(puzzles, "read", lambda *arguments: (device.sleep(0.5), read(*arguments))[1])
+    device, read = Simulated(Glitters()), registry.read
+    monkeypatch.setattr(registry, "read", lambda *arguments: (device.sleep(0.5), read(*arguments))[1])
     assert Run(device.game, device=device).summary.ok
 
 

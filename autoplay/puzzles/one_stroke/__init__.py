@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Effort, Kind, Reading, Refusal
-from autoplay.puzzles.one_stroke import act, draw, look, rules, text
-from autoplay.puzzles.one_stroke.look import Look, read_calibrated
-from autoplay.puzzles.one_stroke.read import read as read_on_sight
+from autoplay.puzzles.one_stroke import act, draw, rules, text
+from autoplay.puzzles.one_stroke.read import calibrated
+from autoplay.puzzles.one_stroke.read.calibrated import Look, read_calibrated
+from autoplay.puzzles.one_stroke.read.scales import read as read_on_sight
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
 
 
@@ -19,7 +20,7 @@ class OneStrokeKind(Kind):
     picture = staticmethod(draw.picture)
     is_new = staticmethod(act.is_new)
     play = staticmethod(act.play)
-    learn = staticmethod(look.learn)
+    learn = staticmethod(calibrated.learn)
     look = Look
 
     def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:

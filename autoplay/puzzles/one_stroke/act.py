@@ -13,9 +13,9 @@ from autoplay.puzzles import dialogs
 from autoplay.puzzles.kind import Effort, Hands, Outcome
 from autoplay.puzzles.one_stroke import rules, solve
 from autoplay.puzzles.one_stroke.drawn import Probes
-from autoplay.puzzles.one_stroke.figure import FigureReading
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
+from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.puzzles.one_stroke.rules import Trail
-from autoplay.puzzles.one_stroke.strokes import spaced
 from autoplay.vision.compare import changed_share
 
 # "drag" jumps from node to node, which cannot snap to a node passed on the way; "trace" follows each line.

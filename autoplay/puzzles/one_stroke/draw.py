@@ -4,8 +4,8 @@ import numpy as np
 
 from autoplay.geometry import Array, Frame
 from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read.strokes import normals, spaced
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
-from autoplay.puzzles.one_stroke.strokes import normals, spaced
 from autoplay.vision import annotate
 
 _SIDE, _MARGIN = 720, 70

@@ -3,8 +3,9 @@
 import numpy as np
 
 from autoplay.geometry import Array, Frame
-from autoplay.puzzles.one_stroke import rules, traits
-from autoplay.puzzles.one_stroke.figure import FigureReading
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read import traits
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.vision.compare import NOTICEABLE, sample
 
 

@@ -4,23 +4,25 @@ from collections.abc import Iterator
 
 from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Kind, Reading, Refusal
-from autoplay.puzzles.sliding import act, controls, draw, look, rules, solve, text
-from autoplay.puzzles.sliding.look import Look, read_calibrated
-from autoplay.puzzles.sliding.read import BoardReading
-from autoplay.puzzles.sliding.read import read as read_on_sight
+from autoplay.puzzles.sliding import act, controls, draw, rules, text
+from autoplay.puzzles.sliding.read import calibrated
+from autoplay.puzzles.sliding.read.calibrated import Look, read_calibrated
+from autoplay.puzzles.sliding.read.numbers import BoardReading
+from autoplay.puzzles.sliding.read.numbers import read as read_on_sight
+from autoplay.puzzles.sliding.solve import answer
 
 
 class SlidingKind(Kind):
     name, telltale = "sliding", "tiles"
     puzzle, controls = rules.Sliding, controls.CONTROLS
     parse = staticmethod(text.parse)
-    prepare = staticmethod(solve.prepare)
-    solve = staticmethod(solve.solve)
+    prepare = staticmethod(answer.prepare)
+    solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
     play = staticmethod(act.play)
-    learn = staticmethod(look.learn)
+    learn = staticmethod(calibrated.learn)
     look = Look
 
     def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:

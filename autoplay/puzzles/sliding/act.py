@@ -12,7 +12,7 @@ from autoplay.puzzles.kind import Effort, Hands, Outcome, Status
 from autoplay.puzzles.pace import CAREFUL, Pacer
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.controls import CONTROLS, POINTED, gesture
-from autoplay.puzzles.sliding.read import BoardReading
+from autoplay.puzzles.sliding.read.numbers import BoardReading
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
 from autoplay.vision.compare import changed_share
 

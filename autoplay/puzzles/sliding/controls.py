@@ -3,7 +3,7 @@
 import numpy as np
 
 from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
-from autoplay.puzzles.sliding.lattice import Grid
+from autoplay.puzzles.sliding.read.lattice import Grid
 
 # In the order tried. Hover is first because a click hovers too; keys are last because a click gives the page focus.
 CONTROLS = ("hover", "click", "swipe", "keys", "keys-reversed")

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autoplay import puzzles
 from autoplay.demo.strokes import StrokeGame
+from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.act import is_new
 from autoplay.puzzles.one_stroke.drawn import Probes
-from autoplay.puzzles.one_stroke.strokes import spaced
+from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.vision import annotate
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -21,7 +21,7 @@ RING = [(0, 1), (1, 2), (2, 3), (3, 0)]
 
 
 def read(frame):
-    return puzzles.read(frame, puzzles.named("one-stroke"))
+    return registry.read(frame, registry.named("one-stroke"))
 
 
 def picture(nodes, lines, radius=12, width=5, frame=None, colours=((160, 160, 160), (150, 80, 20))):

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay import puzzles
 from autoplay.demo.tiles import TileGame
 from autoplay.geometry import Box
+from autoplay.puzzles import registry
 from autoplay.vision import annotate
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -17,7 +17,7 @@ from tests import samples
 
 
 def read(frame):
-    return puzzles.read(frame, puzzles.named("sliding"))
+    return registry.read(frame, registry.named("sliding"))
 
 
 def drawn(rows, pitch=60, frame=None, corner=(40, 40)):

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay.puzzles import KINDS
 from autoplay.puzzles.kind import Effort, SearchInterrupted
+from autoplay.puzzles.registry import KINDS
 from autoplay.puzzles.sliding.rules import Sliding
-from autoplay.puzzles.sliding.search import compiled, patterns
+from autoplay.puzzles.sliding.solve import compiled, patterns
 
 HARD = Sliding(tiles=[[0, 15, 8, 3], [12, 11, 7, 4], [14, 10, 6, 5], [9, 13, 2, 1]])
 

@@ -1,0 +1,266 @@
+"""The desktop as a Device: one window or region, and input that goes nowhere else."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+
+from autoplay.devices import UserClick
+from autoplay.devices.desktop import pointer
+from autoplay.devices.desktop.guard import POLL, Guard
+from autoplay.devices.desktop.screen import BLANK, Screen, Shot
+from autoplay.devices.desktop.system import System, Window, connect
+from autoplay.errors import DesktopError, Interference, Resized
+from autoplay.geometry import Box, Frame, Point
+from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
+
+_PATIENCE = 3.0  # seconds for a cover to go or the focus to return
+_HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
+_TITLE_BAR = 40  # points, at most
+_HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
+
+
+@contextlib.contextmanager
+def opened(for_input: bool) -> Iterator[tuple[System, Screen]]:
+    """The system and its screen, or the reason why they are of no use."""
+    with contextlib.closing(connect()) as system:
+        for finding in system.findings():
+            if not finding.ok and (for_input or finding.topic != "permissions"):
+                raise DesktopError(finding.text)
+        with contextlib.closing(Screen()) as screen:
+            yield system, screen
+
+
+def show(system: System, window: Window) -> Window:
+    """Raise the window, and wait until it is really there."""
+    system.bring_forward(window.handle)
+    for _ in range(20):
+        time.sleep(0.08)
+        if not (now := system.window(window.handle)):
+            raise DesktopError(f"the window {window.title!r} was closed")
+        before, window = window, now
+        # A restored window flies into place.
+        if not now.minimised and now.box == before.box and not before.minimised and system.focused() == now.handle:
+            break
+    if window.minimised:
+        raise DesktopError(f"the window {window.title!r} is minimised or on another desktop; bring it into view")
+    return window
+
+
+class Desktop:
+    """A Device and its Clock. Enter it to start watching for Esc; leaving it releases the button."""
+
+    def __init__(self, system: System, screen: Screen, target: Window | Box, hand: pointer.Pointer | None) -> None:
+        self.system, self.screen, self.hand = system, screen, hand
+        self.region = target if isinstance(target, Box) else None
+        self.handle = target.handle if isinstance(target, Window) else None
+        self.guard = Guard(system, self._note_user)
+        self._shot: Shot | None = None
+        self._box = Box(0, 0, 0, 0)  # the target's, when the last frame was grabbed
+        self._recent: deque[tuple[float, Point, Shot]] = deque(maxlen=12)
+        self._clicks: list[UserClick] = []
+        self._user = (*system.pointer()[:2], False)
+        self._user_moved = 0.0
+
+    def __enter__(self) -> Desktop:
+        if self.hand and self.system.pointer()[2]:  # a run that was killed may have left it down
+            self.hand.held = True
+            self.hand.release()
+        self.guard.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self._release()
+        finally:
+            self.guard.close()
+
+    def _release(self) -> None:
+        with self.guard.steady():
+            if self.hand:
+                self.hand.at = () if self.guard.reason else self.hand.at  # don't snatch it back from the user
+                self.hand.release()
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def sleep(self, seconds: float) -> None:
+        end = self.now() + seconds
+        self.guard.check()
+        while (left := end - self.now()) > 0:
+            time.sleep(min(left, POLL))
+            self.guard.check()
+
+    def _where(self) -> Box:
+        if self.region or self.handle is None:
+            return self.region or self.screen.whole
+        if not (window := self.system.window(self.handle)):
+            raise Interference("the game's window was closed")
+        if window.minimised:
+            raise Interference("the game's window was minimised or closed")
+        return window.box
+
+    def grab(self) -> Frame:
+        with self.guard.steady():
+            self._box = self._where()
+            self._shot = self.screen.shoot(self._box)
+        self.guard.check()
+        return self._shot.frame
+
+    def _on_screen(self, point: Point) -> tuple[int, int]:
+        """Follows a window that has moved since the frame was grabbed."""
+        assert self._shot, "grab a frame first"
+        box = self._where()
+        if box[2:] != self._box[2:]:
+            raise Resized("the window was resized")
+        x, y = self._shot.to_screen(point)
+        x, y = x + box.x - self._box.x, y + box.y - self._box.y
+        if not box.holds((x, y)):
+            raise Interference(
+                f"{point[0]:.0f},{point[1]:.0f} is outside the game's window, which is {box.width:.0f}x{box.height:.0f}"
+            )
+        if not any(monitor.holds((x, y)) for monitor in self.screen.monitors):
+            raise Interference("part of the puzzle is off the screen; move the window into view")
+        return math.floor(x), math.floor(y)
+
+    def _is_ours(self, handle: int | None, dialogs: bool) -> bool:
+        if self.handle is None:  # a region belongs to whatever is first played in it
+            self.handle = handle
+        return handle == self.handle or bool(
+            dialogs and handle and self.handle and self.system.is_dialog_of(handle, self.handle)
+        )
+
+    def _name(self, handle: int | None) -> str:
+        other = self.system.window(handle) if handle else None
+        return repr(other.title) if other and other.title else "another window"
+
+    def _go(self, point: Point, press: bool = False, dialogs: bool = False) -> None:
+        """Check, move and press in one breath, so that nothing comes between the check and the press."""
+        assert self.hand
+        deadline = self.now() + _PATIENCE
+        while True:
+            with self.guard.steady():
+                self.guard.look()
+                self.guard.check()
+                place = self._on_screen(point)
+                if self._is_ours(top := self.system.window_at(*place), dialogs):
+                    self.hand.move(*place)
+                    self.guard.left_at.append(place)
+                    if press:
+                        self.hand.press()
+                    return
+                if self.now() > deadline:
+                    raise Interference(f"the game is covered by {self._name(top)}")
+            self.sleep(0.05)
+
+    def _type(self, key: Key) -> None:
+        assert self.hand
+        deadline = self.now() + _PATIENCE
+        while True:
+            with self.guard.steady():
+                self.guard.check()
+                centre = self._where().centre
+                self.handle = self.handle or self.system.window_at(round(centre[0]), round(centre[1]))
+                if self.handle and self._is_ours(focus := self.system.focused(), dialogs=True):
+                    if key.name.lower() in ("esc", "escape"):
+                        self.guard.deaf_until = time.monotonic() + key.hold + 0.2
+                    self.hand.press_keys(key.name)
+                    return
+                if self.now() > deadline:
+                    raise Interference(
+                        f"no key was sent, since {self._name(focus if self.handle else None)} has the focus"
+                    )
+            self.sleep(0.05)
+
+    def perform(self, gesture: Gesture) -> None:
+        assert self.hand, "this desktop was opened only to look"
+        keep = False
+        try:
+            if not isinstance(gesture, Drag):
+                self._release()
+            match gesture:
+                case Hover(at):
+                    self._go(at)
+                case Tap(at, hold, on_dialog):
+                    self._go(at, press=True, dialogs=on_dialog)
+                    self.sleep(hold)
+                case Key(_, hold):
+                    self._type(gesture)
+                    self.sleep(hold)
+                case Drag(points, rest, lift):
+                    if not self.hand.held:  # games that poll must see the pointer arrive before the press
+                        self._go(points[0])
+                        self.sleep(rest)
+                    for point in points:
+                        self._go(point, press=not self.hand.held)
+                        self.sleep(rest)
+                    keep = not lift
+        finally:
+            if not keep:
+                self._release()
+
+    def claim(self, playing: bool) -> None:
+        self._release()
+        while playing and not self.guard.left_at and (self._user[2] or self.now() - self._user_moved < _HAND_STILL):
+            self.sleep(POLL)
+        with self.guard.steady():
+            x, y, _ = self.system.pointer()
+            self._user = x, y, False
+            self.guard.left_at = (self.guard.left_at or [(x, y)]) if playing else []
+            self._recent.clear()
+
+    def _note_user(self, x: int, y: int, down: bool) -> None:
+        """Runs on the guard's thread, which holds the lock."""
+        pressed, now = down and not self._user[2], self.now()
+        if (x, y, down) != self._user:
+            self._user, self._user_moved = (x, y, down), now
+        if not self._shot or self.hand is None:
+            return
+        if not self._recent or (now - self._recent[-1][0] > 0.1 and not down):
+            with contextlib.suppress(Interference):
+                self._recent.append((now, (x, y), self.screen.shoot(self._where())))
+        if not (pressed and self._recent and (shot := self._recent[-1][2]).box.holds((x, y))):
+            return
+        if self.handle is None or self._is_ours(self.system.window_at(x, y), dialogs=True):
+            away = [old for _, at, old in self._recent if math.dist(at, (x, y)) > _HOVER_REACH and old.box == shot.box]
+            self._clicks.append(UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame))
+
+    def user_clicks(self) -> list[UserClick]:
+        with self.guard.steady():
+            clicks, self._clicks = self._clicks, []
+        return clicks
+
+    def redact(self, frame: Frame) -> Frame:
+        frame = frame.copy()
+        with self.guard.steady():
+            windows = self.system.windows() if self.handle and self._shot else []
+            order = [window.handle for window in windows]
+            for window in windows[: order.index(self.handle)] if self.handle in order else []:
+                if self._shot and not window.minimised and not self._is_ours(window.handle, dialogs=True):
+                    x, y, width, height = window.box
+                    # With its title bar; and only if it really is on top, as some overlays let everything through.
+                    over = Box(x - 4, y - _TITLE_BAR, width + 8, height + _TITLE_BAR + 6).overlap(self._shot.box)
+                    inside = window.box.overlap(self._shot.box)
+                    if inside.area and self.system.window_at(*map(round, inside.centre)) != self.handle:
+                        corners = [over[:2], (over.x + over.width, over.y + over.height)]
+                        Box.around([self._shot.to_frame(corner) for corner in corners]).cut(frame)[:] = 128
+        return frame
+
+    def hindrances(self) -> list[str]:
+        with self.guard.steady():
+            found = [finding.text for finding in self.system.findings(self.handle) if not finding.ok]
+            if self._shot and not self._shot.frame.any():
+                found.append(BLANK)
+            if self.handle:
+                box = self._where()
+                places = [
+                    (round(box.x + box.width * i / 6), round(box.y + box.height * j / 6))
+                    for i in range(1, 6)
+                    for j in range(1, 6)
+                ]
+                covers = {self.system.window_at(*place) for place in places} - {self.handle, None}
+                found += [f"the game is covered by {self._name(cover)}" for cover in list(covers)[:1]]
+        return found

@@ -1,0 +1,115 @@
+"""macOS, through the Quartz and AppKit bindings that pyautogui installs. Coordinates are points."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from autoplay.devices.desktop.system import Finding, Window
+from autoplay.errors import DesktopError
+from autoplay.geometry import Box
+
+_ESCAPE = 53  # kVK_Escape
+_PANELS = 20  # the Dock's level: it and the system's overlays span the screen, but let clicks through
+_SETTINGS = "in System Settings > Privacy & Security > {}, allow the terminal that runs autoplay, then restart it"
+
+
+def _window(info: Any) -> Window:
+    # Without Screen Recording the window's own name is withheld.
+    title = " - ".join(dict.fromkeys(filter(None, (info.get("kCGWindowName"), info.get("kCGWindowOwnerName")))))
+    box = Box(*(round(info["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
+    return Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], not info.get("kCGWindowIsOnscreen"))
+
+
+class MacOS:
+    def __init__(
+        self, quartz: Any, appkit: Any, trusted: Callable[[], bool], pool: Callable[[], AbstractContextManager[Any]]
+    ) -> None:
+        self.quartz, self.appkit, self.trusted, self.pool = quartz, appkit, trusted, pool
+
+    @classmethod
+    def connect(cls) -> MacOS:
+        try:
+            import AppKit
+            import objc
+            import Quartz
+        except ImportError:
+            raise DesktopError("pyobjc is missing; run: pip install pyobjc-framework-Quartz") from None
+        trusted = ctypes.CDLL(
+            "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+        ).AXIsProcessTrusted
+        trusted.restype = ctypes.c_bool
+        return cls(Quartz, AppKit, trusted, objc.autorelease_pool)
+
+    def _listed(self, option: int) -> list[tuple[int, Window]]:
+        """Each window with its level, front to back."""
+        with self.pool():  # with no run loop, nothing else would free what each look leaves behind
+            infos = self.quartz.CGWindowListCopyWindowInfo(option, self.quartz.kCGNullWindowID) or []
+            return [(info["kCGWindowLayer"], _window(info)) for info in infos if info.get("kCGWindowAlpha", 1) > 0]
+
+    def _on_screen(self) -> list[tuple[int, Window]]:
+        return self._listed(
+            self.quartz.kCGWindowListOptionOnScreenOnly | self.quartz.kCGWindowListExcludeDesktopElements
+        )
+
+    def windows(self) -> list[Window]:
+        return [window for level, window in self._on_screen() if level == 0 and window.title and window.box.height > 40]
+
+    def window(self, handle: int) -> Window | None:
+        # Asking for one window alone is undocumented. The full list is long, so it comes second.
+        options = self.quartz.kCGWindowListOptionOnScreenOnly, self.quartz.kCGWindowListOptionAll
+        return next((w for option in options for _, w in self._listed(option) if w.handle == handle), None)
+
+    def window_at(self, x: int, y: int) -> int | None:
+        return next((w.handle for level, w in self._on_screen() if 0 <= level < _PANELS and w.box.holds((x, y))), None)
+
+    def is_dialog_of(self, handle: int, owner: int) -> bool:
+        """Quartz does not tell owners: take a window of the same program that lies within the game's."""
+        dialog, game = self.window(handle), self.window(owner)
+        return bool(
+            dialog
+            and game
+            and dialog.process == game.process
+            and dialog.box.overlap(game.box) == dialog.box != game.box
+        )
+
+    def focused(self) -> int | None:
+        # Not NSWorkspace's frontmost application, which goes stale without a run loop.
+        return next((window.handle for window in self.windows()), None)
+
+    def bring_forward(self, handle: int) -> None:
+        window = self.window(handle)
+        if window and (
+            program := self.appkit.NSRunningApplication.runningApplicationWithProcessIdentifier_(window.process)
+        ):
+            program.activateWithOptions_(self.appkit.NSApplicationActivateIgnoringOtherApps)
+
+    def pointer(self) -> tuple[int, int, bool]:
+        quartz = self.quartz
+        place = quartz.CGEventGetLocation(quartz.CGEventCreate(None))
+        down = quartz.CGEventSourceButtonState(
+            quartz.kCGEventSourceStateCombinedSessionState, quartz.kCGMouseButtonLeft
+        )
+        return round(place.x), round(place.y), bool(down)
+
+    def escape_down(self) -> bool:
+        return bool(self.quartz.CGEventSourceKeyState(self.quartz.kCGEventSourceStateHIDSystemState, _ESCAPE))
+
+    def findings(self, target: int | None = None) -> list[Finding]:
+        # Until it has asked, the terminal is not even listed in the settings. macOS puts the question only once.
+        sees = bool(self.quartz.CGPreflightScreenCaptureAccess() or self.quartz.CGRequestScreenCaptureAccess())
+        clicks = bool(self.trusted())
+        blind = "macOS shows us only the wallpaper; " + _SETTINGS.format("Screen Recording")
+        return [
+            Finding("Screen Recording", sees, "allowed" if sees else blind),
+            Finding(
+                "permissions",
+                clicks,
+                "Accessibility is allowed" if clicks else "macOS drops our input; " + _SETTINGS.format("Accessibility"),
+            ),
+        ]
+
+    def close(self) -> None:
+        """Nothing is held open."""

@@ -1,0 +1,63 @@
+"""What the desktop needs from each operating system. Places are in the pointer's own coordinates."""
+
+import sys
+from dataclasses import dataclass
+from typing import Protocol
+
+from autoplay.geometry import Box
+
+
+@dataclass(frozen=True)
+class Window:
+    handle: int
+    title: str
+    box: Box  # the inside, without the title bar where the system tells them apart
+    process: int = 0
+    minimised: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    ok: bool
+    text: str  # what was seen and, if it is not ok, how to mend it
+
+
+class System(Protocol):
+    def windows(self) -> list[Window]:
+        """Those with a title, topmost first."""
+
+    def window(self, handle: int) -> Window | None:
+        """None once it is closed."""
+
+    def window_at(self, x: int, y: int) -> int | None:
+        """The window that a click here would reach."""
+
+    def is_dialog_of(self, handle: int, owner: int) -> bool: ...
+    def focused(self) -> int | None: ...
+    def bring_forward(self, handle: int) -> None: ...
+
+    def pointer(self) -> tuple[int, int, bool]:
+        """Its place, and whether the primary button is down."""
+
+    def escape_down(self) -> bool: ...
+
+    def findings(self, target: int | None = None) -> list[Finding]:
+        """Permissions, scaling and the like, in general or for one window."""
+
+    def close(self) -> None: ...
+
+
+def connect() -> System:
+    if sys.platform == "win32":
+        from autoplay.devices.desktop.win32 import Win32
+
+        return Win32.connect()
+    elif sys.platform == "darwin":  # noqa: RET505 (mypy needs the chain)
+        from autoplay.devices.desktop.macos import MacOS
+
+        return MacOS.connect()
+    else:
+        from autoplay.devices.desktop.x11 import X11
+
+        return X11.connect()

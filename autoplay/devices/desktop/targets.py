@@ -1,0 +1,46 @@
+"""Choosing what to play."""
+
+import os
+
+from autoplay.devices.desktop.system import System, Window
+from autoplay.errors import BadInput, DesktopError
+from autoplay.geometry import Box
+
+
+def region(text: str) -> Box:
+    try:
+        x, y, width, height = (int(part) for part in text.replace("，", ",").split(","))
+    except ValueError:
+        raise BadInput(f"{text!r} is not X,Y,WIDTH,HEIGHT in whole numbers, such as 100,80,640,480") from None
+    if width <= 0 or height <= 0:
+        raise BadInput(f"the width and height in {text!r} must be above zero")
+    return Box(x, y, width, height)
+
+
+def _is_our_terminal(window: Window) -> bool:
+    """Terminals put the running command, and so the title being searched for, in their own."""
+    return (
+        "autoplay" in window.title.lower()
+        and "--window" in window.title
+        or str(window.handle) == os.environ.get("WINDOWID")
+    )
+
+
+def by_title(system: System, title: str) -> Window:
+    windows = [window for window in system.windows() if not _is_our_terminal(window)]
+    found = [window for window in windows if title.casefold() in window.title.casefold()]
+    found = [
+        window
+        for window in found
+        if not any(system.is_dialog_of(window.handle, o.handle) for o in found if o is not window)
+    ]
+    exact = [window for window in found if window.title.casefold() == title.casefold()]
+    if len(found) == 1 or len(exact) == 1:
+        return (exact or found)[0]
+    listing = "".join(f"\n  {w.title}  (--region {','.join(map(str, w.box.rounded()))})" for w in found or windows)
+    if found:
+        raise DesktopError(
+            f"{len(found)} windows have {title!r} in their title; give more of it, or a region:{listing}"
+        )
+    others = f"these are open:{listing}" if windows else "no window is open"
+    raise DesktopError(f"no window has {title!r} in its title; {others}")

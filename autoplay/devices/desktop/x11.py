@@ -1,0 +1,186 @@
+"""X11, through whichever Xlib pyautogui brought: python3-xlib and python-xlib both work."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from autoplay.devices.desktop.system import Finding, Window
+from autoplay.errors import DesktopError
+from autoplay.geometry import Box
+
+_ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
+_SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager
+WAYLAND = (
+    "this is a Wayland session, where other programs' windows can be neither seen nor clicked; "
+    "log in with an X11 (Xorg) session, or run the game and autoplay inside Xephyr"
+)
+
+
+def _mend_authority() -> None:
+    """python3-xlib fails with no cookie file, and on GNOME's cookies, whose display number is empty."""
+    from Xlib import xauth
+
+    if not Path(os.environ.get("XAUTHORITY") or Path.home() / ".Xauthority").is_file():
+        os.environ["XAUTHORITY"] = os.devnull
+    original = xauth.Xauthority.get_best_auth
+    if original.__module__ == __name__:
+        return
+
+    def get_best_auth(self: Any, family: int, address: Any, number: int, *more: Any) -> Any:
+        try:
+            return original(self, family, address, number, *more)
+        except Exception:
+            for *_, display, name, cookie in self.entries:
+                if name == b"MIT-MAGIC-COOKIE-1" and display in (b"", str(number).encode()):
+                    return name, cookie
+            return b"", b""
+
+    xauth.Xauthority.get_best_auth = get_best_auth
+
+
+def text(value: str | bytes | None) -> str:
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "replace")
+    with contextlib.suppress(UnicodeError):  # one Xlib decodes UTF-8 as Latin-1
+        return (value or "").encode("latin-1").decode("utf-8")
+    return value or ""
+
+
+class X11:
+    def __init__(self, display: Any) -> None:
+        self.display, self.root = display, display.screen().root
+        self._atoms: dict[str, int] = {}
+        self._escape = display.keysym_to_keycode(_ESCAPE)
+        self._clients: dict[int, int] = {}  # frames of the window manager's, and what each holds
+        display.set_error_handler(lambda *error: None)  # by default it prints them
+
+    @classmethod
+    def connect(cls) -> X11:
+        if not (name := os.environ.get("DISPLAY")):
+            plain = "there is no display (DISPLAY is not set); run this on a desktop, or under xvfb-run"
+            raise DesktopError(WAYLAND if os.environ.get("WAYLAND_DISPLAY") else plain)
+        from Xlib.display import Display
+
+        _mend_authority()
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                return cls(Display(name))
+        except Exception as error:  # each Xlib has its own errors
+            raise DesktopError(
+                f"cannot open display {name} ({error}); check DISPLAY, and that XAUTHORITY names this session's cookies"
+            ) from None
+
+    @contextlib.contextmanager
+    def _asking(self) -> Iterator[None]:
+        """Any window may vanish between two requests."""
+        from Xlib import error
+
+        try:
+            yield
+        except error.XError:
+            pass
+        except error.ConnectionClosedError:
+            raise DesktopError("the display was closed") from None
+
+    def _atom(self, name: str) -> int:
+        if name not in self._atoms:
+            self._atoms[name] = self.display.intern_atom(name)
+        return self._atoms[name]
+
+    def _object(self, handle: int) -> Any:
+        return self.display.create_resource_object("window", handle)
+
+    def _property(self, handle: int, name: str) -> Any:
+        with self._asking():
+            found = self._object(handle).get_property(self._atom(name), 0, 0, 4096)
+            return found.value if found else ()
+        return ()
+
+    def _handles(self) -> list[int]:
+        listed = self._property(self.root.id, "_NET_CLIENT_LIST_STACKING") or self._property(
+            self.root.id, "_NET_CLIENT_LIST"
+        )
+        if not listed and not self._property(self.root.id, "_NET_SUPPORTING_WM_CHECK"):
+            listed = [child.id for child in self.root.query_tree().children]
+        return list(listed)[::-1]
+
+    def windows(self) -> list[Window]:
+        return [
+            window for window in map(self.window, self._handles()) if window and window.title and window.box.area > 100
+        ]
+
+    def window(self, handle: int) -> Window | None:
+        with self._asking():
+            window = self._object(handle)
+            size, corner = window.get_geometry(), self.root.translate_coords(window, 0, 0)
+            title = text(self._property(handle, "_NET_WM_NAME") or self._property(handle, "WM_NAME") or "")
+            process = next(iter(self._property(handle, "_NET_WM_PID")), 0)
+            hidden = window.get_attributes().map_state != _VIEWABLE
+            return Window(handle, title, Box(corner.x, corner.y, size.width, size.height), process, hidden)
+        return None
+
+    def _frame(self, handle: int) -> int | None:
+        with self._asking():
+            window = self._object(handle)
+            while (parent := window.query_tree().parent) and parent.id != self.root.id:
+                window = parent
+            return window.id
+        return None
+
+    def window_at(self, x: int, y: int) -> int | None:
+        if not (child := self.root.translate_coords(self.root, x, y).child):
+            return None
+        if child.id not in self._clients:
+            self._clients = {self._frame(handle) or 0: handle for handle in self._handles()}
+        return self._clients.get(child.id, child.id)
+
+    def is_dialog_of(self, handle: int, owner: int) -> bool:
+        return owner in self._property(handle, "WM_TRANSIENT_FOR")
+
+    def focused(self) -> int | None:
+        if active := self._property(self.root.id, "_NET_ACTIVE_WINDOW"):
+            return active[0] or None
+        focus = self.display.get_input_focus().focus  # with no window manager, 1 means "under the pointer"
+        return self.window_at(*self.pointer()[:2]) if isinstance(focus, int) else self._frame(focus.id)
+
+    def bring_forward(self, handle: int) -> None:
+        from Xlib.protocol.event import ClientMessage
+
+        window = self._object(handle)
+        # Source 2 is a pager, whose requests window managers don't take for focus stealing.
+        request = ClientMessage(window=window, client_type=self._atom("_NET_ACTIVE_WINDOW"), data=(32, [2, 0, 0, 0, 0]))
+        self.root.send_event(request, event_mask=_SUBSTRUCTURE)
+        window.configure(stack_mode=0)
+        self.display.sync()
+
+    def pointer(self) -> tuple[int, int, bool]:
+        with self._asking():
+            found = self.root.query_pointer()
+        return found.root_x, found.root_y, bool(found.mask & _BUTTON_1)
+
+    def escape_down(self) -> bool:
+        with self._asking():
+            keys = self.display.query_keymap()
+        return bool(keys[self._escape // 8] >> self._escape % 8 & 1)
+
+    def findings(self, target: int | None = None) -> list[Finding]:
+        # Ask the server, not the environment: a nested X server inherits Wayland's variables.
+        extensions = {text(name) for name in self.display.list_extensions()}
+        wayland, can_click = "XWAYLAND" in extensions, "XTEST" in extensions
+        return [
+            Finding("Wayland", not wayland, WAYLAND if wayland else "this is a plain X11 display"),
+            Finding(
+                "permissions",
+                can_click,
+                "XTEST is on" if can_click else "the X server's XTEST extension is off; turn it on",
+            ),
+        ]
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # it may be gone already
+            self.display.close()

@@ -1,0 +1,1 @@
+"""Listeners that keep a record of a run."""

@@ -1,0 +1,87 @@
+"""What a profile holds."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+
+from autoplay import pictures
+from autoplay.errors import BadInput
+from autoplay.gestures import Gesture, Key, Tap
+from autoplay.puzzles.kind import Settings
+from autoplay.puzzles.registry import named
+
+FORMAT = 1
+_HOLD = 0.06  # as long as a person's press, which every button is built for
+
+
+def action(text: str) -> Gesture | float:
+    """'click:X,Y' or 'key:K' -> its gesture; 'wait:S' -> seconds."""
+    verb, _, what = text.strip().partition(":")
+    with contextlib.suppress(ValueError):
+        if verb == "click":
+            x, y = map(int, what.split(","))
+            if min(x, y) >= 0:
+                return Tap((x, y), _HOLD, on_dialog=True)
+        if verb == "key" and what:
+            return Key(what, _HOLD)
+        if verb == "wait" and 0 <= float(what) <= 600:
+            return float(what)
+    raise BadInput(
+        f"{text!r} is not an action; write click:X,Y (pixels from the window's corner), key:NAME or wait:SECONDS"
+    )
+
+
+def _checked(text: str) -> str:
+    action(text)
+    return text
+
+
+Action = Annotated[str, AfterValidator(_checked)]
+
+
+class Button(Settings):
+    """A place that the user clicked to get the next level, and how it looked."""
+
+    at: tuple[int, int]  # in the window
+    spot: tuple[int, int]  # in the picture
+    window_size: tuple[int, int]
+    picture: pictures.Picture
+
+
+class Profile(Settings):
+    format: int = FORMAT
+    window: str | None = None  # the whole title, in any letter case; * stands for anything
+    kind: str | None = None
+    control: str | None = None
+    runs: bool | None = None
+    pace: float | None = Field(default=None, ge=0, le=10)
+    next: list[Action] = []
+    reset: list[Action] = []
+    look: Any = None  # the kind's own Settings
+    buttons: list[Button] = []
+
+    @field_validator("kind")
+    @classmethod
+    def _known_kind(cls, kind: str | None) -> str | None:
+        named(kind)
+        return kind
+
+    @field_validator("control")
+    @classmethod
+    def _known_control(cls, control: str | None, info: ValidationInfo) -> str | None:
+        known = list(dict.fromkeys(name for kind in named(info.data.get("kind")) for name in kind.controls))
+        if control not in (None, *known):
+            raise ValueError(f"{control!r} is not one of {', '.join(known)}")
+        return control
+
+    def become(self, kind: str) -> None:
+        if self.kind != kind:
+            self.control = None  # each kind has its own
+            self.kind = kind
+
+    @property
+    def looks(self) -> dict[str, Any]:
+        return {self.kind: self.look} if self.kind and self.look else {}

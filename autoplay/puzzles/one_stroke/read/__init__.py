@@ -1,0 +1,1 @@
+"""Frame -> reading of a figure: on sight, or from calibrated colours."""

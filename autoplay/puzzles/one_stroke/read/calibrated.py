@@ -1,0 +1,73 @@
+"""Reading a calibrated skin: repaint its colours as a plain skin, and read that. Size does not come into it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from autoplay.errors import BadInput
+from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.puzzles.kind import Refusal, Settings, Teacher
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read import traits
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
+from autoplay.puzzles.one_stroke.read.scales import read
+
+Hex = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
+_PLAIN = {"line": (120, 120, 120), "twice": (40, 40, 240), "node": (150, 40, 0)}
+
+
+class Look(Settings):
+    node: Hex
+    line: Hex
+    twice: Hex | None = None
+    tolerance: float = Field(default=30, gt=0, le=255)  # levels by which a pixel may differ from its colour
+
+
+def _colour(text: str) -> Array:
+    return np.array(list(bytes.fromhex(text[1:]))[::-1], float)
+
+
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
+    page = np.median(box.cut(frame).reshape(-1, 3), axis=0)
+
+    def pick(name: str, point: Point | None) -> str:
+        if point is None or not box.holds(point):
+            raise BadInput(f"the example {name} must be a point inside the board's box")
+        near = Box(*point, 1, 1).grown(1).cut(frame).reshape(-1, 3)
+        # If the point just missed a thin line, take the pixel beside it that is least like the page.
+        exact = frame[int(point[1]), int(point[0])]
+        colour = exact if np.abs(exact - page).max() > 3 else near[np.abs(near - page).sum(axis=1).argmax()]
+        if np.abs(colour - page).max() <= 3:
+            raise BadInput(f"the example {name} has the background's colour; point at a coloured part of it")
+        return "#" + bytes(colour[::-1].tolist()).hex()
+
+    node = pick("node", teacher.point("node", "Click a node, where its colour is plainest"))
+    line = pick("line", teacher.point("line", "Click a line that is drawn once"))
+    point = teacher.point("twice", "Click a line that is drawn twice, or press Enter if there is none")
+    twice = pick("twice line", point) if point else None
+    nearest = min(np.abs(_colour(colour) - page).max() for colour in (node, line, twice) if colour)
+    return Look(node=node, line=line, twice=twice, tolerance=float(np.clip(0.5 * nearest, 2, 30)))
+
+
+def repaint(frame: Frame, look: Look) -> Frame:
+    plain, best = np.full_like(frame, 255), np.full(frame.shape[:2], look.tolerance, np.float32)
+    for part, paint in _PLAIN.items():
+        if colour := getattr(look, part):
+            gap = np.maximum.reduce(cv2.split(cv2.absdiff(frame, np.append(_colour(colour), 0))))
+            plain[gap < best], best = paint, np.minimum(best, gap)
+    return cv2.GaussianBlur(plain, (0, 0), 0.6)
+
+
+def read_calibrated(frame: Frame, look: Look) -> Iterator[FigureReading | Refusal]:
+    for found in read(repaint(frame, look)):
+        if isinstance(found, FigureReading):
+            nodes = rules.places(found.puzzle)
+            own = traits.own_points(
+                [rules.course(edge, nodes) for edge in found.puzzle.edges], nodes, found.radius, found.width
+            )
+            found = replace(found, frame=frame, colours=traits.colours(frame, own, found.width))
+        yield found

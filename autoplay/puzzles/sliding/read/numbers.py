@@ -1,0 +1,187 @@
+"""Frame -> reading: spot numbers, fit a grid, name each cell, and judge the board as a whole."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from autoplay.geometry import Array, Box, Frame
+from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding.read import assign, digits, lattice
+from autoplay.puzzles.sliding.read.lattice import Grid
+from autoplay.puzzles.sliding.rules import Cells, Sliding
+from autoplay.vision import compare
+
+Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
+NOTHING = Refusal("no grid of numbers")
+_SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
+_NUDGES = ((0, 0, 0.86), (0, 0, 1.16), (-0.1, 0.06, 1), (0.1, -0.06, 1))  # x and y in digit heights, and size
+
+
+@dataclass(frozen=True)
+class BoardReading(Reading):
+    puzzle: Sliding
+    grid: Grid
+    scorer: Scorer
+
+    def agrees(self, other: Reading) -> bool:
+        near = max(abs(a - b) for a, b in zip(self.box, other.box, strict=True)) < 0.1 * self.grid.pitch[1]
+        return isinstance(other, BoardReading) and near and self.puzzle.tiles == other.puzzle.tiles
+
+    def look_again(self, frame: Frame) -> Cells | None:
+        """The quick second look: the same tiles in the same place, or None if they are not all plain to see."""
+        labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
+        verdict = assign.judge(self.scorer(frame, self.grid), labels)
+        return None if verdict.doubtful else verdict.cells
+
+
+class _MidSlide(Refusal):
+    """Final for the whole frame: another scale might overlook the moving tile."""
+
+
+def _name(frame: Frame, grid: Grid, centres: Array, size: float = 1) -> Array:
+    return digits.name(np.stack([digits.patch(frame, centre, grid.height * size, grid.pitch) for centre in centres]))
+
+
+def _steady(frame: Frame, grid: Grid, centres: Array, scores: Array) -> Array:
+    """Look at the unsure cells a few more times, slightly shifted and scaled, and average."""
+    unsure = np.flatnonzero(scores.max(axis=1) < np.log(0.97))
+    if 0 < len(unsure) <= max(3, 0.6 * len(scores)):
+        looks = [_name(frame, grid, centres[unsure] + np.array([x, y]) * grid.height, size) for x, y, size in _NUDGES]
+        scores = scores.copy()
+        scores[unsure] = np.logaddexp.reduce([scores[unsure], *looks], axis=0) - np.log(len(looks) + 1)
+    return scores
+
+
+def score_cells(frame: Frame, grid: Grid) -> Array:
+    centres = grid.centres()
+    return _steady(frame, grid, centres, _name(frame, grid, centres))
+
+
+def _sliding_cells(grid: Grid, spots: Array) -> list[int]:
+    """Cells whose number is plain to see, but away from its place."""
+    spots = spots[(np.abs(np.log(spots[:, 2] / grid.height)) < 0.2) & (spots[:, 3] > 0.3)]
+    index = np.round((spots[:, :2] - grid.origin) / grid.pitch).astype(int)
+    astray = (np.abs(spots[:, :2] - grid.origin - index * grid.pitch) > 1.4 * grid.slack).any(axis=1)
+    inside = ((index >= 0) & (index < (grid.cols, grid.rows))).all(axis=1)
+    cells = index @ (1, grid.cols)
+    in_lane = np.abs(spots[:, :2] - grid.origin - index * grid.pitch) < grid.slack
+    moving = inside & astray & in_lane.any(axis=1) & (spots[:, 3] > 0.65)
+    return sorted(set(cells[moving].tolist()) - set(cells[inside & ~astray].tolist()))
+
+
+def _stands_alone(grid: Grid, spots: Array) -> bool:
+    """A few digits line up by chance, as in Minesweeper; then there are more of the same size around them."""
+    alike = spots[(np.abs(np.log(spots[:, 2] / grid.height)) < 0.2) & (spots[:, 3] > 0.6)]
+    index = (alike[:, :2] - grid.origin) / grid.pitch
+    on_lattice = (np.abs(index - np.round(index)) < 0.15).all(axis=1) & (np.abs(index) < 5).all(axis=1)
+    return bool(on_lattice.sum() <= grid.rows * grid.cols)
+
+
+def _parts(numbered: Array) -> list[tuple[int, int, int, int]]:
+    """Rectangles that are full of numbers and have few beside them, largest first."""
+    rows, cols = numbered.shape
+    padded, found = np.pad(numbered, 1), []
+    for top, left, bottom, right in product(range(4), range(4), range(rows - 3, rows + 1), range(cols - 3, cols + 1)):
+        tall, wide = bottom - top, right - left
+        if not (2 <= tall <= rules.LARGEST_SIDE and 2 <= wide <= rules.LARGEST_SIDE):
+            continue
+        inner = numbered[top:bottom, left:right]
+        across, down = slice(left + 1, right + 1), slice(top + 1, bottom + 1)
+        beside = padded[top, across], padded[bottom + 1, across], padded[down, left], padded[down, right + 1]
+        rims = inner[0], inner[-1], inner[:, 0], inner[:, -1]
+        if inner.mean() >= 0.6 and all(s.mean() <= 0.5 for s in beside) and all(rim.mean() >= 0.4 for rim in rims):
+            found.append((top, left, tall, wide))
+    return sorted(found, key=lambda part: -part[2] * part[3])
+
+
+def refusal(grid: Grid, scores: Array, cells: list[int], fault: str) -> Refusal:
+    names = "; ".join(rules.cell_name(cell, grid.cols) for cell in cells[:4])
+    more = f" and {len(cells) - 4} more" if len(cells) > 4 else ""
+    reason = f"a {grid.rows}x{grid.cols} grid of numbers, but {fault} ({names}{more})"
+    likeness = float(np.exp(scores.max(axis=1)).mean()) * min(1, len(scores) / 9)
+    return Refusal(reason, tuple(map(grid.cell, cells)), likeness)
+
+
+def reading(grid: Grid, verdict: assign.Verdict, box: Box, scorer: Scorer) -> BoardReading:
+    x, y, width, height = (round(value, 1) for value in box)
+    puzzle = Sliding(tiles=rules.fold(verdict.cells, grid.cols), board=(x, y, width, height))
+    return BoardReading(puzzle, verdict.confidence, box, not rules.obstacle(puzzle), grid, scorer)
+
+
+def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal:
+    inner = _name(frame, grid, grid.centres())
+    if (inner[:, :-1].max(axis=1) > np.log(0.5)).sum() < max(3, 0.4 * len(inner)):
+        return NOTHING
+    # One more ring of cells: the spotter may have missed a line, or this may be part of something larger.
+    wide = grid.part(-1, -1, grid.rows + 2, grid.cols + 2)
+    ring = np.pad(np.zeros((grid.rows, grid.cols), bool), 1, constant_values=True).ravel()
+    in_sight = np.array([Box.of(frame).holds(centre) for centre in wide.centres()])
+    table: Array = np.full((len(ring), inner.shape[1]), -25.0)
+    table[~ring] = inner
+    if (ring & in_sight).any():
+        table[ring & in_sight] = _name(frame, grid, wide.centres()[ring & in_sight])
+    table = table.reshape(wide.rows, wide.cols, -1)
+    refusals = []
+    for top, left, rows, cols in _parts(table[..., :-1].max(axis=2) > np.log(0.4))[:4]:
+        part = wide.part(top, left, rows, cols)
+        scores = _steady(
+            frame, part, part.centres(), table[top : top + rows, left : left + cols].reshape(rows * cols, -1)
+        )
+        verdict = assign.judge_any(scores)
+        if verdict.doubtful:
+            fault = assign.complaint(scores) or "some cannot be read"
+            refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
+        elif moving := _sliding_cells(part, spots):
+            refusals.append(_MidSlide(**vars(refusal(part, scores, moving, "a tile is in mid-slide"))))
+        elif rows * cols > 6 or (verdict.confidence > 0.93 and _stands_alone(part, spots)):
+            found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
+            if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
+                return found
+            refusals.append(refusal(part, scores, list(shaky), "it has no solution as read, and some are unclear"))
+    return max(refusals, key=lambda refusal: refusal.likeness, default=NOTHING)
+
+
+def _scales(box: Box) -> list[list[float]]:
+    """Two rounds: all that is cheap, coarsest first; then full size, for small print in a large frame."""
+    scales = [1.0]
+    while min(box.width, box.height) * scales[0] / _SCALE_STEP >= 56:
+        scales.insert(0, scales[0] / _SCALE_STEP)
+    if box.area < 200_000:
+        scales.append(1.8)
+    return [scales[:-1], scales[-1:]] if box.area > 600_000 else [scales]
+
+
+def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
+    box = Box(*compare.content(frame).rounded())
+    worst, example = NOTHING, None
+    for scales in _scales(box):
+        for scale in scales:
+            spots = digits.spot(box.cut(frame), scale) + np.array([box.x, box.y, 0, 0])
+            boards: list[BoardReading] = []
+            for grid in lattice.grids(spots):
+                rough = scale < 1 and grid.height * scale < 8.5  # the next scale will place these better
+                if rough or any(board.box.holds(grid.box.centre) for board in boards):
+                    continue
+                found = _read_grid(frame, grid, spots)
+                if isinstance(found, BoardReading):
+                    boards.append(found)
+                elif isinstance(found, _MidSlide):
+                    yield found
+                    return
+                elif found.likeness > worst.likeness:
+                    worst = found
+            for board in sorted(boards, key=lambda board: -board.box.area):
+                if not rules.is_solved(board.puzzle):
+                    yield board
+                    return
+                example = example or board
+        # A solved board beside a larger one that was refused is only the page's example.
+        if example and not (worst.likeness > 0.6 and worst.places[0].area > 1.5 * example.grid.cell(0).area):
+            yield example
+            return
+        yield worst
