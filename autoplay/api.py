@@ -13,9 +13,10 @@ from autoplay import images, profiles, wiring
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
-from autoplay.player.loop import Options
+from autoplay.player.options import Options
 from autoplay.puzzles import documents, registry
-from autoplay.puzzles.kind import Effort, Fewest, Puzzle, Refusal, Solution
+from autoplay.puzzles.kind import Effort, Fewest
+from autoplay.puzzles.reading import Puzzle, Refusal, Solution
 
 __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
 

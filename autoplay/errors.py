@@ -27,6 +27,10 @@ class Interference(AutoplayError):
     status = 1
 
 
+class Blocked(Interference):
+    """Another window lies over the game or has the focus. It may go."""
+
+
 class Resized(Interference):
     """The window changed size, so places in earlier frames mean nothing now."""
 

@@ -42,6 +42,9 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> Box:
         return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def shifted(self, offset: Point) -> Box:
+        return self._replace(x=self.x + offset[0], y=self.y + offset[1])
+
     def overlap(self, other: Box) -> Box:
         x, y = max(self.x, other.x), max(self.y, other.y)
         right = min(self.x + self.width, other.x + other.width)

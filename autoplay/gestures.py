@@ -1,8 +1,17 @@
 """Input as data. Points are pixels of the last frame grabbed; times are seconds."""
 
+import enum
 from dataclasses import dataclass
 
 from autoplay.geometry import Point
+
+
+class Input(enum.Flag):
+    """What a device can send, and what a control needs."""
+
+    POINTER = enum.auto()  # taps and drags, by mouse or finger
+    HOVER = enum.auto()
+    KEYS = enum.auto()
 
 
 @dataclass(frozen=True)

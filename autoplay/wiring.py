@@ -1,4 +1,4 @@
-"""Puts a desktop, a profile and listeners under the play loop, for the command line and the API alike."""
+"""Puts a desktop, a profile and listeners under a session, for the command line and the API alike."""
 
 import math
 from collections.abc import Sequence
@@ -15,11 +15,14 @@ from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame
 from autoplay.gestures import Key
 from autoplay.player.events import Event, Finished, Found, Listener, Note, Summary
-from autoplay.player.loop import Options, Player
+from autoplay.player.options import Options
 from autoplay.player.records import dumps, report
+from autoplay.player.session import Session
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
-from autoplay.puzzles.kind import Kind, Reading
+from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Reading
+from autoplay.vision.word_process import WordProcess
 
 COUNTDOWN = 3
 
@@ -42,7 +45,7 @@ def _search(system: System, screen: Screen, kinds: Sequence[Kind]) -> tuple[Wind
         if isinstance(found := registry.read(shot.frame, kinds, profiles.load(path).looks if path else None), Reading):
             x, y = shot.to_screen(found.box.centre)
             owner = next((window for window in windows if window.handle == system.window_at(round(x), round(y))), None)
-            if registry.KINDS[found.puzzle.kind].is_new(found, None):
+            if not found.finished:
                 return owner or target, found
             finished = finished or (owner or target, found)
     if finished:
@@ -118,7 +121,7 @@ def play(
         for step in map(profiles.action, [*options.next, *options.reset, *known.next, *known.reset]):
             if hand and isinstance(step, Key):
                 hand.keys(step.name)
-        with desktop.Desktop(system, screen, target, hand) as device:
+        with WordProcess() as words, desktop.Desktop(system, screen, target, hand) as device:
             if chosen is None:
                 listener(Note(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}"))
                 for left in range(0 if options.dry_run else COUNTDOWN, 0, -1):
@@ -127,7 +130,7 @@ def play(
                 if isinstance(target, Window):
                     with device.guard.steady():
                         desktop.show(system, target)
-            summary = Player(device, device, options, known, listeners + ([page] if page else [])).run()
+            summary = Session(device, device, words, options, known, listeners + ([page] if page else [])).run()
     if page:
         listener(Note(f"the report is {page.path}"))
     return summary

@@ -12,7 +12,7 @@ from statistics import median
 
 from autoplay import wiring
 from autoplay.player.events import Event, Finished
-from autoplay.player.loop import Options
+from autoplay.player.options import Options
 
 _HUMAN_RECORD = 0.909  # seconds at 4x4, from dphdmn/slidyhistory
 

@@ -8,9 +8,11 @@ from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
 from autoplay.geometry import Box
-from autoplay.player.loop import Options, Player
+from autoplay.player.options import Options
+from autoplay.player.session import Session
 from autoplay.profiles import Profile
 from autoplay.vision import annotate
+from benchmarks.traps import Lines, Page, Trap, WordsAtOnce
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BUTTON = Box(190, 340, 140, 44)
@@ -101,7 +103,7 @@ class Strokes(StrokeGame):
         super().go(node)
 
     def key(self, name):
-        self.slips -= name == "r"
+        self.slips = max(0, self.slips - (name == "r"))
         super().key(name)
 
     def press(self, at):
@@ -143,9 +145,23 @@ def alerting(game, seconds):
 
 
 class Run:
-    def __init__(self, game, profile=None, device=None, listeners=(), **options):
+    words = WordsAtOnce()
+
+    def __init__(self, game, profile=None, device=None, listeners=(), words=None, **options):
         self.game, self.device, self.profile, self.events = game, device or Simulated(game), profile or Profile(), []
         options = Options(**{"levels": 1} | options)
-        self.summary = Player(self.device, self.device, options, self.profile, [self.events.append, *listeners]).run()
+        listeners = [self.events.append, *listeners]
+        self.summary = Session(self.device, self.device, words or self.words, options, self.profile, listeners).run()
         self.notes = [event.text for event in self.events if hasattr(event, "text")]
         assert self.summary.cleared <= game.wins, "claimed a win that the game did not give"
+        assert not getattr(game, "strays", 0), "pressed something other than the board"
+        assert not self.device.held, "left the button down"
+
+
+GAMES = ("tiles", "dragged", "clicked")
+
+
+def trapped(kind, level=0, skin="paper", **trap):
+    game = (TileGame if kind == "tiles" else Lines)(skin, 5, 0.8, level)
+    game.by_click = kind == "clicked"
+    return Page(game, Trap(**trap))

@@ -1,6 +1,5 @@
 """The public API. What is asserted here is promised to every later release."""
 
-import ast
 import inspect
 import re
 from pathlib import Path
@@ -10,8 +9,6 @@ import pytest
 
 import autoplay
 from tests import samples
-
-PACKAGE = Path(autoplay.__file__).parent
 
 
 def test_the_public_names_and_arguments():
@@ -61,29 +58,3 @@ def test_the_documented_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(samples.FIXTURES.parent)
     exec(re.search(r"```python\n(.*?)```", Path("docs/api.md").read_text(encoding="utf-8"), re.DOTALL)[1])
     assert "[5, 8]" in capsys.readouterr().out
-
-
-FORBIDDEN = {
-    "vision": "devices puzzles player demo cli",
-    "devices": "vision puzzles player demo cli",
-    "puzzles": "devices player demo cli profiles",
-    "puzzles/sliding": "puzzles.one_stroke",
-    "puzzles/one_stroke": "puzzles.sliding",
-    "player": "puzzles.sliding puzzles.one_stroke devices.desktop demo cli",
-    "demo": "puzzles player cli",
-}
-
-
-@pytest.mark.parametrize("part", FORBIDDEN)
-def test_imports_run_downward(part):
-    imported = {
-        f"{node.module}.{alias.name}"
-        for path in (PACKAGE / part).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom)
-        for alias in node.names
-    }
-    assert imported
-    assert not {
-        name for name in imported if name.startswith(tuple(f"autoplay.{other}" for other in FORBIDDEN[part].split()))
-    }

@@ -18,7 +18,8 @@ from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
-from autoplay.puzzles.kind import Kind, Reading, Refusal
+from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Reading, Refusal
 
 Answer = TypeVar("Answer")
 

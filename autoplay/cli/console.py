@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from autoplay.player.events import Event, Finished, Found, Note, Summary, Working
+from autoplay.player.outcome import Status
 from autoplay.puzzles.registry import KINDS
 
 # No markup, since titles and file names are other people's text.
@@ -63,7 +64,7 @@ class Commentary(Meter):
                 console.print(f"  {text}", style="cyan")
             case Found(number, reading):
                 console.print(f"Level {number}: a {KINDS[reading.puzzle.kind].describe(reading.puzzle)}", style="bold")
-            case Finished(level) if level.status == "solved, not played":
+            case Finished(level) if level.status is Status.NOT_PLAYED:
                 self.clear()
                 print(level.detail, flush=True)
             case Finished(level):
@@ -73,7 +74,7 @@ class Commentary(Meter):
                 )
             case Summary(levels, reason):
                 self.clear()
-                played = [level for level in levels if level.status != "solved, not played"]
+                played = [level for level in levels if level.status is not Status.NOT_PLAYED]
                 seconds = sum(level.seconds for level in played)
                 tally = f"Cleared {event.cleared} of {len(played)} level(s) in {seconds:.1f} s of play. "
                 console.print(

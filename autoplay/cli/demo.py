@@ -23,10 +23,12 @@ from autoplay.devices.simulated import Simulated
 from autoplay.errors import BadInput, DesktopError
 from autoplay.geometry import Frame
 from autoplay.player.events import Summary
-from autoplay.player.loop import Options, Player
+from autoplay.player.options import Options
+from autoplay.player.session import Session
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.vision import annotate, network
+from autoplay.vision.word_process import WordProcess
 
 _PACE = 0.06  # slow enough to watch
 _FRAME = 0.14  # seconds of play to a frame of the animation
@@ -73,7 +75,9 @@ def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) 
                 film.append(frame)
 
     device = Simulated(GAMES[kind](skin), shoot)
-    summary = Player(device, device, Options(GAMES[kind].levels, pace=_PACE), Profile(), [commentary.hear]).run()
+    with WordProcess() as words:
+        told = Options(GAMES[kind].levels, pace=_PACE)
+        summary = Session(device, device, words, told, Profile(), [commentary.hear]).run()
     device.sleep(_FRAME)
     return summary, device.game.wins
 

@@ -13,7 +13,7 @@ from autoplay.cli.console import complain
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
 from autoplay.puzzles import registry
-from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import annotate
 
 

@@ -5,8 +5,8 @@ import contextlib
 import typer
 
 from autoplay.cli.console import console
+from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.doctor import examine
-from autoplay.devices.desktop.system import connect
 
 
 def windows() -> None:

@@ -9,10 +9,10 @@ from autoplay import wiring
 from autoplay.cli import options
 from autoplay.cli.console import Commentary
 from autoplay.player.events import Summary
-from autoplay.player.loop import Options
+from autoplay.player.options import Options
 from autoplay.puzzles.registry import KINDS
 
-_CONTROLS = "; ".join(f"{kind.name}: {', '.join(kind.controls)}" for kind in KINDS.values())
+_CONTROLS = "; ".join(f"{kind.name}: {', '.join(way.name for way in kind.controls)}" for kind in KINDS.values())
 
 
 def status(summary: Summary) -> int:
@@ -28,7 +28,9 @@ def play(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Read and solve, but send no input.")] = False,
     next_level: options.Next = None,
     reset: options.Reset = None,
-    wait: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="How long to wait for a next level.")] = 30,
+    wait: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="How long to wait for a next level, or for a cover to go.")
+    ] = 30,
     control: Annotated[str | None, typer.Option(metavar="WAY", help=f"How the game takes moves ({_CONTROLS}).")] = None,
     runs: Annotated[
         bool | None, typer.Option("--runs/--no-runs", help="Whether one click slides a run of tiles.")

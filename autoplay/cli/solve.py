@@ -15,7 +15,8 @@ from autoplay.cli import options
 from autoplay.cli.console import Meter, complain
 from autoplay.errors import AutoplayError, BadInput
 from autoplay.puzzles import documents, registry
-from autoplay.puzzles.kind import Effort, Puzzle, SearchInterrupted, Solution
+from autoplay.puzzles.kind import Effort, SearchInterrupted
+from autoplay.puzzles.reading import Puzzle, Solution
 
 _SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
 

@@ -46,6 +46,7 @@ class Game(ABC):
     def __init__(self, skin: str = "night", seed: int | None = None, zoom: float = 1.0, first: int = 0) -> None:
         self.skin, self.dice, self.zoom = SKINS[skin], random.Random(seed), zoom
         self.level, self.wins, self.now = first, 0, 0.0
+        self.moves = 0
         self.won_at: float | None = None
         self.deal()
 

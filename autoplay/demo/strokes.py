@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplay.demo.game import Game
-from autoplay.geometry import Array, Frame, Point
+from autoplay.geometry import Array, Colour, Frame, Point
 from autoplay.vision import annotate
 
 # Nodes on a 0 to 10 square, named a, b, c... Lines: "ab" once, "ab2" twice, "ab>" one way, "ab)" bowed.
@@ -72,6 +72,7 @@ class StrokeGame(Game):
                 ),
             )
             came.passes -= 1
+            self.moves += 1
             self.at = node
             if not any(line.passes for line in self.lines):
                 self.win()
@@ -88,10 +89,13 @@ class StrokeGame(Game):
         if self.won_at is None:
             self.deal()
 
+    def colour(self, index: int) -> Colour:
+        return (self.skin.done, self.skin.quiet, self.skin.twice)[self.lines[index].passes]
+
     def draw(self, frame: Frame) -> None:
         skin, zoom = self.skin, self.zoom
-        for line in sorted(self.lines, key=lambda line: not line.passes):
-            path, colour = self.course(line), (skin.done, skin.quiet, skin.twice)[line.passes]
+        for index, line in sorted(enumerate(self.lines), key=lambda numbered: not numbered[1].passes):
+            path, colour = self.course(line), self.colour(index)
             annotate.line(frame, path, 6 * zoom, colour)
             if line.one_way:
                 annotate.arrowhead(frame, path[0] + (path[-1] - path[0]) * 0.36, path[-1] - path[0], 14 * zoom, colour)

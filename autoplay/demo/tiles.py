@@ -37,6 +37,7 @@ class TileGame(Game):
     def slide(self, cell: Cell | None) -> None:
         if self.won_at is None and cell and cell in self.tiles and (cell[0] == self.gap[0] or cell[1] == self.gap[1]):
             self._push(cell)
+            self.moves += 1
             if all(map(self._is_home, self.tiles)):
                 self.win()
 

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from autoplay.geometry import Frame, Point
-from autoplay.gestures import Gesture
+from autoplay.gestures import Gesture, Input
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """What a device can do. It is all that the player knows of which one it has."""
+
+    inputs: Input
+    frame_seconds: float  # about how long a frame takes to get
 
 
 @dataclass(frozen=True)
@@ -17,8 +25,15 @@ class UserClick:
 class Device(Protocol):
     """A game's screen and its input. Every call raises Stopped once the user has taken over."""
 
+    abilities: Abilities
+
     def grab(self) -> Frame: ...
-    def perform(self, gesture: Gesture) -> None: ...
+
+    def perform(self, gesture: Gesture) -> None:
+        """At once, or not at all: it raises Blocked if the gesture would reach something other than the game."""
+
+    def obstacle(self, gesture: Gesture) -> str | None:
+        """Why `perform` would raise Blocked now."""
 
     def claim(self, playing: bool) -> None:
         """While playing, a movement of the user's stops the run. Otherwise their clicks are noted."""

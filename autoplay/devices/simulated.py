@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from autoplay.devices import UserClick
+from autoplay.devices import Abilities, UserClick
 from autoplay.geometry import Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
+from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 
 
 class Playable(Protocol):
@@ -21,6 +21,8 @@ Game = TypeVar("Game", bound=Playable)
 
 
 class Simulated(Generic[Game]):
+    abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0)
+
     def __init__(self, game: Game, on_time: Callable[["Simulated[Game]"], None] = lambda device: None) -> None:
         self.game, self.on_time = game, on_time
         self.time, self.held = 0.0, False
@@ -67,6 +69,9 @@ class Simulated(Generic[Game]):
                     self._go(point, True, rest)
         if not isinstance(gesture, Drag) or gesture.lift:
             self._lift()
+
+    def obstacle(self, gesture: Gesture) -> str | None:
+        return None
 
     def claim(self, playing: bool) -> None:
         self._lift()

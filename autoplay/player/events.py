@@ -1,10 +1,11 @@
-"""What the loop tells its listeners. Frames in events show the game's window only."""
+"""What the session tells its listeners. Frames in events show the game's window only."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Outcome, Puzzle, Reading, Refusal, Solution, Status
+from autoplay.player.outcome import Status
+from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,9 @@ class Level:
     moves: int
     seconds: float
 
-    @classmethod
-    def of(cls, number: int, puzzle: Puzzle, outcome: Outcome, seconds: float) -> "Level":
-        return cls(number, puzzle, outcome.status, outcome.detail, outcome.moves, seconds)
-
     @property
     def ok(self) -> bool:
-        return self.status in ("cleared", "solved, not played")
+        return self.status in (Status.CLEARED, Status.NOT_PLAYED)
 
 
 @dataclass
@@ -38,7 +35,7 @@ class Summary:
 
     @property
     def cleared(self) -> int:
-        return sum(level.status == "cleared" for level in self.levels)
+        return sum(level.status is Status.CLEARED for level in self.levels)
 
 
 @dataclass(frozen=True)

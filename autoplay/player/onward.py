@@ -1,13 +1,11 @@
 """Getting from one level to the next: by itself, as told, or as the user once showed."""
 
 import math
-from collections.abc import Callable
 
-from autoplay import profiles
-from autoplay.devices import Clock, Device
 from autoplay.geometry import Frame, Point
 from autoplay.gestures import Tap
 from autoplay.player import buttons
+from autoplay.player.game import Game
 from autoplay.profiles import Button, Profile
 
 _ADMIRE = 0.5  # seconds before a learned button is pressed
@@ -17,40 +15,32 @@ _ASK = 2.5  # levels that come by themselves have come by now
 _MOST_ROUNDS = 3
 
 
-def perform(actions: list[str], device: Device, clock: Clock) -> None:
-    for text in actions:
-        if isinstance(step := profiles.action(text), float):
-            clock.sleep(step)
-        else:
-            device.grab()
-            device.perform(step)
-            clock.sleep(0.3)
-
-
 class Onward:
     """One wait between two levels."""
 
-    def __init__(
-        self, profile: Profile, actions: list[str], device: Device, clock: Clock, say: Callable[[str], None]
-    ) -> None:
-        self.profile, self.actions, self.device, self.clock, self.say = profile, actions, device, clock, say
-        self.began = self.acted = clock.now()
-        self.rounds, self.step, self.asked = 0, 0, False
+    def __init__(self, game: Game, profile: Profile, actions: list[str]) -> None:
+        self.game = game
+        self.profile = profile
+        self.actions = actions
+        self.acted = game.now()
+        self.rounds = 0
+        self.step = 0
+        self.asked = False
         self.seen: Point | None = None
         self.pressed: list[Button] = []
         self.shown: list[Button] = []
 
     def listen(self) -> None:
-        self.shown += [button for click in self.device.user_clicks() if (button := buttons.remember(click))]
+        self.shown += [button for click in self.game.device.user_clicks() if (button := buttons.remember(click))]
 
     def tick(self, frame: Frame) -> None:
         """Called while no new level is in sight."""
         self.listen()
-        idle = self.clock.now() - self.acted
+        idle = self.game.now() - self.acted
         if self.actions and self.rounds < _MOST_ROUNDS:
             if idle > (_AGAIN if self.rounds else _BLIND):
-                perform(self.actions, self.device, self.clock)
-                self.rounds, self.acted = self.rounds + 1, self.clock.now()
+                self.game.perform_actions(self.actions)
+                self.rounds, self.acted = self.rounds + 1, self.game.now()
             return
         known = self.profile.buttons
         if known and not self.actions and not self.shown and self.rounds < _MOST_ROUNDS:
@@ -60,7 +50,9 @@ class Onward:
                 return
         if not self.asked and not self.shown and idle > (2 * _AGAIN if known else _ASK):
             self.asked = True
-            self.say("Start the next level with the mouse. I'll note where you click, and do it myself from then on.")
+            self.game.say(
+                "Start the next level with the mouse. I'll note where you click, and do it myself from then on."
+            )
 
     def _press(self, known: list[Button], frame: Frame, idle: float) -> bool:
         """A button that stays away is passed over: the user may have made a click that wasn't needed."""
@@ -68,9 +60,9 @@ class Onward:
             if place := buttons.find(known[step], frame):
                 steady, self.seen = self.seen and math.dist(self.seen, place) < 2, place
                 if steady:
-                    self.device.perform(Tap(place, 0.06, on_dialog=True))
+                    self.game.perform([Tap(place, 0.06, on_dialog=True)])
                     self.pressed += [] if self.rounds else [known[step]]
-                    self.step, self.seen, self.acted = step + 1, None, self.clock.now()
+                    self.step, self.seen, self.acted = step + 1, None, self.game.now()
                 return True
         self.seen = None
         return False
@@ -79,4 +71,4 @@ class Onward:
         self.listen()
         if self.shown and not self.actions:
             self.profile.buttons = self.pressed + self.shown
-            self.say(f"learned {len(self.shown)} click(s) that bring the next level")
+            self.game.say(f"learned {len(self.shown)} click(s) that bring the next level")

@@ -72,7 +72,7 @@ class Profile(Settings):
     @field_validator("control")
     @classmethod
     def _known_control(cls, control: str | None, info: ValidationInfo) -> str | None:
-        known = list(dict.fromkeys(name for kind in named(info.data.get("kind")) for name in kind.controls))
+        known = list(dict.fromkeys(way.name for kind in named(info.data.get("kind")) for way in kind.controls))
         if control not in (None, *known):
             raise ValueError(f"{control!r} is not one of {', '.join(known)}")
         return control

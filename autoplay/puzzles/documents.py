@@ -12,7 +12,7 @@ from pydantic.json_schema import models_json_schema
 
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
-from autoplay.puzzles.kind import FORMAT, Puzzle
+from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
 
 MOST_CHARACTERS = 64_000_000

@@ -6,8 +6,9 @@ from typing import Any
 
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Kind, Reading, Refusal
+from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.one_stroke import OneStrokeKind
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import SlidingKind
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind())}

@@ -7,6 +7,16 @@ from autoplay.geometry import Array, Box, Frame, Point
 
 NOTICEABLE = 14  # levels of 255: above dithering and compression, below any change meant for the eye
 SPARKLE = 0.0005  # share of pixels that may change in a picture that counts as still
+_SAME_PICTURE = 0.6  # correlation; low, since a few moves may lie between the two frames
+_MOST_PARTS = 6
+_BACKDROP = 0.3  # share of a frame; where more has changed, most of it is likely to be the old page, dimmed
+_SAME_DETAIL = 0.85  # correlation
+_LEAST_DETAIL = 3  # levels of 255
+_COARSE_SIDE = 80  # pixels: enough to tell where a board is
+
+
+def _quiet(before: Frame, after: Frame) -> Array:
+    return cv2.inRange(cv2.absdiff(before, after), np.zeros(3), np.full(3, float(NOTICEABLE)))
 
 
 def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:
@@ -14,10 +24,14 @@ def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:
         return 1.0
     if box:
         before, after = box.cut(before), box.cut(after)
-    if not before.size:
+    if not before.size or cv2.norm(before, after, cv2.NORM_INF) <= NOTICEABLE:  # the usual case, and quick to tell
         return 0.0
-    quiet = cv2.inRange(cv2.absdiff(before, after), np.zeros(3), np.full(3, float(NOTICEABLE)))
+    quiet = _quiet(before, after)
     return 1 - cv2.countNonZero(quiet) / quiet.size
+
+
+def contrast(frame: Frame, box: Box) -> float:
+    return float(cv2.meanStdDev(box.cut(frame))[1].sum())
 
 
 def content(frame: Frame) -> Box:
@@ -59,3 +73,57 @@ def find(frame: Frame, picture: Frame) -> tuple[float, Point]:
     """The best correlation, and the picture's centre there."""
     _, best, _, (x, y) = cv2.minMaxLoc(matches(frame, picture))
     return best, (x + picture.shape[1] / 2, y + picture.shape[0] / 2)
+
+
+def displacement(before: Frame, box: Box, after: Frame) -> Point | None:
+    """How far the picture in the box has moved. None if it is nowhere, or has only a twin that was there before."""
+    box = Box(*box.overlap(Box.of(before)).rounded())
+    picture = cv2.cvtColor(box.cut(before), cv2.COLOR_BGR2GRAY)
+    grey = cv2.cvtColor(after, cv2.COLOR_BGR2GRAY)
+    step = max(1, min(picture.shape) // _COARSE_SIDE)
+    small, small_picture = (
+        cv2.resize(image, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA) for image in (grey, picture)
+    )
+    _, (x, y) = find(small, small_picture)
+    near = Box(step * x - box.width / 2, step * y - box.height / 2, box.width, box.height).grown(2 * step)
+    near = Box(*near.overlap(Box.of(after)).rounded())
+    score, (x, y) = find(near.cut(grey), picture)
+    offset = near.x + x - box.centre[0], near.y + y - box.centre[1]
+    there_before = Box(*box.shifted(offset).rounded()).cut(before)
+    twin_score = find(cv2.cvtColor(there_before, cv2.COLOR_BGR2GRAY), picture)[0] if there_before.size else -1
+    has_not_gone_far = box.shifted(offset).overlap(box).area > 0  # a regular pattern is like itself a cell further on
+    is_a_twin = score < twin_score + 0.02 if has_not_gone_far else twin_score > _SAME_PICTURE
+    return offset if score > _SAME_PICTURE and not is_a_twin else None
+
+
+def _fine_detail(frame: Frame) -> Array:
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    half = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return half - cv2.blur(half, (5, 5))
+
+
+def new_detail(before: Frame, after: Frame) -> Array:
+    """(h, w) of 0 or 1: where there is a pattern that was not there before. One that is only dimmed is not new."""
+    old, new = _fine_detail(before), _fine_detail(after)
+    old_energy, new_energy, shared = (cv2.blur(a * b, (7, 7)) for a, b in ((old, old), (new, new), (old, new)))
+    is_the_same = shared > _SAME_DETAIL * np.sqrt(np.abs((old_energy + 0.5) * new_energy))
+    is_new = (new_energy > _LEAST_DETAIL**2) & ~is_the_same
+    return cv2.resize(is_new.astype(np.uint8), before.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def changed_boxes(before: Frame, after: Frame) -> list[Box]:
+    """Around each part that has changed, with room for the rest of a line of text that it may be in."""
+    whole = Box.of(after)
+    if before.shape != after.shape:
+        return [whole]
+    step = 8
+    changed = 255 - _quiet(before, after)
+    if cv2.countNonZero(changed) > _BACKDROP * changed.size:
+        changed *= new_detail(before, after)
+    changed = cv2.resize(changed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+    reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((5, 21), np.uint8))
+    parts = cv2.connectedComponentsWithStats(reach)[2][1:, :4] * step
+    boxes = [Box(*part).overlap(whole) for part in parts.tolist()]
+    if len(boxes) > _MOST_PARTS:
+        return [Box.around(np.vstack([parts[:, :2], parts[:, :2] + parts[:, 2:]])).overlap(whole)]
+    return boxes

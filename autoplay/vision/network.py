@@ -1,28 +1,32 @@
-"""Running the small shipped networks through cv2.dnn."""
+"""Running the small shipped networks."""
 
 import functools
 from pathlib import Path
 
 import cv2
 import numpy as np
+import onnxruntime
 
 from autoplay.geometry import Array, Frame
 
+_MOST_THREADS = 4
 SURROUND = 33  # pixels; wider than any stroke at the scales that the networks see
 # Faint strokes (10 levels of 255) and black on white end up within a factor of four.
 _COMPRESS = (np.arcsinh((np.arange(256) - 128) / 12) / 1.5).astype(np.float32)
 
 
 @functools.cache
-def _load(model: Path) -> cv2.dnn.Net:
-    # From bytes, since OpenCV cannot open non-ASCII paths on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
+def _load(model: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(_MOST_THREADS, cv2.getNumThreads())
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the game needs the cores too
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
 
 
 def run(model: Path, batch: Array) -> Array:
-    net = _load(model)
-    net.setInput(batch)
-    return np.array(net.forward())
+    session = _load(model)
+    return session.run(None, {session.get_inputs()[0].name: batch})[0]
 
 
 def local_contrast(frame: Frame) -> Array:

@@ -9,17 +9,12 @@ from autoplay.devices.desktop import targets
 from autoplay.devices.desktop.pointer import Pointer
 from autoplay.devices.desktop.screen import BLANK, Screen
 from autoplay.devices.desktop.system import Window
-from autoplay.errors import BadInput, DesktopError, Interference, Resized, Stopped
+from autoplay.errors import BadInput, Blocked, DesktopError, Interference, Resized, Stopped
 from autoplay.geometry import Box
 from autoplay.gestures import Drag, Key, Tap
 from tests.devices.fakes import GAME, Desk, Grabber
 
 COVER = Window(2, "secrets", Box(-1100, 200, 100, 100))
-
-
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    monkeypatch.setattr(desktop, "_PATIENCE", 0.05)
 
 
 @contextlib.contextmanager
@@ -72,11 +67,14 @@ def test_input_goes_only_to_the_target_and_other_windows_are_not_saved():
     with playing(desk := Desk(COVER, GAME)) as device:
         for gesture, cause in (
             (Tap((150, 150)), "covered by 'secrets'"),
-            (Tap((450, 5)), "outside"),
             (Key("enter"), "'secrets' has the focus"),
         ):
-            with pytest.raises(Interference, match=cause):
+            assert cause in device.obstacle(gesture)
+            with pytest.raises(Blocked, match=cause):
                 device.perform(gesture)
+        with pytest.raises(Interference, match="outside"):
+            device.perform(Tap((450, 5)))
+        assert device.obstacle(Tap((10, 10))) is None
         assert device.redact(device.grab())[[150, 10], [150, 10], 0].tolist() == [128, 90]
         assert device.hindrances() == ["the game is covered by 'secrets'"]
     assert not desk.log
@@ -107,6 +105,20 @@ def test_each_way_of_stopping_releases_the_button(act, reason):
         act(desk)
         device.sleep(5)
     assert not desk.down and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+
+
+def test_play_stops_when_the_guard_fails():
+    def broken():
+        raise OSError("the display has gone")
+
+    with (
+        pytest.raises(DesktopError, match="no longer be watched.*display has gone"),
+        playing(desk := Desk(GAME)) as device,
+    ):
+        device.perform(Drag(((5, 5),), lift=False))
+        desk.escape_down = broken
+        device.sleep(5)
+    assert not desk.down
 
 
 def test_between_levels_the_pointer_is_the_users_and_their_clicks_are_noted():

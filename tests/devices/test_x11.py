@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from autoplay.devices.desktop import system, x11
+from autoplay.devices.desktop import backends, x11
 from autoplay.errors import DesktopError
 from tests.devices.fakes import faults
 
@@ -27,10 +27,10 @@ def test_wayland_is_told_by_the_server_not_the_environment(extensions, wayland, 
 @linux
 def test_no_display_and_wayland_alone(monkeypatch):
     with pytest.raises(DesktopError, match="DISPLAY is not set"):
-        system.connect()
+        backends.connect()
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with pytest.raises(DesktopError, match="Wayland"):
-        system.connect()
+        backends.connect()
 
 
 @linux

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from autoplay.devices.desktop.system import connect
+from autoplay.devices.desktop.backends import connect
 
 PATH = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
 NEEDED = {

@@ -124,7 +124,8 @@ def test_each_way_of_stopping_is_prompt_and_leaves_no_button_held(live, way):
 def test_a_window_raised_over_the_game_gets_at_most_one_click(live, tmp_path):
     _, window = live.fifteen("6x6")
     before = live.system.pointer()
-    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.1, "--control", "click", "--runs")
+    flags = "--levels", 1, "--pace", 0.1, "--control", "click", "--runs", "--wait", 3
+    player = live.autoplay("play", "--window", "fifteen", *flags)
     live.until(lambda: live.system.pointer() != before)
     x, y = window.box.rounded()[:2]
     cover = live.start("xev", "-geometry", f"700x700+{x - 100}+{y - 100}", "-event", "button")

@@ -8,7 +8,7 @@ from autoplay.demo.strokes import Line
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.vision import annotate
-from tests.faulty import Run, Strokes, alerting
+from tests.faulty import Run, Strokes, alerting, trapped
 
 
 @pytest.mark.parametrize("control", ["drag", "trace", "click"])
@@ -69,7 +69,7 @@ def test_a_picture_that_goes_at_the_first_touch_is_no_win():
         def render(self):
             return np.full_like(super().render(), 100 + int(self.now * 400) % 150) if self.presses else super().render()
 
-    assert "replaced or covered before" in Run(Vanishes("deaf")).summary.reason
+    assert "the board is covered or has left the window" in Run(Vanishes("deaf")).summary.reason
 
 
 def test_the_same_figure_dealt_again_is_a_new_level():
@@ -93,7 +93,7 @@ def test_a_stroke_that_the_game_takes_back_is_no_win():
         def release(self, at):
             pass
 
-    assert "took the stroke back" in Run(Refuses()).summary.reason
+    assert "took the finished board back" in Run(Refuses()).summary.reason
 
 
 def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
@@ -139,3 +139,82 @@ def test_an_all_red_level_is_drawn_twice_once_red_has_been_seen():
                 )
 
     assert Run(AllRed(first=2), levels=2).game.wins == 2
+
+
+@pytest.mark.parametrize("kind", ["dragged", "clicked"])
+@pytest.mark.parametrize("deaf", [False, True])
+@pytest.mark.parametrize("pulse", [0, 1.3], ids=["together", "in turn"])
+def test_lines_that_pulse_are_not_taken_for_drawn(kind, deaf, pulse):
+    page = trapped(kind, deaf=deaf)
+    page.game.pulse = pulse
+    (level,) = Run(page).summary.levels
+    assert (level.status, level.moves) == (("failed", 0) if deaf else ("cleared", 8))
+
+
+@pytest.mark.parametrize("kind", ["dragged", "clicked"])
+@pytest.mark.parametrize("deaf", [False, True])
+def test_a_background_that_changes_colour_draws_no_line_and_hides_none(kind, deaf):
+    (level,) = Run(trapped(kind, lively=True, deaf=deaf)).summary.levels
+    assert (level.status, level.moves) == (("failed", 0) if deaf else ("cleared", 8))
+
+
+@pytest.mark.parametrize("lag", [0, 0.1])
+def test_lines_on_offer_are_not_taken_for_drawn(lag):
+    page = trapped("clicked", level=1, lag=lag)
+    page.game.offers = True
+    run = Run(page)
+    assert run.summary.ok and run.notes == ["the game takes moves by click"]
+
+
+def half_drawn(kind, path):
+    page = trapped(kind, level=1)
+    page.game.at = path[0]
+    for node in path[1:]:
+        page.game.go(node)
+    page.game.pointer = tuple(page.game.nodes[path[-1]])
+    return page
+
+
+@pytest.mark.parametrize("path", [(0, 1), (0, 1, 3, 4), (0, 2, 4, 1, 3, 0, 1, 2)])
+def test_a_half_drawn_figure_is_finished(path):
+    (level,) = Run(half_drawn("clicked", path)).summary.levels
+    assert (level.status, level.moves) == ("cleared", 11 - len(path))
+
+
+def test_a_half_drawn_figure_that_starts_again_when_touched_is_drawn_whole():
+    class Restarts(Strokes):
+        def press(self, at):
+            self.deal()
+            super().press(at)
+
+    game = Restarts(first=1)
+    game.at = 0
+    for node in (1, 3, 4):
+        game.go(node)
+    game.pointer = tuple(game.nodes[4])
+    (level,) = Run(game).summary.levels
+    assert (level.status, level.moves) == ("cleared", 10)
+
+
+def test_a_half_drawn_figure_at_a_dead_end_is_reset():
+    def dead_end():
+        game = Strokes("click", first=1)
+        game.at = 0
+        for node in (1, 2, 0, 3, 4, 0):
+            game.go(node)
+        game.pointer = tuple(game.nodes[0])
+        return game
+
+    assert Run(dead_end(), reset=["key:r"]).summary.ok
+    run = Run(dead_end())
+    assert "no solution from here" in run.summary.reason and "--reset" in run.summary.reason and not run.game.presses
+
+
+def test_a_control_that_stops_after_its_first_move_is_doubted():
+    class FirstByDrag(Strokes):
+        def move(self, at):
+            self.control = "click" if self.moves else "drag"
+            super().move(at)
+
+    run = Run(FirstByDrag())
+    assert (run.summary.ok, run.profile.control) == (True, "click")

@@ -5,7 +5,7 @@ from autoplay.devices.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
-from tests.faulty import Letters, Run, Tiles, alerting
+from tests.faulty import Letters, Run, Tiles, alerting, trapped
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_the_pace_settles_just_above_the_games_own(lock):
 
 
 def test_clicks_lost_at_random_are_made_good():
-    run = Run(Tiles(drop=0.08, first=1))
+    run = Run(Tiles(drop=0.08, first=1), levels=2)
     assert run.summary.ok and any("lost" in note for note in run.notes)
 
 
@@ -33,10 +33,13 @@ def test_a_dialog_after_an_illegal_click_is_waited_out_and_not_provoked_again():
     assert run.summary.ok and run.profile.runs is False and run.game.scolding_until < run.summary.levels[0].seconds + 1
 
 
-@pytest.mark.parametrize("ending", ["dialog", "replaced"])
-def test_a_board_that_goes_after_the_last_move_is_cleared(ending):
+@pytest.mark.parametrize(
+    ("ending", "detail"),
+    [("dialog", "the game says 'Solved!'"), ("replaced", "the board was replaced after the last move")],
+)
+def test_a_board_that_goes_after_the_last_move_is_cleared(ending, detail):
     (level,) = Run(Tiles(ending=ending)).summary.levels
-    assert level.status == "cleared" and "replaced or covered" in level.detail
+    assert (level.status, level.detail) == ("cleared", detail)
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(2, "cleared"), (60, "played, not confirmed")])
@@ -51,7 +54,7 @@ def test_a_pause_in_the_game_unlearns_nothing():
             device.game.busy_until = device.time + 1.4
 
     run = Run(game := Tiles(runs=False, first=1), device=Simulated(game, pause))
-    assert run.summary.ok and run.notes.count("tiles move by click") == 1 and run.profile.runs is False
+    assert run.summary.ok and run.notes.count("the game takes moves by click") == 1 and run.profile.runs is False
 
 
 def test_a_last_move_that_never_lands_is_no_win():
@@ -136,4 +139,19 @@ def test_a_board_covered_in_mid_play_is_no_win():
             device.game.scolding_until = 1e9
 
     game = Tiles()
-    assert "no longer be read" in Run(game, device=Simulated(game, cover)).summary.reason
+    assert "the board is covered or has left the window" in Run(game, device=Simulated(game, cover)).summary.reason
+
+
+def test_a_control_that_stops_after_its_first_move_is_doubted():
+    class FirstByHover(Tiles):
+        def move(self, at):
+            if not self.moves:
+                self.slide(self.cell_at(at))
+
+    run = Run(FirstByHover("swipe", runs=False))
+    assert (run.summary.ok, run.profile.control) == (True, "swipe")
+
+
+def test_a_background_that_changes_colour_moves_no_tile_and_hides_none():
+    assert Run(trapped("tiles", lively=True)).summary.ok
+    assert "ignores input" in Run(trapped("tiles", lively=True, deaf=True)).summary.reason

@@ -10,7 +10,7 @@ import autoplay
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput
 from autoplay.puzzles import documents
-from autoplay.puzzles.kind import Puzzle
+from autoplay.puzzles.reading import Puzzle
 
 BOARD = ((1, 2, 3), (4, None, 6), (7, 5, 8))
 ROWS, GOOD = "1 2 3\n4 0 6\n7 5 8\n", json.dumps({"kind": "sliding", "tiles": BOARD})

@@ -8,16 +8,16 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
-from autoplay.devices import UserClick
+from autoplay.devices import Abilities, UserClick
 from autoplay.devices.desktop import pointer
+from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.guard import POLL, Guard
 from autoplay.devices.desktop.screen import BLANK, Screen, Shot
-from autoplay.devices.desktop.system import System, Window, connect
-from autoplay.errors import DesktopError, Interference, Resized
+from autoplay.devices.desktop.system import System, Window
+from autoplay.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
+from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 
-_PATIENCE = 3.0  # seconds for a cover to go or the focus to return
 _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
 _TITLE_BAR = 40  # points, at most
 _HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
@@ -52,6 +52,8 @@ def show(system: System, window: Window) -> Window:
 
 class Desktop:
     """A Device and its Clock. Enter it to start watching for Esc; leaving it releases the button."""
+
+    abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0.005)
 
     def __init__(self, system: System, screen: Screen, target: Window | Box, hand: pointer.Pointer | None) -> None:
         self.system, self.screen, self.hand = system, screen, hand
@@ -137,43 +139,51 @@ class Desktop:
         other = self.system.window(handle) if handle else None
         return repr(other.title) if other and other.title else "another window"
 
+    def _cover(self, place: tuple[int, int], dialogs: bool) -> str | None:
+        top = self.system.window_at(*place)
+        return None if self._is_ours(top, dialogs) else f"the game is covered by {self._name(top)}"
+
+    def _focus_thief(self) -> str | None:
+        centre = self._where().centre
+        self.handle = self.handle or self.system.window_at(round(centre[0]), round(centre[1]))
+        focus = self.system.focused() if self.handle else None
+        if self.handle and self._is_ours(focus, dialogs=True):
+            return None
+        return f"no key was sent, since {self._name(focus)} has the focus"
+
+    def obstacle(self, gesture: Gesture) -> str | None:
+        with self.guard.steady():
+            if isinstance(gesture, Key):
+                return self._focus_thief()
+            points = gesture.points if isinstance(gesture, Drag) else (gesture.at,)
+            dialogs = isinstance(gesture, Tap) and gesture.on_dialog
+            with contextlib.suppress(Resized):  # the next look finds that out
+                return next(filter(None, (self._cover(self._on_screen(point), dialogs) for point in points)), None)
+        return None
+
     def _go(self, point: Point, press: bool = False, dialogs: bool = False) -> None:
         """Check, move and press in one breath, so that nothing comes between the check and the press."""
         assert self.hand
-        deadline = self.now() + _PATIENCE
-        while True:
-            with self.guard.steady():
-                self.guard.look()
-                self.guard.check()
-                place = self._on_screen(point)
-                if self._is_ours(top := self.system.window_at(*place), dialogs):
-                    self.hand.move(*place)
-                    self.guard.left_at.append(place)
-                    if press:
-                        self.hand.press()
-                    return
-                if self.now() > deadline:
-                    raise Interference(f"the game is covered by {self._name(top)}")
-            self.sleep(0.05)
+        with self.guard.steady():
+            self.guard.look()
+            self.guard.check()
+            place = self._on_screen(point)
+            if cover := self._cover(place, dialogs):
+                raise Blocked(cover)
+            self.hand.move(*place)
+            self.guard.left_at.append(place)
+            if press:
+                self.hand.press()
 
     def _type(self, key: Key) -> None:
         assert self.hand
-        deadline = self.now() + _PATIENCE
-        while True:
-            with self.guard.steady():
-                self.guard.check()
-                centre = self._where().centre
-                self.handle = self.handle or self.system.window_at(round(centre[0]), round(centre[1]))
-                if self.handle and self._is_ours(focus := self.system.focused(), dialogs=True):
-                    if key.name.lower() in ("esc", "escape"):
-                        self.guard.deaf_until = time.monotonic() + key.hold + 0.2
-                    self.hand.press_keys(key.name)
-                    return
-                if self.now() > deadline:
-                    raise Interference(
-                        f"no key was sent, since {self._name(focus if self.handle else None)} has the focus"
-                    )
-            self.sleep(0.05)
+        with self.guard.steady():
+            self.guard.check()
+            if thief := self._focus_thief():
+                raise Blocked(thief)
+            if key.name.lower() in ("esc", "escape"):
+                self.guard.deaf_until = time.monotonic() + key.hold + 0.2
+            self.hand.press_keys(key.name)
 
     def perform(self, gesture: Gesture) -> None:
         assert self.hand, "this desktop was opened only to look"

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterator
 
 from autoplay.devices.desktop import pointer
+from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.screen import BLANK, Screen
-from autoplay.devices.desktop.system import Finding, System, connect
+from autoplay.devices.desktop.system import Finding, System
 from autoplay.errors import DesktopError
 
 

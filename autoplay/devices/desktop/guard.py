@@ -26,6 +26,7 @@ class Guard:
         self.left_at: list[tuple[int, int]] = []  # where we sent the pointer, from where it was last seen
         self.deaf_until = 0.0  # while we ourselves press Esc
         self._lock, self._depth, self._raised = threading.RLock(), 0, False
+        self._has_failed = False
         self._done = threading.Event()
         self._handlers: dict[int, Any] = {}
         self._thread = threading.Thread(target=self._watch, name="guard", daemon=True)
@@ -54,7 +55,7 @@ class Guard:
     def check(self) -> None:
         if self.reason:
             self._raised = True
-            raise Stopped(self.reason)
+            raise DesktopError(self.reason) if self._has_failed else Stopped(self.reason)
 
     @contextlib.contextmanager
     def steady(self) -> Iterator[None]:
@@ -77,14 +78,20 @@ class Guard:
             self.reason = self.reason or "the mouse was moved"
         return x, y, down
 
+    def _poll(self) -> None:
+        with self._lock:
+            if self.system.escape_down() and time.monotonic() > self.deaf_until:
+                self.reason = "Esc was pressed"
+            pointer = self.look()
+            if not self.left_at:
+                self.between_levels(*pointer)
+
     def _watch(self) -> None:
-        with contextlib.suppress(DesktopError):  # the playing thread meets it too, and reports it
+        try:
             while not self._done.wait(POLL) and not self.reason:
-                with self._lock:
-                    if self.system.escape_down() and time.monotonic() > self.deaf_until:
-                        self.reason = "Esc was pressed"
-                    pointer = self.look()
-                    if not self.left_at:
-                        self.between_levels(*pointer)
-            if self.reason and self._handlers and not self._raised:
-                _thread.interrupt_main()
+                self._poll()
+        except Exception as error:  # play must not go on with nobody watching for Esc
+            self._has_failed = True
+            self.reason = f"play was stopped, since Esc and the mouse can no longer be watched ({error})"
+        if self.reason and self._handlers and not self._raised:
+            _thread.interrupt_main()

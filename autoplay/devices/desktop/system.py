@@ -1,6 +1,5 @@
 """What the desktop needs from each operating system. Places are in the pointer's own coordinates."""
 
-import sys
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -46,18 +45,3 @@ class System(Protocol):
         """Permissions, scaling and the like, in general or for one window."""
 
     def close(self) -> None: ...
-
-
-def connect() -> System:
-    if sys.platform == "win32":
-        from autoplay.devices.desktop.win32 import Win32
-
-        return Win32.connect()
-    elif sys.platform == "darwin":  # noqa: RET505 (mypy needs the chain)
-        from autoplay.devices.desktop.macos import MacOS
-
-        return MacOS.connect()
-    else:
-        from autoplay.devices.desktop.x11 import X11
-
-        return X11.connect()

@@ -12,6 +12,7 @@ from autoplay import files, images
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
 from autoplay.player.events import Event, Finished, Found, NotFound
+from autoplay.player.outcome import Status
 
 
 def save(folder: Path, stem: str, answer: dict[str, Any], frame: Frame) -> Path:
@@ -64,7 +65,12 @@ class Failures:
             elif isinstance(event, NotFound):
                 path = save(self.folder, "failure", event.refusal.to_json(), event.frame)
                 self.say(f"saved what was on screen: {path.with_suffix('.png')}")
-            elif isinstance(event, Finished) and self.found and not event.level.ok and event.level.status != "stopped":
+            elif (
+                isinstance(event, Finished)
+                and self.found
+                and not event.level.ok
+                and event.level.status is not Status.STOPPED
+            ):
                 path = save(
                     self.folder,
                     "failure",

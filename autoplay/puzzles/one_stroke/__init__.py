@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Effort, Kind, Reading, Refusal
-from autoplay.puzzles.one_stroke import act, draw, rules, text
+from autoplay.puzzles.kind import Effort, Kind
+from autoplay.puzzles.one_stroke import controls, draw, moves, rules, text
 from autoplay.puzzles.one_stroke.read import calibrated
 from autoplay.puzzles.one_stroke.read.calibrated import Look, read_calibrated
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.scales import read as read_on_sight
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
+from autoplay.puzzles.reading import Reading, Refusal
 
 
 class OneStrokeKind(Kind):
-    name, telltale = "one-stroke", "edges"
-    puzzle, controls = rules.OneStroke, act.CONTROLS
+    name = "one-stroke"
+    telltale = "edges"
+    puzzle = rules.OneStroke
+    controls = controls.CONTROLS
     parse = staticmethod(text.parse)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
-    is_new = staticmethod(act.is_new)
-    play = staticmethod(act.play)
     learn = staticmethod(calibrated.learn)
     look = Look
 
@@ -27,7 +29,7 @@ class OneStrokeKind(Kind):
         return read_calibrated(frame, look) if look else read_on_sight(frame)
 
     def solve(self, puzzle: rules.OneStroke, effort: Effort) -> rules.Trail:
-        return find_trail(puzzle)
+        return find_trail(puzzle, effort.variant)
 
     def prepare(self, puzzle: rules.OneStroke, effort: Effort) -> None:
         if any(edge.one_way for edge in puzzle.edges):
@@ -35,3 +37,6 @@ class OneStrokeKind(Kind):
 
     def describe(self, puzzle: rules.OneStroke) -> str:
         return f"one-stroke figure of {len(puzzle.nodes)} nodes and {len(puzzle.edges)} lines"
+
+    def board(self, reading: FigureReading, earlier: moves.FigureBoard | None) -> moves.FigureBoard:
+        return moves.FigureBoard(reading, earlier.twice_colours if earlier else None)

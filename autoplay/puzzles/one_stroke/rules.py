@@ -15,7 +15,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from autoplay.geometry import Array
-from autoplay.puzzles.kind import Puzzle, Solution
+from autoplay.puzzles.reading import Puzzle, Solution
 
 MOST_PASSES = 1_000_000
 _PART = ConfigDict(frozen=True, populate_by_name=True, allow_inf_nan=False, coerce_numbers_to_str=True)
@@ -68,6 +68,40 @@ class Trail(Solution):
 
     def _steps(self) -> dict[str, Any]:
         return {"path": self.path, "edges": self.edges} | ({"names": self.names} if self.names else {})
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A position: the trail so far. Before the stroke has begun it has no node."""
+
+    path: tuple[int, ...] = ()
+    edges: tuple[int, ...] = ()
+
+    @property
+    def head(self) -> int | None:
+        return self.path[-1] if self.path else None
+
+    def cut(self, passes: int) -> Progress:
+        return Progress(self.path[: passes + 1], self.edges[:passes])
+
+
+def passes_left(puzzle: OneStroke, progress: Progress) -> Array:
+    """For each edge, how many more times it is to be drawn."""
+    made = np.bincount(np.array(progress.edges, int), minlength=len(puzzle.edges))
+    return np.array([edge.times for edge in puzzle.edges]) - made
+
+
+def remainder(puzzle: OneStroke, progress: Progress) -> OneStroke:
+    """The lines that are left, in their order, to be drawn from where the stroke stands."""
+    left = passes_left(puzzle, progress).tolist()
+    edges = [edge.model_copy(update={"times": times}) for edge, times in zip(puzzle.edges, left, strict=True) if times]
+    start = puzzle.start if progress.head is None else progress.head
+    return puzzle.model_copy(update={"edges": tuple(edges), "start": start})
+
+
+def ends(puzzle: OneStroke) -> Array:
+    """(edges, 2): the nodes that each edge joins."""
+    return np.array([(edge.source, edge.target) for edge in puzzle.edges])
 
 
 def name(puzzle: OneStroke, node: int) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from autoplay.geometry import Frame
-from autoplay.puzzles.kind import Kind, Reading, Refusal
-from autoplay.puzzles.sliding import act, controls, draw, rules, text
+from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.sliding import draw, moves, rules, text
 from autoplay.puzzles.sliding.read import calibrated
 from autoplay.puzzles.sliding.read.calibrated import Look, read_calibrated
 from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -13,15 +14,16 @@ from autoplay.puzzles.sliding.solve import answer
 
 
 class SlidingKind(Kind):
-    name, telltale = "sliding", "tiles"
-    puzzle, controls = rules.Sliding, controls.CONTROLS
+    name = "sliding"
+    telltale = "tiles"
+    puzzle = rules.Sliding
+    controls = moves.CONTROLS
     parse = staticmethod(text.parse)
     prepare = staticmethod(answer.prepare)
     solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
-    play = staticmethod(act.play)
     learn = staticmethod(calibrated.learn)
     look = Look
 
@@ -31,5 +33,5 @@ class SlidingKind(Kind):
     def describe(self, puzzle: rules.Sliding) -> str:
         return "{}x{} sliding board".format(*rules.shape(puzzle))
 
-    def is_new(self, reading: BoardReading, last: BoardReading | None) -> bool:
-        return not rules.is_solved(reading.puzzle)
+    def board(self, reading: BoardReading, earlier: moves.TileBoard | None) -> moves.TileBoard:
+        return moves.TileBoard(reading)

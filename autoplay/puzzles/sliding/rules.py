@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from autoplay.puzzles.kind import Puzzle, Solution
+from autoplay.puzzles.reading import Puzzle, Solution
 
 LARGEST_SIDE = 20
 

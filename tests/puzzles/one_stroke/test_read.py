@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from autoplay.demo.strokes import StrokeGame
 from autoplay.puzzles import registry
-from autoplay.puzzles.one_stroke.act import is_new
-from autoplay.puzzles.one_stroke.drawn import Probes
+from autoplay.puzzles.one_stroke.moves import FigureBoard
+from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.vision import annotate
+from autoplay.vision.compare import NOTICEABLE
 from calibration.scoring import verdict
 from calibration.synth import cases
 
@@ -136,13 +137,24 @@ def test_a_covered_figure_is_refused_and_the_place_shown():
 def test_a_figure_finished_but_for_an_overlooked_line_is_no_new_level():
     misread = replace(read(picture(SQUARE, RING[1:])), frame=(fresh := picture(SQUARE, RING)))
     drawn = picture(SQUARE, RING[1:], frame=fresh.copy(), colours=((40, 160, 40), (150, 80, 20)))
-    assert not is_new(read(drawn), misread)
+    assert not FigureBoard(misread, None).is_next_level(read(drawn))
+
+
+def test_a_finished_figure_read_without_its_crossing_is_no_new_level():
+    nodes, bow = [*SQUARE, (250, 250)], [(0, 3), (1, 2), (0, 4), (4, 2), (1, 4), (4, 3)]
+    drawn = picture(SQUARE, [(0, 3), (1, 2), (0, 2), (1, 3)], colours=((40, 160, 40), (150, 80, 20)))
+    assert not FigureBoard(read(picture(nodes, bow)), None).is_next_level(read(drawn))
+
+
+def changed(found, before, after):
+    lines = probes.Probes(found).lines
+    return probes.strength(lines(before), lines(after)) > NOTICEABLE
 
 
 @pytest.mark.parametrize("width", [6, 8, 10])
 def test_a_line_that_thickens_is_seen_though_its_width_was_misjudged(width):
     found = replace(read(fresh := picture(SQUARE, RING, width=8)), width=width)
-    assert Probes(found).changed(fresh, picture(SQUARE, RING[:2], width=13, frame=fresh.copy())).sum() == 2
+    assert changed(found, fresh, picture(SQUARE, RING[:2], width=13, frame=fresh.copy())).sum() == 2
 
 
 def test_which_lines_are_drawn():
@@ -151,5 +163,5 @@ def test_which_lines_are_drawn():
     game.press(tuple(game.nodes[3]))
     for node in (2, 4):
         game.move(tuple(game.nodes[node]))
-    edges = [found.puzzle.edges[index] for index in np.flatnonzero(Probes(found).changed(fresh, game.render()))]
+    edges = [found.puzzle.edges[index] for index in np.flatnonzero(changed(found, fresh, game.render()))]
     assert [(edge.source, edge.target) for edge in edges] == [(2, 3), (2, 4)]

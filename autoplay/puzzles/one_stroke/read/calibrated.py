@@ -10,11 +10,12 @@ from pydantic import Field
 
 from autoplay.errors import BadInput
 from autoplay.geometry import Array, Box, Frame, Point
-from autoplay.puzzles.kind import Refusal, Settings, Teacher
+from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.scales import read
+from autoplay.puzzles.reading import Refusal
 
 Hex = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 _PLAIN = {"line": (120, 120, 120), "twice": (40, 40, 240), "node": (150, 40, 0)}
@@ -69,5 +70,5 @@ def read_calibrated(frame: Frame, look: Look) -> Iterator[FigureReading | Refusa
             own = traits.own_points(
                 [rules.course(edge, nodes) for edge in found.puzzle.edges], nodes, found.radius, found.width
             )
-            found = replace(found, frame=frame, colours=traits.colours(frame, own, found.width))
+            found = replace(found, frame=frame, colours=traits.colours(frame, own, found.width), is_calibrated=True)
         yield found

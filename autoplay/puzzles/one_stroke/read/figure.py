@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 
 from autoplay.geometry import Array, Box, Frame
-from autoplay.puzzles.kind import Reading, Refusal
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import curves, traits
 from autoplay.puzzles.one_stroke.read.ink import NODE_SURE, Marks
 from autoplay.puzzles.one_stroke.read.strokes import SURE, Sheet, Stroke, gaps
 from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke
 from autoplay.puzzles.one_stroke.solve import solve
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision.compare import sample
 
 NOTHING = Refusal("no nodes joined by lines")
@@ -31,6 +31,8 @@ class FigureReading(Reading):
     frame: Frame  # that it was read from
     colours: Array  # (edges, 3), before any is drawn
     plain: bool  # no close calls, and none of what is easily misread: arrows, curves, twice or tiny lines
+    mark: int | None  # the one node that looks unlike the rest: the start, or where a stroke stands
+    is_calibrated: bool = False
 
     def resembles(self, other: Reading) -> bool:
         return isinstance(other, FigureReading) and 0.75 < self.radius / other.radius < 1.33
@@ -125,7 +127,7 @@ class _Draft:
         ]
         self.doubts = [doubt for _, doubt in sorted(doubts, key=lambda item: item[0])]
 
-    def puzzle(self, flipped: tuple[tuple[str, Stroke], ...] = ()) -> tuple[OneStroke, list[Stroke]]:
+    def puzzle(self, flipped: tuple[tuple[str, Stroke], ...] = ()) -> tuple[OneStroke, list[Stroke], int | None]:
         lines = [line for line in self.lines if (line in self.strokes) != (("line", line) in flipped)]
         used = sorted({end for line in lines for end in (line.a, line.b)}, key=self._reading_order)
         edges = []
@@ -141,10 +143,12 @@ class _Draft:
         order = sorted(range(len(edges)), key=lambda index: (edges[index].source, edges[index].target))
         nodes = tuple(Node(x=round(x, 1), y=round(y, 1)) for x, y in self.nodes[used].tolist())
         puzzle = OneStroke(nodes=nodes, edges=tuple(edges[index] for index in order))
-        if (mark := traits.marked_node(self.sheet)) in used:
-            started = puzzle.model_copy(update={"start": used.index(mark)})
+        marked = traits.marked_node(self.sheet)
+        mark = used.index(marked) if marked in used else None
+        if mark is not None:
+            started = puzzle.model_copy(update={"start": mark})
             puzzle = started if solve(started).solvable else puzzle  # else the mark means something else
-        return puzzle, [lines[index] for index in order]
+        return puzzle, [lines[index] for index in order], mark
 
     def _reading_order(self, node: int) -> tuple[int, float]:
         ys = np.sort(self.nodes[:, 1])
@@ -152,7 +156,7 @@ class _Draft:
         return int(np.searchsorted(rows, self.nodes[node, 1], "right")), self.nodes[node, 0]
 
     def reading(self, flipped: tuple[tuple[str, Stroke], ...] = ()) -> FigureReading:
-        puzzle, lines = self.puzzle(flipped)
+        puzzle, lines, mark = self.puzzle(flipped)
         box = self.view.box(Box.around(np.vstack([line.path for line in lines]))).grown(self.radius)
         confidence = min(line.support for line in lines) * 0.9 ** len(self.doubts)
         colours = np.array([self.colours[line] for line in lines])
@@ -168,6 +172,7 @@ class _Draft:
             self.view.frame,
             colours,
             plain,
+            mark,
         )
 
     def settle(self) -> FigureReading | Refusal:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from autoplay.geometry import Box, Frame
-from autoplay.puzzles.kind import Refusal
 from autoplay.puzzles.one_stroke.read import ink, locate
 from autoplay.puzzles.one_stroke.read.figure import NOTHING, FigureReading, View, assemble
+from autoplay.puzzles.reading import Refusal
 from autoplay.vision import compare, network
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
@@ -62,6 +62,23 @@ def _read_site(frame: Frame, box: Box, radius: float, nodes: int, crowded: bool)
         return Refusal("a figure that reads differently at each scale", (box,), 0.6)
     # The middle one, so that a single look that imagines a figure does not end the search at other scales.
     return sorted(refusals, key=lambda refusal: refusal.likeness)[len(refusals) // 2]
+
+
+def read_near(frame: Frame, box: Box, radius: float) -> FigureReading | None:
+    """One close look, where a figure with such nodes lay before. It stands only if all is plain and well in view."""
+    side = max(box.width, box.height)  # the next figure may be wide where the last was tall
+    window = Box(*box.centre, 0, 0).grown(0.55 * side + 2 * radius).overlap(Box.of(frame))
+    if not window.area or window.area * (_RADII[0] / radius) ** 2 > _CLOSE_PIXELS:
+        return None
+    marks, view = _look(frame, window, _RADII[0] / radius)
+    sites = locate.sites(marks)
+    if len(sites) != 1 or sites[0].is_crowded(marks):
+        return None
+    with_margin = view.box(sites[0].box).grown(radius)
+    if with_margin.area > 1.001 * with_margin.overlap(window).area:
+        return None
+    found = assemble(marks, view, sites[0].box)
+    return found if isinstance(found, FigureReading) and found.solvable and found.plain else None
 
 
 def read(frame: Frame) -> Iterator[FigureReading | Refusal]:

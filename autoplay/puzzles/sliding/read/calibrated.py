@@ -12,7 +12,8 @@ from pydantic import model_validator
 from autoplay.errors import BadInput
 from autoplay.geometry import Array, Box, Frame
 from autoplay.pictures import Picture, Pixels
-from autoplay.puzzles.kind import Refusal, Settings, Teacher
+from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
 from autoplay.puzzles.sliding.read import assign, digits, numbers
 from autoplay.puzzles.sliding.read.lattice import Grid

@@ -17,6 +17,8 @@ HUNDREDS, TENS, UNITS = slice(0, 5), slice(5, 16), slice(16, 28)
 BLANK, OTHER = 10, 11  # classes of the units head: nothing printed; something that is no number
 LARGEST = 400  # a 20x20 board numbered from 2
 _LEAST_HEAT = -1.7  # a logit; low, since the lattice and the namer throw out false spots
+_MOST_NAMED = 1000  # 6 MB
+_named: dict[bytes, Array] = {}  # from one look at a board to the next, most cells have not changed
 
 
 def spot(frame: Frame, scale: float) -> Array:
@@ -58,9 +60,21 @@ def classes(number: int) -> tuple[int, int, int]:
 _CLASSES = np.array([classes(number) for number in range(LARGEST + 1)]).T
 
 
-def name(patches: Array) -> Array:
-    """(n, LARGEST + 2) log-likelihoods: a column for each number, and the last for the blank."""
+def _name_afresh(patches: Array) -> Array:
     logits = network.run(NAMER, standardise(patches))
     hundreds, tens, units = (_log_softmax(logits[:, head]) for head in (HUNDREDS, TENS, UNITS))
     numbers = hundreds[:, _CLASSES[0]] + tens[:, _CLASSES[1]] + units[:, _CLASSES[2]]
     return np.hstack([numbers, units[:, [BLANK]]])
+
+
+def name(patches: Array) -> Array:
+    """(n, LARGEST + 2) log-likelihoods: a column for each number, and the last for the blank."""
+    keys = [patch.tobytes() for patch in patches]
+    known = {key: scores for key in keys if (scores := _named.get(key)) is not None}
+    new = [index for index, key in enumerate(keys) if key not in known]
+    if new:
+        known.update(zip([keys[index] for index in new], _name_afresh(patches[new]), strict=True))
+    if len(_named) > _MOST_NAMED:
+        _named.clear()
+    _named.update(known)
+    return np.stack([known[key] for key in keys])

@@ -32,6 +32,9 @@ class Grid:
         origin = self.origin[0] + left * self.pitch[0], self.origin[1] + top * self.pitch[1]
         return replace(self, origin=origin, rows=rows, cols=cols)
 
+    def shifted(self, offset: Point) -> Grid:
+        return replace(self, origin=(self.origin[0] + offset[0], self.origin[1] + offset[1]))
+
     def cell(self, index: int) -> Box:
         return self.part(*divmod(index, self.cols), 1, 1).box
 

@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
-from autoplay.puzzles.kind import Reading, Refusal
+from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read import assign, digits, lattice
 from autoplay.puzzles.sliding.read.lattice import Grid
@@ -32,11 +32,38 @@ class BoardReading(Reading):
         near = max(abs(a - b) for a, b in zip(self.box, other.box, strict=True)) < 0.1 * self.grid.pitch[1]
         return isinstance(other, BoardReading) and near and self.puzzle.tiles == other.puzzle.tiles
 
-    def look_again(self, frame: Frame) -> Cells | None:
+    @property
+    def finished(self) -> bool:
+        return rules.is_solved(self.puzzle)
+
+    def look_again(self, frame: Frame, offset: Point = (0, 0)) -> Cells | None:
         """The quick second look: the same tiles in the same place, or None if they are not all plain to see."""
-        labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
-        verdict = assign.judge(self.scorer(frame, self.grid), labels)
-        return None if verdict.doubtful else verdict.cells
+        scores = self.scorer(frame, self.grid.shifted(offset))
+        verdict = self._judge(scores)
+        if not verdict.doubtful:
+            return verdict.cells
+        goal = rules.goal_of(self.puzzle)
+        return goal if _is_filled(scores, goal) else None
+
+    def read_again(self, frame: Frame, offset: Point) -> BoardReading | None:
+        """The same, as a reading of its own."""
+        grid = self.grid.shifted(offset)
+        verdict = self._judge(self.scorer(frame, grid))
+        return None if verdict.doubtful else reading(grid, verdict, self.box.shifted(offset), self.scorer)
+
+    def _judge(self, scores: Array) -> assign.Verdict:
+        return assign.judge(
+            scores, [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
+        )
+
+
+def _is_filled(scores: Array, goal: Cells) -> bool:
+    """Some games crown a win by putting the missing number in the blank."""
+    first = 0 if 0 in goal else 1
+    missing = first + goal.index(None)
+    full = [missing if tile is None else tile for tile in goal]
+    verdict = assign.judge(scores, full)
+    return not verdict.doubtful and list(verdict.cells) == full
 
 
 class _MidSlide(Refusal):

@@ -1,0 +1,143 @@
+"""Noticing a level that is new, still, and plain to read."""
+
+import enum
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from autoplay.geometry import Frame
+from autoplay.player.game import Game
+from autoplay.puzzles.board import Board
+from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.vision.compare import SPARKLE, changed_share, contrast, displacement
+
+_STILL = 0.12  # seconds for which the board's pixels must not change
+_STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame to the next is not being animated
+_STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
+_LIVELY = 0.8  # or, where they never stop, for which its readings must agree
+_READ_ANYWAY = 0.4  # after which a screen that keeps changing is read as it is
+
+
+class Readiness(enum.Enum):
+    READY = enum.auto()
+    MAY_BE_SHUFFLING = enum.auto()  # it has no solution, which is a reason to look again
+    BEHIND_DIALOG = enum.auto()  # dimmed, or a dialog that reads as a puzzle; if it stays, it must be a new theme
+
+
+SETTLING_SECONDS = {Readiness.READY: 0.0, Readiness.MAY_BE_SHUFFLING: 2.0, Readiness.BEHIND_DIALOG: 10.0}
+
+
+@dataclass(frozen=True)
+class Played:
+    """The level before."""
+
+    board: Board[Any, Any]
+    frame: Frame  # in which it was last confirmed
+
+
+class Arrival:
+    def __init__(self, game: Game, last: Played | None) -> None:
+        self._game = game
+        self._last = last
+        self._previous: Frame | None = None
+        self._studied: Frame | None = None
+        self._read_at = -math.inf
+        self._stillness = _STILL  # that the last reading needs
+        self._changes = 0  # frames in the latest spell of change where the last board lay
+        self._changed_at = -math.inf
+        self._legible: Reading | None = None  # a blinking tile may make some frames in between unreadable
+        self._agreed_since = game.now()
+        self.found: Reading | Refusal = Refusal("nothing has been read")
+        self.readiness: Readiness | None = None  # None while no new level is in sight
+
+    def _is_new(self, reading: Reading, frame: Frame) -> bool:
+        last = self._last
+        if last is None:
+            return not reading.finished
+        is_elsewhere = not reading.box.overlap(last.board.box).area
+        if is_elsewhere and changed_share(last.frame, frame, reading.box) < 0.02:
+            return False  # a second player's board, which was there all along
+        return last.board.is_next_level(reading) and not self._has_only_moved(last, reading, frame)
+
+    def _has_only_moved(self, last: Played, reading: Reading, frame: Frame) -> bool:
+        """Whether it is the finished board, pushed aside by the news of the win."""
+        box, near = last.board.box, 0.03 * last.board.box.width
+        is_the_same_size = math.dist(reading.box[2:], box[2:]) < near
+        if not is_the_same_size or math.dist(reading.box.centre, box.centre) < 2 or frame.shape != last.frame.shape:
+            return False
+        offset = displacement(last.frame, box, frame)
+        return offset is not None and not last.board.shifted(offset).is_next_level(reading)
+
+    def _is_behind_dialog(self, reading: Reading, frame: Frame) -> bool:
+        last = self._last
+        if last and last.board.is_a_part(reading):
+            return True
+        if last is None or changed_share(last.frame, frame) <= 0.5:
+            return False
+        box = last.board.box
+        same_place = reading.box.overlap(box).area > 0.9 * max(reading.box.area, box.area)
+        dimmed = same_place and contrast(frame, reading.box) < 0.7 * contrast(last.frame, box)
+        return dimmed or not reading.resembles(last.board.reading)
+
+    def _classify(self, found: Reading | Refusal, frame: Frame) -> Readiness | None:
+        if isinstance(found, Refusal) or not self._is_new(found, frame):
+            return None
+        if self._is_behind_dialog(found, frame):
+            return Readiness.BEHIND_DIALOG
+        return Readiness.READY if found.solvable else Readiness.MAY_BE_SHUFFLING
+
+    def _is_worth_reading(self, frame: Frame) -> bool:
+        """Reading takes time, so don't spend it on a frame in the middle of a change, unless they all are."""
+        if self._studied is None or self._previous is None:
+            return True
+        if self._game.now() - self._read_at > _READ_ANYWAY:
+            return changed_share(self._studied, frame) > 0
+        box = self.found.box if isinstance(self.found, Reading) else None
+        return changed_share(self._previous, frame) <= SPARKLE < changed_share(self._studied, frame, box)
+
+    def _read_in_place(self, frame: Frame) -> Reading | None:
+        last = self._last
+        if last is None or self._studied is None or frame.shape != last.frame.shape:
+            return None
+        found = last.board.read_in_place(frame) if changed_share(self._studied, frame, last.board.box) else None
+        return found if found and self._is_new(found, frame) else None
+
+    def _count_change(self, frame: Frame) -> None:
+        if self._last is None or self._previous is None:
+            return
+        if changed_share(self._previous, frame, self._last.board.box) > SPARKLE:
+            is_anew = self._game.now() - self._changed_at > _READ_ANYWAY
+            self._changes = 1 if is_anew else self._changes + 1
+            self._changed_at = self._game.now()
+
+    def _read(self, frame: Frame) -> None:
+        self._read_at = self._game.now()
+        in_place = self._read_in_place(frame)
+        if in_place and self._changes == 1:
+            self._stillness = _STILL_IF_SUDDEN
+        else:
+            self._stillness = _STILL if self._last else _STILL_AT_FIRST
+        self._studied = frame
+        self.found = in_place or self._game.read(frame)
+        self.readiness = self._classify(self.found, frame)
+        if isinstance(self.found, Reading):
+            if self._legible is None or not self.found.agrees(self._legible):
+                self._agreed_since = self._read_at
+            self._legible = self.found
+
+    def _has_settled(self, frame: Frame) -> bool:
+        if self.readiness is None or self._studied is None or isinstance(self.found, Refusal):
+            return False
+        now = self._game.now()
+        is_unchanged = frame is not self._studied and changed_share(self._studied, frame, self.found.box) <= SPARKLE
+        is_still = is_unchanged and now - self._read_at >= self._stillness
+        keeps_agreeing = self._read_at - self._agreed_since >= _LIVELY
+        return (is_still or keeps_agreeing) and now - self._agreed_since >= SETTLING_SECONDS[self.readiness]
+
+    def see(self, frame: Frame) -> Reading | None:
+        """Give it each frame in turn. Returns the new level once it is ready to be played."""
+        self._count_change(frame)
+        if not self._has_settled(frame) and self._is_worth_reading(frame):
+            self._read(frame)
+        self._previous = frame
+        return self.found if isinstance(self.found, Reading) and self._has_settled(frame) else None

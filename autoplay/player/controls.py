@@ -1,0 +1,78 @@
+"""Finding how a game takes moves, by making the solution's own next move in each way until one lands."""
+
+from autoplay.gestures import Input
+from autoplay.player.course import Course
+from autoplay.player.game import Game
+from autoplay.player.habits import Habits
+from autoplay.player.outcome import Stuck
+from autoplay.player.sender import Landing, Sender
+from autoplay.puzzles.board import Control, Move
+
+ANSWER = 0.7  # seconds for a game to show a move, until its own lag is known
+_HOVER_ANSWER = 0.25  # games played by hovering are built for speed
+_CAREFUL = 0.1  # a pace whose gestures are as slow as a person's
+
+
+class Trials:
+    def __init__(self, game: Game, course: Course, sender: Sender, habits: Habits) -> None:
+        self._game = game
+        self._course = course
+        self._sender = sender
+        self._habits = habits
+
+    def _lands(self, control: Control, slowly: float) -> bool:
+        """At worst it makes another legal move."""
+        patience = slowly * (_HOVER_ANSWER if control.needs is Input.HOVER else ANSWER)
+        pace = self._habits.pacer.pace if self._habits.pacer.given else None
+        tried: list[Move] = []
+        was_interrupted = False
+        while self._course.unsent:
+            move = self._course.unsent[0]
+            if move in tried:  # a pick that does not hold
+                break
+            landing = self._sender.make([[move]], control, max(pace or 0, _CAREFUL), patience, on_trial=True)
+            if landing is Landing.UNSENT:
+                continue
+            if landing is Landing.INTERRUPTED and not was_interrupted:  # twice, and it is the game's answer
+                was_interrupted = True
+                tried = []
+                continue
+            tried.append(move)
+            if landing is Landing.LANDED and move.counts:
+                return True
+            if landing not in (Landing.LANDED, Landing.UNSEEN):
+                break
+        self._sender.withdraw(control, tried)
+        return False
+
+    def find_control(self, doubted: bool, slowly: float) -> Control:
+        habits = self._habits
+        candidates = habits.candidates(doubted)
+        known = habits.control
+        for control in candidates:
+            landed_before = habits.landed
+            if not self._lands(control, slowly):
+                habits.landed = landed_before  # a move that landed by chance proves no control
+                continue
+            # The plainer one may have failed only because the game was not ready.
+            plainer = control.includes if control is not known else None
+            found = plainer if plainer in candidates and plainer and self._lands(plainer, slowly) else control
+            habits.adopt(found)
+            habits.landed = max(habits.landed, 1)
+            if found is not known:
+                self._game.say(f"the game takes moves by {found.name}")
+            return found
+        names = ", ".join(control.name for control in candidates)
+        raise Stuck(f"the game ignores input: no move showed after trying {names}")
+
+    def try_a_run(self, control: Control) -> Landing:
+        """Make the next two moves, which are in line, with one gesture."""
+        habits = self._habits
+        self._game.sleep(max(habits.patience / 2, habits.pacer.pace or 0))
+        landing = self._sender.make([self._course.unsent[:2]], control, _CAREFUL, habits.patience + 0.1)
+        if landing is not Landing.UNSENT:
+            habits.runs = landing is Landing.LANDED
+        if habits.runs:
+            self._game.say("one gesture makes a whole run of moves")
+            self._course.plan()
+        return landing

@@ -1,0 +1,113 @@
+"""The moves still to make, planned again whenever the board is somewhere else than was meant."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from autoplay.player.events import Solved, Working
+from autoplay.player.game import Game
+from autoplay.player.habits import Habits
+from autoplay.player.outcome import Stuck
+from autoplay.player.sight import Sight
+from autoplay.puzzles.board import Board, Control, Move
+from autoplay.puzzles.kind import Effort, Kind
+
+_THINKING = 0.06  # of the time that the moves will take: about what more search saves
+_USUAL_PACE = 0.02
+_LEAST_SEARCH, _MOST_SEARCH = 0.03, 2.0  # seconds
+_LONGEST_RUN = 32
+_LATE_MOVES = 8  # that may land after they were given up for lost
+
+
+class Course:
+    def __init__(self, game: Game, kind: Kind, sight: Sight, habits: Habits) -> None:
+        self._game = game
+        self._kind = kind
+        self._sight = sight
+        self._habits = habits
+        self._moves: list[Move] = []  # from the confirmed position
+        self._planned_for: Board[Any, Any] | None = None
+        self.made = 0  # moves seen to land
+
+    def plan(self) -> None:
+        board, position = self._sight.board, self._sight.position
+        self._planned_for = board
+        self._moves = []
+        if board.is_goal(position):
+            return
+        pace = self._habits.pacer.pace
+        playing_time = board.moves_left(position) * (_USUAL_PACE if pace is None else pace)
+        effort = Effort(
+            seconds=min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time)),
+            fewest="clicks" if self._habits.runs else "moves",
+            progress=lambda what, share: self._game.emit(Working(what, share)),
+            variant=board.variant,
+        )
+        puzzle = board.puzzle(position)
+        solution = self._kind.answer(puzzle, effort)
+        self._game.emit(Solved(puzzle, solution))
+        if not solution.solvable:
+            raise Stuck(f"there is no solution from here: {solution.reason}", at_dead_end=True)
+        self._moves = board.moves(position, solution)
+
+    @property
+    def unsent(self) -> list[Move]:
+        return self._moves[len(self._sight.sent) :]
+
+    def after(self, position: Hashable, moves: list[Move]) -> Hashable:
+        for move in moves:
+            position = self._sight.board.after(position, move)
+        return position
+
+    def expected(self) -> Hashable:
+        """Where the moves sent should lead."""
+        return self.after(self._sight.position, self._sight.sent)
+
+    def next_runs(self, control: Control, most: int) -> list[list[Move]]:
+        """The moves of each of the next gestures. The last move goes alone, so that all before it are seen to land."""
+        moves = self.unsent
+        runs: list[list[Move]] = []
+        taken = 0
+        while len(runs) < most:
+            ahead = moves[taken : taken + _LONGEST_RUN]
+            length = self._sight.board.run_length(ahead, control) if self._habits.runs else 1
+            is_last = taken + length == len(moves)
+            if is_last and runs:
+                break
+            runs.append(ahead[:length])
+            taken += length
+            if is_last:
+                break
+        return runs
+
+    def moves_before_a_run(self, control: Control) -> int | None:
+        """How far off the first run is, short of the last move."""
+        moves = self.unsent[:-1]
+        starts = range(len(moves) - 1)
+        return next((at for at in starts if self._sight.board.run_length(moves[at : at + 2], control) > 1), None)
+
+    def arrive(self, shown: Hashable) -> None:
+        """Confirm this position. The plan is taken up from it if it lies along the way, and made anew if not."""
+        sight = self._sight
+        done = self._moves_to(shown)
+        sight.confirm(shown)
+        if done is None:
+            self.plan()
+            return
+        landed = sum(move.counts for move in self._moves[:done])
+        del self._moves[:done]
+        self.made += landed
+        self._habits.landed += landed
+        if landed:
+            total = self.made + len(self._moves)
+            self._game.emit(Working(f"move {self.made} of {total}", self.made / total))
+
+    def _moves_to(self, shown: Hashable) -> int | None:
+        sight = self._sight
+        if self._planned_for is None or self._planned_for.reading is not sight.board.reading:
+            return None
+        position = sight.position
+        for done, move in enumerate(self._moves[: len(sight.sent) + _LATE_MOVES]):
+            if position == shown:
+                return done
+            position = sight.board.after(position, move)
+        return min(len(self._moves), len(sight.sent) + _LATE_MOVES) if position == shown else None

@@ -1,0 +1,66 @@
+"""What a game's words mean. The phrases are in phrases.toml."""
+
+import enum
+import functools
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+
+
+class Meaning(enum.Enum):
+    """The tables of phrases.toml, weightiest first."""
+
+    NEITHER = "neither"
+    LOST = "lost"
+    WON = "won"
+    PRAISE = "praise"
+    SETBACK = "setback"
+
+
+@dataclass(frozen=True)
+class Announcement:
+    meaning: Meaning
+    text: str  # the line, as the game wrote it
+
+    @property
+    def is_loss(self) -> bool:
+        return self.meaning in (Meaning.LOST, Meaning.SETBACK)
+
+
+def plain(text: str) -> str:
+    """In lower case, with no accents: OCR is unsure of small marks."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+
+
+@functools.cache
+def _pattern(table: str) -> re.Pattern[str]:
+    languages = tomllib.loads(resources.files(__package__).joinpath("phrases.toml").read_text("utf-8"))[table]
+    phrases = sorted((plain(phrase) for listed in languages.values() for phrase in listed), key=len, reverse=True)
+    patterns = []
+    for phrase in phrases:
+        letters = r"\W*".join(re.findall(r"\w", phrase))  # OCR drops spaces, and finds them in spaced-out titles
+        patterns.append(f"(?<![a-z]){letters}(?![a-z])" if phrase.isascii() else letters)
+    not_a_counter = r"(?!\s*:\s*\d)"
+    return re.compile(f"(?:{'|'.join(patterns)}){not_a_counter}")
+
+
+def found_in(line: str, table: str) -> list[str]:
+    """The phrases of this table that the line holds."""
+    return [re.sub(r"\W", "", phrase) for phrase in _pattern(table).findall(plain(line))]
+
+
+def announcement(lines: Sequence[str], earlier: Sequence[str] = ()) -> Announcement | None:
+    """The weightiest thing said in these lines that the earlier ones did not say already."""
+    lines = [line for line in lines if not found_in(line, Meaning.NEITHER.value)]
+    earlier = [line for line in earlier if not found_in(line, Meaning.NEITHER.value)]
+    for meaning in Meaning:
+        said = Counter(phrase for line in lines for phrase in found_in(line, meaning.value))
+        new = said - Counter(phrase for line in earlier for phrase in found_in(line, meaning.value))
+        for line in sorted(lines, key=lambda line: line in earlier):
+            if new.keys() & found_in(line, meaning.value):
+                return Announcement(meaning, line)
+    return None

@@ -1,0 +1,102 @@
+"""What is known of the board: where it is, the position last confirmed, and the moves sent since."""
+
+import math
+from collections.abc import Hashable
+from typing import Any
+
+from autoplay.geometry import Frame
+from autoplay.player.game import GLANCE, Game
+from autoplay.player.sentry import Sentry
+from autoplay.puzzles.board import Board, Move
+from autoplay.vision.compare import changed_share
+
+_FRESH = 0.03  # seconds for which a look is trusted: a press must come within 0.1 s of a cover, the game's lag included
+_IN_FLIGHT = 0.8  # for which a board may be unreadable only because pieces are moving
+_RESTLESS = 4.0  # for which a board may go on changing after a burst
+
+
+class Sight:
+    def __init__(self, game: Game, board: Board[Any, Any], frame: Frame) -> None:
+        self._game = game
+        self.sent: list[Move] = []
+        self.visited: set[Hashable] = set()  # each position confirmed in this level
+        self.latest = frame  # the last one grabbed
+        self.begin_again(board)
+
+    def begin_again(self, board: Board[Any, Any]) -> None:
+        """Follow this board from its start, which the latest frame shows."""
+        self.board = board
+        self.confirm(board.start)
+        self.follow(board, board.start)
+
+    def follow(self, board: Board[Any, Any], shown: Hashable) -> None:
+        """The board has moved, and the latest frame shows it in that position."""
+        self.board = board
+        self._sentry = Sentry(self.latest, board.box)
+        self._studied = self.latest
+        self._studied_moves = len(self.sent)
+        self._shown: Hashable | None = shown
+        self._safe_at = -math.inf
+
+    def _study(self, frame: Frame) -> Hashable | None:
+        if frame.shape != self._studied.shape:
+            return None
+        if len(self.sent) != self._studied_moves or changed_share(self._studied, frame, self.board.box):
+            self._studied = frame
+            self._studied_moves = len(self.sent)
+            self._shown = self.board.shows(frame, self.sent)
+            if self._shown is not None:
+                self._sentry.accept(frame)
+        return self._shown
+
+    def look(self) -> Hashable | None:
+        """The position on screen now, or None if the board is not in plain view."""
+        self.latest = self._game.device.grab()
+        grabbed_at = self._game.now()
+        shown = self._study(self.latest)
+        self._safe_at = -math.inf if shown is None else grabbed_at
+        return shown
+
+    def is_safe(self) -> bool:
+        """Whether a gesture sent now would reach the board."""
+        # Where frames are slow, as much time goes to gestures as to looking.
+        fresh = max(_FRESH, self._game.device.abilities.frame_seconds)
+        for _ in range(2):  # a proper look takes long enough to need a glance after it
+            if self._game.now() - self._safe_at <= fresh:
+                return True
+            self.latest = self._game.device.grab()
+            self._safe_at = self._game.now()
+            if self._sentry.is_calm(self.latest):
+                return True
+            if self._study(self.latest) is None:
+                self._safe_at = -math.inf
+                return False
+            self._sentry.accept(self.latest)
+        return True
+
+    def watch(self, wanted: Hashable, patience: float) -> Hashable | None:
+        """Look until the board shows `wanted`, or has shown something else for `patience`."""
+        began = since = self._game.now()
+        shown = self.look()
+        seen = {shown}
+        while shown != wanted:
+            now = self._game.now()
+            limit = max(patience, _IN_FLIGHT) if shown is None else patience
+            if now - since > limit or now - began > _RESTLESS:
+                break
+            self._game.sleep(GLANCE)
+            earlier = shown
+            shown = self.look()
+            if shown != earlier and (shown not in seen or None in (shown, earlier)):  # a pulse is no progress
+                seen.add(shown)
+                since = self._game.now()
+        return shown
+
+    def confirm(self, position: Hashable) -> None:
+        """Take what the latest frame shows as where the level stands."""
+        self.board.confirm(position, self.latest)
+        self.position: Hashable = position
+        self.confirmed_frame = self.latest
+        self.visited.add(position)
+        self.sent = []
+        self._studied_moves = 0

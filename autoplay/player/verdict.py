@@ -1,0 +1,219 @@
+"""Whether the last move won the level. Changed pixels are no win: a loss and an advert change pixels too.
+
+It takes the goal on screen, or else a board that stays covered or gives way to a new level. Either way the game must
+not say that the level was lost, nor put the unfinished board back. Words that announce a win settle it at once.
+"""
+
+import contextlib
+import enum
+import functools
+from collections.abc import Hashable
+
+from autoplay.errors import Blocked, Resized
+from autoplay.geometry import Frame
+from autoplay.player.covers import Covers
+from autoplay.player.game import GLANCE, Game
+from autoplay.player.habits import Habits
+from autoplay.player.messages import Messages
+from autoplay.player.next_level import Interval
+from autoplay.player.outcome import LevelOver, Status, Stuck
+from autoplay.player.phrases import Meaning
+from autoplay.player.sentry import Sentry
+from autoplay.player.sight import Sight
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.reading import Reading
+from autoplay.vision.compare import SPARKLE, changed_share
+
+WATCH = 2.0  # seconds after the goal in which a game may still take the win back
+STAYS = 10.0  # for which a cover must stay, where the goal was never seen: a toast or a short advert goes sooner
+_BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
+_AFTER_ASIDE = 0.05  # for what follows the pointer to be painted elsewhere
+_LOCKED = 0.3  # for which a game may ignore the pointer after a move, and leave its effect where it was
+_SLOW_GLANCE = 0.03  # once the game has had a second to answer
+_FLICKERS = 15.0  # after which a board that keeps coming and going is given up
+
+
+class View(enum.Enum):
+    GOAL = enum.auto()
+    UNFINISHED = enum.auto()  # this level, with moves left to make
+    GONE = enum.auto()  # covered, or replaced
+
+
+class Verdict:
+    """Made just after the last move, when all before it have been seen to land."""
+
+    def __init__(
+        self, game: Game, sight: Sight, covers: Covers, habits: Habits, interval: Interval, control: Control
+    ) -> None:
+        self._game = game
+        self._sight = sight
+        self._covers = covers
+        self._habits = habits
+        self._interval = interval
+        self._control = control
+        self._goal = functools.reduce(sight.board.after, sight.sent, sight.position)
+        self._before: Hashable = sight.position
+        self._first_frame = sight.confirmed_frame
+        self._messages = Messages(game, self._first_frame)
+        self._is_dealt_again = False
+        self._view = View.UNFINISHED
+        self._began = self._view_since = game.now()
+        self._has_left = False  # whether anything but the unfinished board has been seen
+        self._was_replaced = False  # by a level so like this one that the second look mistakes it
+        self._searched: Frame | None = None
+        self._doubt: str | None = None
+        self.goal_seen_at: float | None = None
+
+    def wait(self, patience: float) -> None:
+        """Raises LevelOver with the verdict, or Stuck. Returns if the last move did not land, and play can go on."""
+        try:
+            self._step_aside()
+            while self._look(patience):
+                self._game.sleep(GLANCE if self._game.now() - self._began < 1 else _SLOW_GLANCE)
+        finally:
+            self._messages.cancel()
+
+    def _step_aside(self) -> None:
+        """Then the pointer is the user's. It presses nothing, so it may go over a cover."""
+        if self._habits.feigns:
+            self._game.sleep(_LOCKED)
+        with contextlib.suppress(Blocked, Resized):
+            if aside := self._sight.board.aside(self._goal, self._control):
+                self._game.perform(aside)
+                self._game.sleep(max(_AFTER_ASIDE, self._habits.lag))
+        self._game.let_go()
+
+    def _look(self, patience: float) -> bool:
+        """One look at the screen. Returns whether to keep looking."""
+        self._update_view()
+        frame = self._sight.latest
+        self._messages.see(self._with_words())
+        self._heed(Meaning.WON, Meaning.LOST)
+        now = self._game.now()
+        if now - self._began > STAYS + _FLICKERS:
+            self._conclude(Status.UNCONFIRMED, "the board kept coming and going after the last move")
+        if self._view is View.UNFINISHED:
+            is_steady = now - self._view_since > (_BACK_FOR_GOOD if self._has_left else patience)
+            return not (is_steady and self._goes_on())
+        if self._interval.see(frame):
+            return not self._judge_new_level()
+        if self.goal_seen_at is not None:
+            if now - self.goal_seen_at > WATCH:
+                self._judge_goal()
+            return True
+        return self._watch_cover(now - self._view_since)
+
+    def _shown(self) -> Hashable | None:
+        """As a look, but following a board that the end of the level has pushed aside."""
+        sight = self._sight
+        previous = sight.latest
+        shown = sight.look()
+        if shown is not None or changed_share(previous, sight.latest) > SPARKLE:
+            return shown
+        if self._searched is not None and changed_share(self._searched, sight.latest) <= SPARKLE:
+            return None
+        self._searched = sight.latest
+        shown = self._covers.follow_shift()
+        if shown is None or self.goal_seen_at is not None:
+            return shown
+        self._step_aside()  # the board has moved under the pointer
+        return sight.look()
+
+    def _with_words(self) -> Frame:
+        """The latest frame, less a board that has only been dealt again: reading that would hold the next level up."""
+        sight = self._sight
+        box = sight.board.box
+        if not (self._is_dealt_again and Sentry(sight.confirmed_frame, box).is_calm(sight.latest)):
+            return sight.latest
+        frame = sight.latest.copy()
+        box.cut(frame)[:] = box.cut(self._first_frame)
+        return frame
+
+    def _update_view(self) -> None:
+        sight = self._sight
+        shown = self._shown()
+        if shown is None or self._was_replaced:
+            view = View.GONE
+        elif sight.board.is_goal(shown):
+            view = View.GOAL
+        else:
+            may_be_shuffling = self.goal_seen_at is not None and sight.board.forgiving
+            is_astray = sight.board.is_near(self._before, shown) and not may_be_shuffling
+            view = View.UNFINISHED if shown in sight.visited or is_astray else View.GONE
+        self._is_dealt_again = shown is not None and view is View.GONE
+        if view is not self._view:
+            self._view = view
+            self._view_since = self._game.now()
+        self._has_left |= view is not View.UNFINISHED
+        if view is View.GOAL and self.goal_seen_at is None:
+            self.goal_seen_at = self._game.now()
+            sight.confirm(shown)
+            self._messages.see(sight.latest)
+            self._doubt = sight.board.doubt(sight.latest, self._game.read)
+
+    def _heed(self, *meanings: Meaning) -> None:
+        said = self._messages.announcement
+        if said and said.meaning in meanings:
+            raise LevelOver(Status.FAILED if said.is_loss else Status.CLEARED, f"the game says {said.text!r}")
+
+    def _read_to_the_end(self) -> None:
+        self._messages.finish(self._with_words())
+        self._heed(Meaning.WON, Meaning.LOST, Meaning.SETBACK)
+
+    def _conclude(self, status: Status, detail: str) -> None:
+        """What the pixels say stands only if the words do not say otherwise."""
+        self._read_to_the_end()
+        if status is Status.CLEARED and self._messages.fault:
+            detail += f", but the game's words could not be read ({self._messages.fault})"
+            status = Status.UNCONFIRMED
+        raise LevelOver(status, detail)
+
+    def _goes_on(self) -> bool:
+        """The unfinished board has been on screen for a while. Returns whether that is how things stand."""
+        sight = self._sight
+        if self._has_left:
+            found = self._game.read(sight.latest)
+            if isinstance(found, Reading) and not sight.board.is_same_level(found) and sight.board.is_next_level(found):
+                self._was_replaced = True
+                return False
+        self._read_to_the_end()
+        if self.goal_seen_at is not None:
+            raise Stuck("the game took the finished board back")
+        if self._has_left or not self._covers.dialog_is_up():
+            return True
+        if not self._covers.wait_for_dialog():
+            self._conclude(Status.UNCONFIRMED, "a dialog came up before the last move showed")
+        self._has_left = True
+        self._view_since = self._game.now()
+        return False
+
+    def _judge_goal(self) -> None:
+        if self._doubt and self._view is View.GOAL:
+            self._conclude(Status.UNCONFIRMED, self._doubt)
+        self._conclude(Status.CLEARED, "the board shows solved")
+
+    def _judge_new_level(self) -> bool:
+        """Returns True if it is only the unfinished board again, at another place or size."""
+        sight = self._sight
+        if self.goal_seen_at is not None:
+            self._conclude(Status.CLEARED, "the board showed solved, and a new level came")
+        again = self._covers.same_level()
+        if again and (again.start in sight.visited or again.is_near(self._before, again.start)):
+            self._read_to_the_end()
+            return True
+        if not self._habits.landed:
+            self._conclude(Status.UNCONFIRMED, "a new level came, but no move was ever seen to land")
+        self._conclude(Status.CLEARED, "the board was replaced after the last move")
+        return False
+
+    def _watch_cover(self, seconds: float) -> bool:
+        """Returns whether to keep looking. Where no move has ever landed, a cover is only a cover."""
+        if seconds > WATCH and not self._habits.landed:
+            self._read_to_the_end()
+            return False
+        if seconds > STAYS:
+            self._conclude(Status.CLEARED, "the board stayed covered after the last move")
+        if self._habits.landed and not self._messages.is_busy and seconds > WATCH:
+            self._heed(Meaning.SETBACK)
+            self._interval.go_on(self._sight.latest)
+        return True

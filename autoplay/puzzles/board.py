@@ -1,0 +1,134 @@
+"""The questions that the player asks about a level. Each kind answers them with a Board."""
+
+from __future__ import annotations
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Self, TypeVar
+
+from autoplay.geometry import Box, Frame, Point
+from autoplay.gestures import Gesture, Input
+from autoplay.puzzles.reading import Puzzle, Reader, Reading, Solution
+
+
+@dataclass(frozen=True)
+class Control:
+    """A way in which games take moves."""
+
+    name: str  # as in flags and profiles
+    needs: Input = Input.POINTER
+    includes: Control | None = None  # a plainer control that its gestures make by the way, as a swipe makes a press
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """Each kind adds what the move is."""
+
+    counts: bool = True  # False for one that only picks where to move from
+    may_not_show: bool = False  # some games don't show it; then the next move's landing is its proof
+
+
+Position = TypeVar("Position", bound=Hashable)
+KindOfMove = TypeVar("KindOfMove", bound=Move)
+
+
+class Board(ABC, Generic[Position, KindOfMove]):
+    """One level as it lies on the screen. It may remember the frames that it is given, and nothing else."""
+
+    # Whether play can go on from any position. If not, each move is seen before the next, and a dead end needs a reset.
+    forgiving: ClassVar[bool]
+    reading: Reading
+    start: Position
+    offset: Point = (0, 0)  # how far it has moved since it was read
+    variant: int = 0  # which solution to ask for
+
+    @property
+    def box(self) -> Box:
+        return self.reading.box.shifted(self.offset)
+
+    def shifted(self, by: Point) -> Self:
+        moved = copy.copy(self)
+        moved.offset = self.offset[0] + by[0], self.offset[1] + by[1]
+        return moved
+
+    def another(self, attempt: int) -> Self:
+        """The same level taken another way, after this many attempts have come to nothing."""
+        return self
+
+    # The rules
+
+    @abstractmethod
+    def puzzle(self, position: Position) -> Puzzle:
+        """What is left to solve."""
+
+    @abstractmethod
+    def moves(self, position: Position, solution: Solution) -> list[KindOfMove]:
+        """The moves of a solution to that puzzle."""
+
+    @abstractmethod
+    def after(self, position: Position, move: KindOfMove) -> Position: ...
+
+    @abstractmethod
+    def is_goal(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def moves_left(self, position: Position) -> float:
+        """A rough count, by which the time for the search is set."""
+
+    @abstractmethod
+    def is_near(self, one: Position, other: Position) -> bool:
+        """Whether a stray gesture could explain the difference. If not, another level has been dealt."""
+
+    # Gestures
+
+    @abstractmethod
+    def gestures(self, position: Position, moves: Sequence[KindOfMove], control: Control, pace: float) -> list[Gesture]:
+        """What makes one move, or one run of them."""
+
+    def run_length(self, moves: Sequence[KindOfMove], control: Control) -> int:
+        """How many of the first moves one gesture covers, in a game that takes runs."""
+        return 1
+
+    def opening(self, position: Position, control: Control) -> list[Gesture]:
+        """What must come before the next move, whenever the pointer has been away."""
+        return []
+
+    def aside(self, position: Position, control: Control) -> list[Gesture]:
+        """What takes the pointer off the last move, so that an effect which follows it does not pass for that move."""
+        return []
+
+    def withdrawal(self, position: Position, control: Control) -> list[Gesture]:
+        """What backs out of a move that did not land, doing the least harm."""
+        return []
+
+    # Frames
+
+    @abstractmethod
+    def shows(self, frame: Frame, sent: Sequence[KindOfMove]) -> Position | None:
+        """The position in this frame, given the moves sent since the last one confirmed. None if it is not in view."""
+
+    @abstractmethod
+    def confirm(self, position: Position, frame: Frame) -> None:
+        """Take this frame as how that position looks."""
+
+    def doubt(self, frame: Frame, read: Reader) -> str | None:
+        """Why a frame that shows the goal might not show a finished level."""
+        return None
+
+    def read_in_place(self, frame: Frame) -> Reading | None:
+        """A short cut to the next level, where it lies just as this one did. None leaves it to the full search."""
+        return None
+
+    def is_a_part(self, reading: Reading) -> bool:
+        """Whether the reading could be just what a cover leaves in view of this level."""
+        return False
+
+    @abstractmethod
+    def is_same_level(self, reading: Reading) -> bool:
+        """Whether play can go on from this reading, wherever it lies and at whatever size."""
+
+    @abstractmethod
+    def is_next_level(self, reading: Reading) -> bool:
+        """Once this level is over: whether the reading shows another, and not what is left of this one."""

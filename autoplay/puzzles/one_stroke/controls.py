@@ -1,0 +1,70 @@
+"""The ways in which games take a stroke, and where the pointer goes for each."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from autoplay.geometry import Array, Box, Point
+from autoplay.gestures import Drag, Gesture, Tap
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
+from autoplay.puzzles.one_stroke.read.strokes import gaps, spaced
+
+DRAG = Control("drag")  # jumps from node to node, and so cannot snap to a node passed on the way
+TRACE = Control("trace")  # follows each line
+CLICK = Control("click")
+CONTROLS = (DRAG, TRACE, CLICK)
+
+_REST = 0.02  # over a frame, for games that sample the pointer once a frame
+
+
+def touch(at: Point, control: Control) -> Gesture:
+    """A click on a node, or a press that stays down."""
+    return Tap(at, 2 * _REST) if control is CLICK else Drag((at,), _REST, lift=False)
+
+
+def draw(way: Array, control: Control, pace: float) -> list[Gesture]:
+    """`way` is (points, 2): those to pass through, and last the node to arrive at."""
+    *between, (x, y) = way.tolist()
+    if control is CLICK:
+        return [touch((x, y), control)]
+    passing: list[Gesture] = [Drag(tuple(map(tuple, between)), 0.7 * _REST, lift=False)] if between else []
+    # Two events on the node: some games take one step for each, and two nodes may all but coincide.
+    # The pointer then rests there until the line shows.
+    return [*passing, Drag(((x + 1, y),), min(_REST, pace), lift=False), Drag(((x, y),), lift=False)]
+
+
+def way(reading: FigureReading, line: int, target: int, control: Control) -> Array:
+    """Curves are followed even when jumping, so that the game can tell two between one pair of nodes apart."""
+    edge = reading.puzzle.edges[line]
+    nodes = rules.places(reading.puzzle)
+    if control is not TRACE and not edge.path:
+        return nodes[[target]]
+    path = rules.course(edge, nodes) if edge.target == target else rules.course(edge, nodes)[::-1]
+    step = max(8, reading.radius)
+    snap = 2.5 * reading.radius
+    if control is not TRACE:
+        step *= 2.5
+        snap = max(snap, 0.1 * max(reading.box.width, reading.box.height))
+    points = spaced(path, step)[1:-1]
+    others = np.delete(nodes, [edge.source, edge.target], axis=0)
+    clear = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=math.inf) > snap
+    return np.vstack([points[clear], nodes[target]])
+
+
+def beside(reading: FigureReading, path: Sequence[int]) -> Array:
+    """A point near the stroke's head that is off every line, and not so far as to reach a node or leave the figure."""
+    nodes = rules.places(reading.puzzle)
+    node = path[-1]
+    room = np.sort(np.linalg.norm(nodes - nodes[node], axis=1))[1]
+    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    points = nodes[node] + 0.35 * room * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    clearance = np.min([gaps(points, rules.course(edge, nodes)) for edge in reading.puzzle.edges], axis=0)
+    if len(path) > 1:  # straight ahead, a band from the node before would still lie along the last line
+        ahead = np.array([nodes[node], 2 * nodes[node] - nodes[path[-2]]])
+        clearance = np.minimum(clearance, gaps(points, ahead))
+    figure = reading.box.overlap(Box.of(reading.frame))
+    inside = np.array([figure.holds(point) for point in points])
+    return points[np.argmax(np.where(inside, clearance, -1))]

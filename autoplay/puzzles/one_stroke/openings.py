@@ -1,0 +1,101 @@
+"""The ways to take a figure as it was read: fresh, from either end, or with part of the stroke already drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.geometry import Array
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
+from autoplay.puzzles.one_stroke.rules import OneStroke, Progress
+from autoplay.puzzles.one_stroke.solve import solve
+
+_SAME_COLOUR = 24  # levels of 255
+_GREY = 60  # levels between a colour's strongest and weakest channel; undrawn lines are mostly duller than this
+
+
+@dataclass(frozen=True)
+class Opening:
+    puzzle: OneStroke
+    start: Progress
+
+
+def _alike(colours: Array, others: Array) -> Array:
+    return np.abs(colours[:, None] - others).max(axis=2).min(axis=1) < _SAME_COLOUR
+
+
+def _twice(puzzle: OneStroke) -> Array:
+    return np.array([edge.times == 2 for edge in puzzle.edges])
+
+
+def _with_times(puzzle: OneStroke, lines: Array, times: int) -> OneStroke:
+    edges = [
+        edge.model_copy(update={"times": times}) if chosen else edge
+        for edge, chosen in zip(puzzle.edges, lines, strict=True)
+    ]
+    return puzzle.model_copy(update={"edges": tuple(edges)})
+
+
+def twice_colours(reading: FigureReading) -> Array | None:
+    """The colours of the lines to be drawn twice, if this level shows them beside others."""
+    twice = _twice(reading.puzzle)
+    if twice.all() or not twice.any() or _alike(reading.colours[twice], reading.colours[~twice]).any():
+        return None
+    return reading.colours[twice]
+
+
+def _strokes(puzzle: OneStroke, drawn: Array, mark: int | None) -> Iterator[Opening]:
+    """Each stroke that covers just these lines, once each, and stands at the marked node if there is one."""
+    lines = np.flatnonzero(drawn)
+    puzzle = _with_times(puzzle, drawn, 1).model_copy(update={"start": None})  # red ink was read as "twice"
+    backwards = [puzzle.edges[line].model_copy(update={"one_way": False}) for line in lines]
+    for head in np.unique(rules.ends(puzzle)[drawn]).tolist():
+        if mark in (None, head):
+            trail = solve(puzzle.model_copy(update={"edges": tuple(backwards), "start": head}))
+            if trail.solvable:
+                yield Opening(puzzle, Progress(tuple(trail.path[::-1]), tuple(lines[trail.edges[::-1]].tolist())))
+
+
+def _has_a_way_on(opening: Opening) -> bool:
+    return solve(rules.remainder(opening.puzzle, opening.start)).solvable
+
+
+def _half_drawn(reading: FigureReading) -> tuple[list[Opening], list[Opening]]:
+    """The likely ones, where coloured lines make a stroke among grey ones; and those where any two colours do."""
+    puzzle, colours = reading.puzzle, reading.colours
+    vividness = np.ptp(colours, axis=1)
+    one_way = np.array([edge.one_way for edge in puzzle.edges])
+    likely: list[Opening] = []
+    possible: list[Opening] = []
+    for undrawn in np.unique([_alike(colours, colour[None]) for colour in colours], axis=0):
+        drawn = ~undrawn
+        if not drawn.any() or one_way[drawn].all():
+            continue
+        has_another_meaning = _twice(puzzle)[drawn].all() and reading.solvable
+        stands_out = vividness[undrawn].max() < _GREY < vividness[drawn].min()
+        one_ink = _alike(colours[drawn], colours[drawn][:1]).all()
+        strokes = list(_strokes(puzzle, drawn, reading.mark)) if stands_out or one_ink else []
+        open_ended = [stroke for stroke in strokes if _has_a_way_on(stroke)]
+        if stands_out and not has_another_meaning:
+            likely += open_ended or (strokes if reading.mark is not None else [])  # a dead end is a position too
+        else:
+            possible += open_ended
+    return likely, possible
+
+
+def openings(reading: FigureReading, known_twice: Array | None) -> Iterator[Opening]:
+    """Likeliest first. A level that is all red looks like a red skin, unless an earlier one showed what red means."""
+    puzzle = reading.puzzle
+    if known_twice is not None and _alike(reading.colours, known_twice).all():
+        puzzle = _with_times(puzzle, np.ones(len(puzzle.edges), bool), 2)
+    likely, possible = _half_drawn(reading)
+    yield from likely[:2]
+    if not reading.solvable:
+        yield from possible[:1]
+    yield Opening(puzzle, Progress())
+    if (trail := solve(puzzle)).solvable:  # the game may want the stroke to begin at the other end
+        reverse = puzzle.model_copy(update={"start": trail.path[-1]})
+        if trail.path[-1] != trail.path[0] and solve(reverse).solvable:
+            yield Opening(reverse, Progress())
+    yield from possible[:1]

@@ -1,0 +1,78 @@
+"""What every kind's puzzles, solutions and readings have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from autoplay.geometry import Box, Frame
+
+FORMAT = 1
+
+
+class Puzzle(BaseModel):
+    """A position under one kind's rules. `to_json` gives its stored form."""
+
+    model_config = ConfigDict(frozen=True, populate_by_name=True, allow_inf_nan=False)
+    kind: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, **self.model_dump(mode="json", by_alias=True, exclude_none=True)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """The answer to a puzzle. Each kind adds its steps; one that is not `solvable` has a `reason`."""
+
+    solvable: bool = True
+    reason: str = ""
+    seconds: float = 0.0
+
+    def _steps(self) -> dict[str, Any]:
+        return {}
+
+    def to_json(self) -> dict[str, Any]:
+        body = self._steps() if self.solvable else {"reason": self.reason}
+        return {"solvable": self.solvable, **body, "seconds": round(self.seconds, 6)}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A puzzle as found in one frame. Each kind adds what it needs to look again."""
+
+    puzzle: Puzzle
+    confidence: float
+    box: Box
+    solvable: bool
+
+    @property
+    def finished(self) -> bool:
+        """Whether it is plain from this frame alone that nothing is left to play."""
+        return False
+
+    def agrees(self, other: Reading) -> bool:
+        """Whether both show the same puzzle in the same place."""
+        return self.puzzle == other.puzzle
+
+    def resembles(self, other: Reading) -> bool:
+        """Whether both could be levels of one game."""
+        return self.puzzle.kind == other.puzzle.kind
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.puzzle.to_json(), "confidence": round(self.confidence, 3)}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: str
+    places: tuple[Box, ...] = ()  # where the doubt is
+    likeness: float = 0.0  # 0 to 1: how near it came to being a puzzle; the nearest one's reason is shown
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, "kind": "none", "reason": self.reason}
+
+
+Reader = Callable[[Frame], Reading | Refusal]

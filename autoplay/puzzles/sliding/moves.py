@@ -1,0 +1,135 @@
+"""A sliding board in play: its moves, the gestures that make them, and the position that a frame shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from autoplay.geometry import Array, Frame, Point
+from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+from autoplay.puzzles.board import Board, Control, Move
+from autoplay.puzzles.reading import Reading, Solution
+from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding.read.numbers import BoardReading
+from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
+from autoplay.vision import compare
+
+HOVER = Control("hover", Input.HOVER)
+CLICK = Control("click")
+SWIPE = Control("swipe", includes=CLICK)
+KEYS = Control("keys", Input.KEYS)  # the arrow is the tile's direction
+KEYS_REVERSED = Control("keys-reversed", Input.KEYS)
+# Hover is first because a click hovers too; keys are last because they need a click to give the page the focus.
+CONTROLS = (HOVER, CLICK, SWIPE, KEYS, KEYS_REVERSED)
+
+_ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
+_LONGEST_HOLD = 0.04  # over two frames, for games that poll once a frame
+_NO_HOLD = 0.01  # a game that takes moves faster than this does not poll
+_DETOUR = 1.5  # a good solution's length, over the tiles' distance from home
+_DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
+
+
+@dataclass(frozen=True)
+class Slide(Move):
+    """The tile in `cell` goes to `blank`, beside it."""
+
+    cell: int
+    blank: int
+
+
+class TileBoard(Board[Cells, Slide]):
+    forgiving = True
+    reading: BoardReading
+
+    def __init__(self, reading: BoardReading) -> None:
+        self.reading = reading
+        self.start = rules.flatten(reading.puzzle.tiles)
+        self._cols = reading.grid.cols
+        self._goal = rules.goal_of(reading.puzzle)
+        self._confirmed = self.start
+        self._contrast = np.zeros(2)  # as last confirmed
+
+    def puzzle(self, position: Cells) -> Sliding:
+        x, y, width, height = (round(value, 1) for value in self.box)
+        return Sliding(tiles=rules.fold(position, self._cols), board=(x, y, width, height))
+
+    def moves(self, position: Cells, solution: Solution) -> list[Slide]:
+        assert isinstance(solution, Slides)
+        route = rules.blank_route(self.puzzle(position), solution.moves)
+        return [Slide(cell, blank) for blank, cell in zip(route, route[1:], strict=False)]
+
+    def after(self, position: Cells, move: Slide) -> Cells:
+        return rules.slide(position, move.cell, self._cols)
+
+    def is_goal(self, position: Cells) -> bool:
+        return position == self._goal
+
+    def moves_left(self, position: Cells) -> float:
+        homes = rules.homes(self.puzzle(position))
+        return _DETOUR * sum(rules.distance(cell, home, self._cols) for cell, home in enumerate(homes))
+
+    def is_near(self, one: Cells, other: Cells) -> bool:
+        longest_run = max(self.reading.grid.rows, self._cols)
+        return sum(a != b for a, b in zip(one, other, strict=True)) <= longest_run
+
+    def _centre(self, cell: int) -> Point:
+        return self.reading.grid.cell(cell).shifted(self.offset).centre
+
+    def gestures(self, position: Cells, moves: Sequence[Slide], control: Control, pace: float) -> list[Gesture]:
+        tile = self._centre(moves[-1].cell)
+        gap = self._centre(moves[0].blank)
+        hold = min(_LONGEST_HOLD, 0.4 * pace) if pace > _NO_HOLD else 0
+        if control is HOVER:
+            return [Hover(tile)]
+        if control is CLICK:
+            return [Tap(tile, hold)]
+        if control is SWIPE:
+            return [Drag(tuple((x, y) for x, y in np.linspace(tile, gap, 4).tolist()), min(0.02, pace / 6))]
+        way = np.subtract(gap, tile) if control is KEYS else np.subtract(tile, gap)
+        across, down = np.sign(way).astype(int).tolist()
+        return [Key(_ARROWS[across, down], hold)]
+
+    def run_length(self, moves: Sequence[Slide], control: Control) -> int:
+        if control not in (HOVER, CLICK):  # only these name a tile
+            return 1
+        way = moves[0].cell - moves[0].blank
+        return next((index for index, move in enumerate(moves) if move.cell - move.blank != way), len(moves))
+
+    def opening(self, position: Cells, control: Control) -> list[Gesture]:
+        """Keys go to a browser's address bar until the page is clicked. The blank is safe to click."""
+        return [Tap(self._centre(position.index(None)), 0.03)] if control.needs is Input.KEYS else []
+
+    def _contrasts(self, frame: Frame) -> Array:
+        """The board's spread and range of shades. A backdrop lowers both; tiles that fade once placed, only one."""
+        darkest, lightest, _, _ = cv2.minMaxLoc(cv2.cvtColor(self.box.cut(frame), cv2.COLOR_BGR2GRAY))
+        return np.array([compare.contrast(frame, self.box), lightest - darkest])
+
+    def shows(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+        position = self.reading.look_again(frame, self.offset)
+        if position is None or self.is_goal(position):
+            return position
+        # The numbers can be read through a backdrop that would take every click.
+        dimmed = (self._contrasts(frame) < _DIMMED * self._contrast).all()
+        return None if dimmed else position
+
+    def confirm(self, position: Cells, frame: Frame) -> None:
+        self._confirmed = position
+        self._contrast = self._contrasts(frame)
+
+    def read_in_place(self, frame: Frame) -> Reading | None:
+        found = self.reading.read_again(frame, self.offset)
+        if found is None or not found.solvable:
+            return None
+        may_be_shuffling = self.is_near(rules.flatten(found.puzzle.tiles), self._goal)
+        return None if may_be_shuffling else found
+
+    def is_same_level(self, reading: Reading) -> bool:
+        """Any unsolved board of these tiles will do. A solved one may be the page's example."""
+        if not isinstance(reading, BoardReading) or reading.finished:
+            return False
+        return reading.grid.cols == self._cols and rules.goal_of(reading.puzzle) == self._goal
+
+    def is_next_level(self, reading: Reading) -> bool:
+        left_as_it_was = isinstance(reading, BoardReading) and rules.flatten(reading.puzzle.tiles) == self._confirmed
+        return not reading.finished and not left_as_it_was
