@@ -23,12 +23,13 @@ __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
 
 def read(image: str | os.PathLike[str] | Array, *, kind: str | None = None, profile: str | None = None) -> Puzzle:
     """The puzzle in an image file, or in an array of grey, BGR or BGRA pixels. Raises NoPuzzle with the reason."""
-    kinds, path = registry.named(kind), profiles.locate(profile, None)
+    kinds = registry.named(kind)
+    known = profiles.load(profiles.locate(profile)) if profile else profiles.Profile()
     try:
         frame = images.as_frame(image) if isinstance(image, np.ndarray) else images.load(Path(image))
     except BadInput as error:
         raise error if isinstance(image, np.ndarray) else BadInput(f"{image}: {error}") from None
-    found = registry.read(frame, kinds, profiles.load(path).looks if path else None)
+    found = registry.aim(registry.read(frame, kinds, known.looks), known.goal)
     if isinstance(found, Refusal):
         raise NoPuzzle(found.reason)
     return found.puzzle
@@ -40,6 +41,7 @@ def solve(
     time: float = 1.0,
     optimal: bool = False,
     fewest: Fewest = "moves",
+    goal: str | None = None,
 ) -> Solution:
     """Solve a Puzzle, its JSON form, rows of tiles, or typed text. An unsolvable puzzle is an answer, not an error."""
     if not 0 < time < math.inf or fewest not in ("moves", "clicks"):
@@ -54,7 +56,8 @@ def solve(
         if more:
             raise BadInput(f"there are {len(more) + 1} puzzles; solve takes one")
         puzzle = first
-    return registry.KINDS[puzzle.kind].answer(puzzle, Effort(time, optimal, fewest))
+    kind = registry.KINDS[puzzle.kind]
+    return kind.answer(puzzle if goal is None else kind.with_goal(puzzle, goal), Effort(time, optimal, fewest))
 
 
 def play(
@@ -68,10 +71,14 @@ def play(
     dump: str | os.PathLike[str] | None = None,
     next: Sequence[str] = (),
     wait: float = 30.0,
+    goal: str | None = None,
+    countdown: int = 3,
 ) -> Summary:
     """Clear levels in a window or a region (x, y, width, height), or wherever a puzzle is on screen.
 
     `profile` is a name or path; True uses the game's own, and False uses and saves none.
     """
-    options = Options(levels=levels, kind=kind, dry_run=dry_run, wait=wait, next=list(next))
+    options = Options(
+        levels=levels, kind=kind, goal=goal, dry_run=dry_run, wait=wait, next=list(next), countdown=countdown
+    )
     return wiring.play(window, Box(*region) if region else None, options, profile, dump=Path(dump) if dump else None)

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import tempfile
 import uuid
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,15 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"cannot use {folder} as a folder: {error.strerror or error}") from None
+
+
+def check_writable(folder: Path) -> None:
+    """Before work whose results are to go there."""
+    make_folder(folder)
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadInput(f"cannot write in {folder}: {error.strerror or error}") from None
 
 
 def decode(data: bytes) -> str:

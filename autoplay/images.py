@@ -73,8 +73,20 @@ def load(path: Path) -> Frame:
     return decode(files.read(path))
 
 
-def encode(frame: Frame, suffix: str = ".png") -> bytes:
-    return cv2.imencode(suffix, frame)[1].tobytes()
+def encode(frame: Frame) -> bytes:
+    """As PNG. OpenCV's own settings favour speed, and make a screenshot several times as large."""
+    settings = [cv2.IMWRITE_PNG_COMPRESSION, 6, cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT]
+    return cv2.imencode(".png", frame, settings)[1].tobytes()
+
+
+def small_webp(frame: Frame, most_bytes: int) -> bytes:
+    """Shrunk until it fits."""
+    while True:
+        data = cv2.imencode(".webp", frame, [cv2.IMWRITE_WEBP_QUALITY, 70])[1].tobytes()
+        if len(data) <= most_bytes:
+            return data
+        scale = min(0.9, (most_bytes / len(data)) ** 0.5)
+        frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
 def check_suffix(path: Path) -> None:

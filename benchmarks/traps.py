@@ -313,13 +313,13 @@ class WordsAtOnce:
     def __init__(self) -> None:
         self._known: dict[int, list[Words]] = {}
 
-    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
+    def submit(self, frame: Frame, boxes: Sequence[Box], thorough: bool = False) -> Future[list[Words]]:
         found = []
         for box in boxes:
             picture = box.cut(frame)
-            key = hash((picture.shape, picture.tobytes()))
+            key = hash((picture.shape, picture.tobytes(), thorough))
             if key not in self._known:
-                self._known[key] = words.read(picture)
+                self._known[key] = words.read(picture, thorough)
             found += [Words(line.text, line.box.shifted((box.x, box.y))) for line in self._known[key]]
         answer: Future[list[Words]] = Future()
         answer.set_result(found)

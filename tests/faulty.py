@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from autoplay.demo.strokes import StrokeGame
@@ -16,6 +17,15 @@ from benchmarks.traps import Lines, Page, Trap, WordsAtOnce
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BUTTON = Box(190, 340, 140, 44)
+ICON = "(an arrow)"
+
+
+def draw_button(frame, box, label):
+    annotate.slab(frame, box, 8, annotate.ROUTE)
+    if label == ICON:
+        cv2.fillPoly(frame, [np.int32(box.centre) + [(-10, -13), (14, 0), (-10, 13)]], annotate.WHITE)
+    else:
+        annotate.text(frame, label, box.centre, 20, annotate.WHITE)
 
 
 class Tiles(TileGame):
@@ -32,6 +42,10 @@ class Tiles(TileGame):
         self.inputs, self.focused, self.pressed = 0, False, None
         super().__init__(seed=5, **more)
 
+    @property
+    def shows_a_button(self):
+        return self.won_at is not None and self.ending in ("dialog", "icon")
+
     def slide(self, cell):
         if self.now < max(self.busy_until, self.scolding_until) or not cell or self.dice.random() < self.drop:
             return
@@ -43,7 +57,7 @@ class Tiles(TileGame):
 
     def press(self, at):
         self.inputs, self.focused, self.pressed = self.inputs + 1, True, at
-        if self.won_at is not None and self.ending == "dialog" and BUTTON.holds(at):
+        if self.shows_a_button and BUTTON.holds(at):
             self.advance()
         elif self.control == "click":
             super().press(at)
@@ -77,12 +91,11 @@ class Tiles(TileGame):
 
     def render(self):
         frame = super().render()
-        if self.now < self.scolding_until or (self.won_at is not None and self.ending == "dialog"):
+        if self.now < self.scolding_until or self.shows_a_button:
             frame //= 2
             annotate.slab(frame, Box(120, 240, 280, 170), 12, annotate.WHITE)
             if self.won_at is not None:
-                annotate.slab(frame, BUTTON, 8, annotate.ROUTE)
-                annotate.text(frame, "Next level", BUTTON.centre, 20, annotate.WHITE)
+                draw_button(frame, BUTTON, "Next level" if self.ending == "dialog" else ICON)
         return frame
 
 

@@ -17,8 +17,8 @@ def test_the_public_names_and_arguments():
         name: " ".join(inspect.signature(getattr(autoplay, name)).parameters) for name in ("read", "solve", "play")
     } == {
         "read": "image kind profile",
-        "solve": "puzzle time optimal fewest",
-        "play": "window region levels kind profile dry_run dump next wait",
+        "solve": "puzzle time optimal fewest goal",
+        "play": "window region levels kind profile dry_run dump next wait goal countdown",
     }
 
 

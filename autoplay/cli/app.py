@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from autoplay.cli import calibrate, demo, detect, machine, play, solve
+from autoplay.cli import calibrate, demo, detect, machine, play, profiles, solve
 from autoplay.cli.console import complain
 from autoplay.errors import AutoplayError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (demo.demo, play.play, detect.detect, solve.solve, calibrate.calibrate, machine.windows, machine.doctor):
     app.command()(command)
+app.add_typer(profiles.app, name="profiles")
 
 
 def _version(asked: bool) -> None:

@@ -146,7 +146,8 @@ def calibrate(
         path: Path | None = Path(name) if name.endswith(".toml") else profiles.path_for(name)
         old = path if path and path.exists() else None
     else:
-        path = profiles.home(old := profiles.locate(None, title), title)
+        old = profiles.choose(profiles.fitting(title, complain), frame, registry.named(None))
+        path = profiles.home(old, title)
     if not path:
         raise BadInput("a region has no title, so give the profile a --name")
     profile = profiles.load(old) if old else Profile()
@@ -166,6 +167,8 @@ def calibrate(
             found = _correct(frame, board, profile, person, guess)
         profile.next = person.insist(partial(person.actions, "next", "start the next level", profile.next))
         profile.reset = person.insist(partial(person.actions, "reset", "restart a level", profile.reset))
+    if title and isinstance(found, Reading):
+        profiles.note_colours(profile, found, frame)
     profiles.save(profile, path)
     if overlay:
         images.save(overlay, [marked(frame, found)])

@@ -76,7 +76,8 @@ class Commentary(Meter):
                 self.clear()
                 played = [level for level in levels if level.status is not Status.NOT_PLAYED]
                 seconds = sum(level.seconds for level in played)
-                tally = f"Cleared {event.cleared} of {len(played)} level(s) in {seconds:.1f} s of play. "
+                times = f"{event.seconds:.1f} s ({seconds:.1f} s of play)"
+                tally = f"Cleared {event.cleared} of {len(played)} level(s) in {times}. "
                 console.print(
                     (tally if played else "") + f"{reason[:1].upper()}{reason[1:]}.",
                     style="bold green" if event.ok else "bold red",

@@ -9,9 +9,11 @@ import typer
 
 from autoplay import files, images, profiles, wiring
 from autoplay.cli import options
-from autoplay.cli.console import complain
+from autoplay.cli.console import Commentary, complain, console
 from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.geometry import Box, Frame
+from autoplay.player.events import Event, Found
+from autoplay.player.options import Options
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import annotate
@@ -23,6 +25,26 @@ def marked(frame: Frame, found: Reading | Refusal) -> Frame:
     return registry.KINDS[found.puzzle.kind].overlay(frame, found.puzzle, None)
 
 
+def _watch(window: str | None, region: Box | None, told: Options, profile: str | bool, dump: Path | None) -> int:
+    """Returns the exit status."""
+    count = 0
+
+    def hear(event: Event) -> None:
+        nonlocal count
+        commentary.hear(event)
+        if isinstance(event, Found):
+            count = event.number
+            print(json.dumps(event.reading.to_json()), flush=True)
+
+    with Commentary() as commentary:
+        try:
+            wiring.collect(window, region, told, profile, hear, dump)
+        finally:
+            commentary.clear()
+            console.print(f"Collected {count} level(s)" + (f" in {dump}." if dump and count else "."))
+    return int(count < (told.levels or 1))
+
+
 def detect(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")
@@ -32,17 +54,33 @@ def detect(
     overlay: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw what was read, or where the doubt is.")
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Go on watching the game, and print each new level once.")
+    ] = False,
+    dump: options.Dump = None,
+    levels: Annotated[int | None, typer.Option(min=1, help="With --watch: how many to collect.")] = None,
+    next_level: options.Next = None,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,
 ) -> None:
     """Print the puzzle in each screenshot, or in a live window, as a line of JSON."""
+    use_profile = options.which_profile(profile, no_profile)
+    if watch:
+        if names or overlay:
+            raise BadInput("--watch takes a live game, and no screenshots or --overlay")
+        told = Options(levels=levels, kind=kind, dry_run=not next_level, next=next_level or [])
+        raise typer.Exit(_watch(window, options.box(region), told, use_profile, dump))
+    if dump or levels or next_level:
+        raise BadInput("--dump, --levels and --next go with --watch")
     if bool(names) == (window is not None or region is not None):
         raise BadInput("give screenshots, or --window, or --region")
-    kinds, use_profile = registry.named(kind), options.which_profile(profile, no_profile)
+    kinds = registry.named(kind)
     frame, title, causes = (None, None, []) if names else wiring.capture(window, options.box(region))
-    chosen = profiles.locate(profile, title) if use_profile else None
-    looks = profiles.load(chosen).looks if chosen else None
+    chosen = profiles.locate(profile) if profile else None
+    if use_profile is True and frame is not None:
+        chosen = profiles.choose(profiles.fitting(title, complain), frame, kinds)
+    known = profiles.load(chosen) if chosen else profiles.Profile()
     if overlay:
         files.make_folder(overlay)
     status, stems = 0, set[str]()
@@ -55,7 +93,7 @@ def detect(
             print(json.dumps(Refusal(f"{path.name}: {error}").to_json() | source), flush=True)
             status = 2
             continue
-        if isinstance(found := registry.read(frame, kinds, looks), Refusal):
+        if isinstance(found := registry.aim(registry.read(frame, kinds, known.looks), known.goal), Refusal):
             found, status = replace(found, reason="; ".join([found.reason, *causes])), max(status, 1)
         print(json.dumps(found.to_json() | source), flush=True)
         if overlay:

@@ -19,6 +19,13 @@ Region = Annotated[str | None, typer.Option("--region", metavar="X,Y,W,H", help=
 KindName = Annotated[str | None, typer.Option("--kind", metavar="KIND", help=f"Only this kind: {' or '.join(KINDS)}.")]
 ProfileName = Annotated[str | None, typer.Option("--profile", metavar="NAME", help="A profile's name or file.")]
 NoProfile = Annotated[bool, typer.Option("--no-profile", help="Use no profile, and save none.")]
+Dump = Annotated[Path | None, typer.Option("--dump", metavar="DIR", help="Save each level's JSON and frame.")]
+Goal = Annotated[
+    str | None,
+    typer.Option(
+        "--goal", metavar="GOAL", help="For tiles: blank-first, snake, spiral, or rows as in '1 2 3 / 8 _ 4 / 7 6 5'."
+    ),
+]
 _ACTIONS = "click:X,Y, key:NAME or wait:SECONDS. Repeat for a sequence."
 Next = Annotated[
     list[str] | None, typer.Option("--next", metavar="ACTION", help=f"How to get the next level: {_ACTIONS}")

@@ -23,25 +23,42 @@ def play(
     window: options.Window = None,
     region: options.Region = None,
     levels: Annotated[int | None, typer.Option(min=1, help="How many to clear; by default, all that come.")] = None,
-    dump: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each level's JSON and frame.")] = None,
+    dump: options.Dump = None,
     report: Annotated[Path | None, typer.Option(metavar="DIR", help="Write an HTML page about the run.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Read and solve, but send no input.")] = False,
     next_level: options.Next = None,
     reset: options.Reset = None,
     wait: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="How long to wait for a next level, or for a cover to go.")
+        float,
+        typer.Option(min=0, metavar="SECONDS", help="How long to wait for the game, a next level, or a cover to go."),
     ] = 30,
     control: Annotated[str | None, typer.Option(metavar="WAY", help=f"How the game takes moves ({_CONTROLS}).")] = None,
     runs: Annotated[
         bool | None, typer.Option("--runs/--no-runs", help="Whether one click slides a run of tiles.")
     ] = None,
     pace: Annotated[float | None, typer.Option(min=0, max=10, metavar="SECONDS", help="Time between moves.")] = None,
+    goal: options.Goal = None,
+    countdown: Annotated[
+        int, typer.Option(min=0, metavar="SECONDS", help="Before playing a window that it found itself; 0 skips it.")
+    ] = 3,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,
 ) -> None:
     """Clear levels with the real pointer. Esc, Ctrl-C or moving the mouse stops it."""
-    told = Options(levels, kind, dry_run, wait, control, runs, pace, next_level or [], reset or [])
+    told = Options(
+        levels=levels,
+        kind=kind,
+        goal=goal,
+        dry_run=dry_run,
+        wait=wait,
+        countdown=countdown,
+        control=control,
+        runs=runs,
+        pace=pace,
+        next=next_level or [],
+        reset=reset or [],
+    )
     with Commentary() as commentary:
         summary = wiring.play(
             window, options.box(region), told, options.which_profile(profile, no_profile), commentary.hear, dump, report

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from autoplay import api, files, images
+from autoplay import api, files, images, profiles
 from autoplay.cli import options
 from autoplay.cli.console import Meter, complain
 from autoplay.errors import AutoplayError, BadInput
@@ -43,6 +43,15 @@ def _puzzles(names: list[str], kind: str | None, profile: str | None) -> Iterato
                 yield label, error
 
 
+def _with_goal(puzzle: Puzzle | AutoplayError, goal: str | None) -> Puzzle | AutoplayError:
+    if goal is None or isinstance(puzzle, AutoplayError):
+        return puzzle
+    try:
+        return registry.KINDS[puzzle.kind].with_goal(puzzle, goal)
+    except BadInput as error:
+        return error
+
+
 def _show(puzzle: Puzzle, solution: Solution, as_json: bool, heading: str | None) -> None:
     if as_json:
         print(json.dumps(solution.to_json()), flush=True)
@@ -68,6 +77,7 @@ def solve(
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the stroke, or animate the slides (.gif, .png, .webp).")
     ] = None,
+    goal: options.Goal = None,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
 ) -> None:
@@ -75,12 +85,16 @@ def solve(
     if not 0 < time < math.inf:
         raise BadInput("--time must be a number of seconds above zero")
     registry.named(kind)
+    registry.check_goal(goal)
+    if goal is None and profile:
+        goal = profiles.load(profiles.locate(profile)).goal
     if picture:
         images.check_suffix(picture)
     status = 0
     with Meter() as meter:
         effort = Effort(time, optimal, "clicks" if fewest is Fewest.clicks else "moves", meter)
-        for number, (label, puzzle) in enumerate(_puzzles(names, kind, profile), 1):
+        for number, (label, given) in enumerate(_puzzles(names, kind, profile), 1):
+            puzzle = _with_goal(given, goal)
             if isinstance(puzzle, AutoplayError):
                 complain(f"{label}: {puzzle}")
                 if as_json:  # so that the lines still match the puzzles

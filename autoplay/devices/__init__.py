@@ -20,6 +20,7 @@ class UserClick:
     at: Point
     frame: Frame  # just before the press
     earlier: Frame  # before the pointer came near, and so without any hover effect
+    title: str = ""  # the window's
 
 
 class Device(Protocol):
@@ -43,6 +44,9 @@ class Device(Protocol):
 
     def redact(self, frame: Frame) -> Frame:
         """The last frame grabbed, with whatever is not the game's painted over: fit to be saved."""
+
+    def title(self) -> str:
+        """What the window, tab or app is called now, or nothing if it has no name."""
 
     def hindrances(self) -> list[str]:
         """What on this device could make a game look absent or deaf."""

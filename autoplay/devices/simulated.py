@@ -82,5 +82,8 @@ class Simulated(Generic[Game]):
     def redact(self, frame: Frame) -> Frame:
         return frame
 
+    def title(self) -> str:
+        return ""
+
     def hindrances(self) -> list[str]:
         return []

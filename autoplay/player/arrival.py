@@ -33,6 +33,7 @@ class Played:
 
     board: Board[Any, Any]
     frame: Frame  # in which it was last confirmed
+    is_over: bool = True  # if not, it is no news that its lines are fresh
 
 
 class Arrival:
@@ -41,6 +42,7 @@ class Arrival:
         self._last = last
         self._previous: Frame | None = None
         self._studied: Frame | None = None
+        self._tried_in_place: Frame | None = None  # in vain
         self._read_at = -math.inf
         self._stillness = _STILL  # that the last reading needs
         self._changes = 0  # frames in the latest spell of change where the last board lay
@@ -49,6 +51,7 @@ class Arrival:
         self._agreed_since = game.now()
         self.found: Reading | Refusal = Refusal("nothing has been read")
         self.readiness: Readiness | None = None  # None while no new level is in sight
+        self.is_behind = False  # a search has been put off
 
     def _is_new(self, reading: Reading, frame: Frame) -> bool:
         last = self._last
@@ -57,6 +60,8 @@ class Arrival:
         is_elsewhere = not reading.box.overlap(last.board.box).area
         if is_elsewhere and changed_share(last.frame, frame, reading.box) < 0.02:
             return False  # a second player's board, which was there all along
+        if not last.is_over and not last.board.forgiving and last.board.is_same_level(reading):
+            return False
         return last.board.is_next_level(reading) and not self._has_only_moved(last, reading, frame)
 
     def _has_only_moved(self, last: Played, reading: Reading, frame: Frame) -> bool:
@@ -99,7 +104,12 @@ class Arrival:
         last = self._last
         if last is None or self._studied is None or frame.shape != last.frame.shape:
             return None
-        found = last.board.read_in_place(frame) if changed_share(self._studied, frame, last.board.box) else None
+        if not changed_share(self._studied, frame, last.board.box):
+            return None
+        if self._tried_in_place is not None and not changed_share(self._tried_in_place, frame, last.board.box):
+            return None
+        found = last.board.read_in_place(frame)
+        self._tried_in_place = None if found else frame
         return found if found and self._is_new(found, frame) else None
 
     def _count_change(self, frame: Frame) -> None:
@@ -110,9 +120,13 @@ class Arrival:
             self._changes = 1 if is_anew else self._changes + 1
             self._changed_at = self._game.now()
 
-    def _read(self, frame: Frame) -> None:
-        self._read_at = self._game.now()
+    def _read(self, frame: Frame, may_search: bool) -> None:
+        began = self._game.now()
         in_place = self._read_in_place(frame)
+        self.is_behind = not (in_place or may_search)
+        if self.is_behind:
+            return
+        self._read_at = began
         if in_place and self._changes == 1:
             self._stillness = _STILL_IF_SUDDEN
         else:
@@ -134,10 +148,14 @@ class Arrival:
         keeps_agreeing = self._read_at - self._agreed_since >= _LIVELY
         return (is_still or keeps_agreeing) and now - self._agreed_since >= SETTLING_SECONDS[self.readiness]
 
-    def see(self, frame: Frame) -> Reading | None:
-        """Give it each frame in turn. Returns the new level once it is ready to be played."""
+    def see(self, frame: Frame, may_search: bool = True) -> Reading | None:
+        """Give it each frame in turn. Returns the new level once it is ready to be played.
+
+        Searching a dialog for a puzzle takes up to a second, so it can be put off while that dialog's words are read.
+        """
         self._count_change(frame)
+        self.is_behind = False
         if not self._has_settled(frame) and self._is_worth_reading(frame):
-            self._read(frame)
+            self._read(frame, may_search)
         self._previous = frame
         return self.found if isinstance(self.found, Reading) and self._has_settled(frame) else None

@@ -1,4 +1,6 @@
-"""Remembering a button that the user pressed, and finding it again."""
+"""Remembering how a button looks, and finding it again."""
+
+from collections import deque
 
 import cv2
 import numpy as np
@@ -11,7 +13,8 @@ from autoplay.vision import compare, network
 
 _SAME = 0.86  # correlation; leaves room for a level number in the label
 _NEAR = 0.25  # of the window: dialogs shift with their text, but a twin far away is another button
-_ZOOMS = (0.5, 0.67, 0.75, 0.8, 0.9, 1.1, 1.25, 1.5, 2.0)
+_ZOOMS = [1.06**step for step in range(-12, 13) if step]  # from a half to double
+_COARSE_HEIGHT = 16  # pixels
 
 
 def _grey(frame: Frame) -> Frame:
@@ -37,23 +40,65 @@ def remember(click: UserClick) -> Button | None:
     return None
 
 
-def find(button: Button, frame: Frame) -> Point | None:
+def around(label: Box, frame: Frame) -> Button:
+    """The button that has these words on it."""
+    box = Box(*label.overlap(Box.of(frame)).rounded())
+    x, y = box.centre
+    spot = round(box.width / 2), round(box.height / 2)
+    size = frame.shape[1], frame.shape[0]
+    return Button(at=(round(x), round(y)), spot=spot, window_size=size, picture=Pixels(box.cut(frame).copy()))
+
+
+def _place(button: Button, frame: Frame, near: Box, zoom: float) -> Point | None:
     """Where to click, if the button is really there: the same pattern, and not dimmed behind a dialog."""
-    resized = frame.shape[1::-1] != button.window_size
-    near = (
-        Box.of(frame)
-        if resized
-        else Box(*button.at, 0, 0).grown(_NEAR * max(frame.shape) + max(button.picture.frame.shape))
-    )
     near = Box(*near.overlap(Box.of(frame)).rounded())
-    for zoom in (1.0, *_ZOOMS) if resized else (1.0,):
-        picture = network.rescale(button.picture.frame, zoom)
-        score, (x, y) = compare.find(_grey(near.cut(frame)), _grey(picture))
-        box = Box(
-            near.x + x - picture.shape[1] / 2, near.y + y - picture.shape[0] / 2, picture.shape[1], picture.shape[0]
-        )
-        if score > _SAME:
-            (mean, spread), (wanted_mean, wanted_spread) = cv2.meanStdDev(box.cut(frame)), cv2.meanStdDev(picture)
-            if 0.75 < spread.sum() / wanted_spread.sum() < 1.4 and abs(mean - wanted_mean).max() < 40:
-                return box.x + zoom * button.spot[0], box.y + zoom * button.spot[1]
-    return None
+    picture = network.rescale(button.picture.frame, zoom)
+    if not near.area:
+        return None
+    score, (x, y) = compare.find(_grey(near.cut(frame)), _grey(picture))
+    if score <= _SAME:
+        return None
+    height, width = picture.shape[:2]
+    box = Box(near.x + x - width / 2, near.y + y - height / 2, width, height)
+    mean, spread = cv2.meanStdDev(box.cut(frame))
+    wanted_mean, wanted_spread = cv2.meanStdDev(picture)
+    is_as_bright = 0.75 < spread.sum() / wanted_spread.sum() < 1.4 and abs(mean - wanted_mean).max() < 40
+    return (box.x + zoom * button.spot[0], box.y + zoom * button.spot[1]) if is_as_bright else None
+
+
+def _likeliest_zoom(button: Button, frame: Frame) -> tuple[float, Point]:
+    """And the picture's centre there. The frame is shrunk to each zoom, so the picture is always small."""
+    grey = _grey(frame)
+    shrink = min(1, _COARSE_HEIGHT / button.picture.frame.shape[0])
+    picture = network.rescale(_grey(button.picture.frame), shrink)
+    tries = {zoom: compare.find(network.rescale(grey, shrink / zoom), picture) for zoom in _ZOOMS}
+    zoom = max(tries, key=lambda zoom: tries[zoom][0])
+    x, y = tries[zoom][1]
+    return zoom, (x * zoom / shrink, y * zoom / shrink)
+
+
+def find(button: Button, frame: Frame) -> Point | None:
+    """Near where it was; or anywhere, if the window's size or the page's zoom has changed."""
+    reach = max(button.picture.frame.shape)
+    was_resized = frame.shape[1::-1] != button.window_size
+    near = Box.of(frame) if was_resized else Box(*button.at, 0, 0).grown(_NEAR * max(frame.shape) + reach)
+    if place := _place(button, frame, near, 1):
+        return place
+    zoom, centre = _likeliest_zoom(button, frame)
+    near = Box(*centre, 0, 0).grown(zoom * reach)
+    return next(filter(None, (_place(button, frame, near, zoom * nudge) for nudge in (1, 0.98, 1.02))), None)
+
+
+class Finder:
+    """`find`, which is slow for a button that is not there, done only once for each picture."""
+
+    def __init__(self) -> None:
+        self._known: deque[tuple[Button, Frame, Point | None]] = deque(maxlen=16)
+
+    def find(self, button: Button, frame: Frame) -> Point | None:
+        for known, seen, place in self._known:
+            if known is button and not compare.changed_share(seen, frame):
+                return place
+        place = find(button, frame)
+        self._known.append((button, frame, place))
+        return place

@@ -1,6 +1,7 @@
 """The moves still to make, planned again whenever the board is somewhere else than was meant."""
 
 from collections.abc import Hashable
+from itertools import accumulate
 from typing import Any
 
 from autoplay.player.events import Solved, Working
@@ -89,10 +90,14 @@ class Course:
         """Confirm this position. The plan is taken up from it if it lies along the way, and made anew if not."""
         sight = self._sight
         done = self._moves_to(shown)
+        is_on_course = self.after(sight.position, self._moves[: done or 0]) == shown
         sight.confirm(shown)
-        if done is None:
+        if done is not None:
+            self._count(done)
+        if done is None or not is_on_course:
             self.plan()
-            return
+
+    def _count(self, done: int) -> None:
         landed = sum(move.counts for move in self._moves[:done])
         del self._moves[:done]
         self.made += landed
@@ -105,9 +110,6 @@ class Course:
         sight = self._sight
         if self._planned_for is None or self._planned_for.reading is not sight.board.reading:
             return None
-        position = sight.position
-        for done, move in enumerate(self._moves[: len(sight.sent) + _LATE_MOVES]):
-            if position == shown:
-                return done
-            position = sight.board.after(position, move)
-        return min(len(self._moves), len(sight.sent) + _LATE_MOVES) if position == shown else None
+        ahead = self._moves[: len(sight.sent) + _LATE_MOVES]
+        along_the_way = enumerate(accumulate(ahead, sight.board.after, initial=sight.position))
+        return next((done for done, position in along_the_way if sight.is_as_meant(shown, position)), None)

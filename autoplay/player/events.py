@@ -17,7 +17,8 @@ class Level:
     status: Status
     detail: str
     moves: int
-    seconds: float
+    seconds: float  # from its being read to the last move
+    waited: float = 0.0  # before that, since the last level's last move or the start of the run
 
     @property
     def ok(self) -> bool:
@@ -32,6 +33,7 @@ class Summary:
     reason: str = ""  # why it ended
     ok: bool = False
     stopped: bool = False  # by the user
+    seconds: float = 0.0  # waits included
 
     @property
     def cleared(self) -> int:

@@ -47,6 +47,11 @@ class Game:
             self.has_pointer = True
             self.device.user_clicks()  # the level goes on, so these did not bring the next
 
+    def wait_for_hand(self) -> None:
+        """As `take_pointer`, for a press between levels, when the pointer stays the user's."""
+        self.device.claim(True)
+        self.device.claim(False)
+
     def let_go(self) -> None:
         """Release the button. The pointer is the user's until it is taken again."""
         if self.has_pointer:
@@ -58,8 +63,7 @@ class Game:
         for gesture in gestures:
             if isinstance(gesture, Hover) and Input.HOVER not in self.device.abilities.inputs:
                 continue
-            self.has_pointer = True  # any gesture takes it
-            self.holding = False  # one that fails lets go
+            self.holding = False  # a gesture that fails lets go
             self.device.perform(gesture)
             self.holding = isinstance(gesture, Drag) and not gesture.lift
             self.acted_at = self.now()

@@ -13,6 +13,7 @@ from autoplay.player.messages import Messages
 from autoplay.player.next_level import Interval
 from autoplay.player.outcome import LevelOver, Outcome, Status, Stuck
 from autoplay.player.pace import FASTEST, Burst
+from autoplay.player.restart import restart
 from autoplay.player.sender import Landing, Sender
 from autoplay.player.sight import Sight
 from autoplay.player.verdict import Verdict
@@ -53,10 +54,12 @@ class LevelPlay:
         self._stalls = 0  # bursts in a row that moved nothing
         self._retrials = 0
         self._losses = 0
+        self._has_asked_to_reset = False
         self._upsets = 0  # times that the board went out of sight with moves missing
         self._unseen_moves = 0  # the last ones, which only the verdict vouches for
         self.interval: Interval | None = None  # the wait for the next level, which begins with the last move
         self.last_move_at: float | None = None
+        self.doubt: str | None = None  # why the goal alone would not show a win
 
     @property
     def moves(self) -> int:
@@ -88,7 +91,7 @@ class LevelPlay:
                     return stuck.reason
                 if not self._start_again(attempt, stuck.at_dead_end):
                     unknown = "no way to reset the level is known (see --reset)"
-                    return f"{stuck.reason}, and {'the reset did not work' if self._reset else unknown}"
+                    return f"{stuck.reason}, and {'the reset did not work' if self._has_asked_to_reset else unknown}"
                 self._game.say(f"{stuck.reason}; trying another way")
 
     def _attempt(self, attempt: int, doubted: bool) -> None:
@@ -112,7 +115,7 @@ class LevelPlay:
         self.last_move_at = self._game.now()
         self.interval = self._make_interval(self.sight)
         last_moves = sum(move.counts for move in self.sight.sent)
-        verdict = Verdict(self._game, self.sight, self._covers, self._habits, self.interval, control)
+        verdict = Verdict(self._game, self.sight, self._covers, self._habits, self.interval, control, self.doubt)
         try:
             verdict.wait(patience)
         except LevelOver as over:
@@ -217,11 +220,11 @@ class LevelPlay:
             self._sender.settle(0)
             return True
         if at_dead_end or not self._is_back_at_the_start():
-            if not self._reset:
-                return False
-            if sight.look() is None:  # they are sent without looking, so not onto a cover
+            if sight.look() is None:  # given actions are sent without looking, so not onto a cover
                 self._covers.wait_out()
-            self._game.perform_actions(self._reset)
+            self._has_asked_to_reset = restart(self._game, self._reset, sight.latest)
+            if not self._has_asked_to_reset:
+                return False
             if not self._is_back_at_the_start():  # it may have been reset to before the position that we found
                 board = self._covers.same_level() or board
                 if board is sight.board or board.moves_left(board.start) <= sight.board.moves_left(sight.board.start):

@@ -1,10 +1,11 @@
 """The time between two levels: watching for the next, and doing what brings it."""
 
 import contextlib
+from collections.abc import Callable
 
 from autoplay.errors import Blocked
-from autoplay.geometry import Frame
-from autoplay.player.arrival import SETTLING_SECONDS, Arrival, Readiness
+from autoplay.geometry import Box, Frame
+from autoplay.player.arrival import SETTLING_SECONDS, Arrival, Played, Readiness
 from autoplay.player.game import Game
 from autoplay.player.onward import Onward
 from autoplay.puzzles.reading import Reading, Refusal
@@ -13,41 +14,55 @@ _PAUSE = 0.02  # seconds between looks
 _FIRST_WAIT = 5.0  # for a page that is still loading
 _RESTLESS = max(SETTLING_SECONDS.values()) + 5
 
+MakeOnward = Callable[[Frame, Box], Onward]
+
 
 class Interval:
     """It begins with a level's last move, so the verdict is watched for at no cost in time."""
 
-    def __init__(self, game: Game, arrival: Arrival, onward: Onward | None, follows_a_level: bool) -> None:
+    def __init__(self, game: Game, last: Played | None, make_onward: MakeOnward | None) -> None:
         self._game = game
-        self._arrival = arrival
-        self._onward = onward  # None where nothing may be pressed
-        self._has_seen_a_level = follows_a_level  # or a finished one: some games load solved
-        self._began = game.now()
+        self._arrival = Arrival(game, last)
+        self._make_onward = make_onward  # None where nothing may be pressed
+        self._onward = make_onward(last.frame, last.board.box) if make_onward and last else None
+        self._has_seen_a_level = last is not None  # or a finished one: some games load solved
 
-    def see(self, frame: Frame) -> Reading | None:
+    def see(self, frame: Frame, may_search: bool) -> Reading | None:
         """The next level, if this frame shows it ready."""
-        found = self._arrival.see(frame)
-        self._has_seen_a_level |= isinstance(self._arrival.found, Reading)
+        found = self._arrival.see(frame, may_search)
+        if isinstance(seen := self._arrival.found, Reading) and not self._has_seen_a_level:
+            self._has_seen_a_level = True
+            self._onward = self._make_onward(frame, seen.box) if self._make_onward else None
+            self.note_verdict(is_won=False)
         return found
+
+    def note_verdict(self, is_won: bool) -> None:
+        if self._onward:
+            self._onward.note_verdict(is_won)
+
+    @property
+    def _is_in_sight(self) -> bool:
+        return self._arrival.readiness not in (None, Readiness.BEHIND_DIALOG)
 
     def go_on(self, frame: Frame) -> None:
         """Do what brings the next level, unless it is in sight."""
-        in_sight = self._arrival.readiness not in (None, Readiness.BEHIND_DIALOG)
-        if self._onward and self._has_seen_a_level and not in_sight:
+        if self._onward and not self._is_in_sight:
             with contextlib.suppress(Blocked):  # another window is in the way, and may go
-                self._onward.tick(frame)
+                self._onward.tick(frame, is_searched=not self._arrival.is_behind)
 
     def wait(self, seconds: float) -> tuple[Reading | Refusal, Frame]:
         """The next level and its frame, or why none came."""
         arrival = self._arrival
+        began = self._game.now()
         while True:
             frame = self._game.device.grab()
-            if found := self.see(frame):
+            labels_come_first = self._onward and not self._is_in_sight and self._onward.is_reading(frame)
+            if found := self.see(frame, may_search=not labels_come_first):
                 if self._onward:
                     self._onward.arrived()
                 return found, frame
             patience = seconds if self._has_seen_a_level else min(seconds, _FIRST_WAIT)
-            overdue = self._game.now() - self._began - patience
+            overdue = self._game.now() - began - patience
             if isinstance(arrival.found, Refusal):
                 if overdue > 0:
                     return arrival.found, frame

@@ -9,8 +9,10 @@ class Options:
 
     levels: int | None = None
     kind: str | None = None
+    goal: str | None = None
     dry_run: bool = False
     wait: float = 30.0  # seconds, for a next level and for a cover to go
+    countdown: int = 3  # seconds before play in a window that the user did not name
     control: str | None = None
     runs: bool | None = None
     pace: float | None = None

@@ -37,11 +37,15 @@ def plain(text: str) -> str:
 
 
 @functools.cache
-def _pattern(table: str) -> re.Pattern[str]:
+def _phrases(table: str) -> list[str]:
     languages = tomllib.loads(resources.files(__package__).joinpath("phrases.toml").read_text("utf-8"))[table]
-    phrases = sorted((plain(phrase) for listed in languages.values() for phrase in listed), key=len, reverse=True)
+    return sorted((plain(phrase) for listed in languages.values() for phrase in listed), key=len, reverse=True)
+
+
+@functools.cache
+def _pattern(table: str) -> re.Pattern[str]:
     patterns = []
-    for phrase in phrases:
+    for phrase in _phrases(table):
         letters = r"\W*".join(re.findall(r"\w", phrase))  # OCR drops spaces, and finds them in spaced-out titles
         patterns.append(f"(?<![a-z]){letters}(?![a-z])" if phrase.isascii() else letters)
     not_a_counter = r"(?!\s*:\s*\d)"
@@ -51,6 +55,23 @@ def _pattern(table: str) -> re.Pattern[str]:
 def found_in(line: str, table: str) -> list[str]:
     """The phrases of this table that the line holds."""
     return [re.sub(r"\W", "", phrase) for phrase in _pattern(table).findall(plain(line))]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
+
+
+def _any_of(*tables: str) -> str:
+    return "|".join(_letters(phrase) for table in tables for phrase in _phrases(table))
+
+
+def is_label(line: str, table: str, with_number: bool) -> bool:
+    """Whether the whole line is one of these phrases, but for a cheer before it or an arrow beside it."""
+    has_a_price = any(unicodedata.category(char) == "Sc" or (char.isdigit() and not with_number) for char in line)
+    cheer = f"(?:{_any_of('filler', Meaning.WON.value, Meaning.PRAISE.value)})*"
+    arrow = "[一vd]?"  # as OCR reads one
+    whole = re.fullmatch(f"{cheer}(?:{_any_of(table)}){arrow if with_number else ''}", _letters(plain(line)))
+    return bool(whole) and not has_a_price
 
 
 def announcement(lines: Sequence[str], earlier: Sequence[str] = ()) -> Announcement | None:

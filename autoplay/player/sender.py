@@ -134,13 +134,14 @@ class Sender:
             last = sight.sent[-1]
             began = game.now()
             shown = sight.watch(wanted, patience if last.counts else min(patience, self._habits.patience))
-            if shown not in (None, wanted):
+            if shown is not None and not sight.is_as_meant(shown, wanted):
                 shown = self._covers.second_opinion(shown)
             if shown == before and last.may_not_show and not (on_trial and last.counts):
                 return Landing.UNSEEN
-            if shown == wanted:
+            has_landed = sight.is_as_meant(shown, wanted)
+            if has_landed:
                 self._habits.note_lag(game.now() - began)
-            if shown == wanted and last.counts and (on_trial or self._habits.feigns):
+            if has_landed and last.counts and (on_trial or self._habits.feigns):
                 self._step_aside(control)
                 self._habits.feigns |= sight.look() == before
             elif shown is None:
@@ -150,7 +151,7 @@ class Sender:
                 self._course.arrive(shown)
         if sight.sent:
             self.settle(0)
-        if sight.position == wanted:
+        if sight.is_as_meant(sight.position, wanted):
             return Landing.LANDED
         if self._was_covered:
             return Landing.INTERRUPTED

@@ -1,6 +1,7 @@
 """Level after level. The session names no kind, and knows the game only through its device."""
 
 import contextlib
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from autoplay.devices import Clock, Device
 from autoplay.errors import Interference
 from autoplay.geometry import Frame
-from autoplay.player.arrival import Arrival, Played
+from autoplay.player.arrival import Played
 from autoplay.player.events import Event, Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
 from autoplay.player.game import Game
 from autoplay.player.habits import Habits
@@ -47,7 +48,9 @@ class Session:
         self._kinds = sorted(registry.named(options.kind), key=lambda kind: kind.name != profile.kind)
         self._habits: dict[str, Habits] = {}  # for each kind met
         self._boards: dict[str, Board[Any, Any]] = {}  # and its latest
+        self._goal = options.goal or profile.goal
         self._summary = Summary()
+        self._began = self._last_move_at = clock.now()
         self._interval = self._make_interval(None)
 
     def _emit(self, event: Event) -> None:
@@ -55,16 +58,16 @@ class Session:
             listener(event)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        return registry.read(frame, self._kinds, self._profile.looks)
+        return registry.aim(registry.read(frame, self._kinds, self._profile.looks), self._goal)
 
     def _make_interval(self, sight: Sight | None) -> Interval:
         """The wait that follows the level in sight, or comes before the first."""
         options = self._options
         is_the_last = sight is not None and len(self._summary.levels) + 1 == options.levels
         may_press = not (options.dry_run or is_the_last)
-        onward = Onward(self._game, self._profile, options.next or self._profile.next) if may_press else None
+        make_onward = functools.partial(Onward, self._game, self._profile, options.next or self._profile.next)
         last = Played(sight.board, sight.confirmed_frame) if sight else None
-        return Interval(self._game, Arrival(self._game, last), onward, follows_a_level=sight is not None)
+        return Interval(self._game, last, make_onward if may_press else None)
 
     def _meet(self, kind: Kind) -> Habits:
         self._kinds.sort(key=lambda other: other is not kind)  # the next level is likely of the same kind
@@ -79,10 +82,25 @@ class Session:
         if self._profile.kind == kind.name:
             self._habits[kind.name].save(self._profile)
 
-    def _with_causes(self, reason: str) -> str:
+    def _with_causes(self, reason: str, otherwise: str | None = None) -> str:
+        causes = []
         with contextlib.suppress(Interference):
-            return "; ".join([reason, *(cause for cause in self._game.device.hindrances() if cause not in reason)])
-        return reason
+            causes = [cause for cause in self._game.device.hindrances() if cause not in reason]
+        return "; ".join([reason, *(causes or filter(None, [otherwise]))])
+
+    def _guess_goal(self, kind: Kind, reading: Reading) -> str | None:
+        """Some games want another goal, and nothing on screen says so."""
+        goal = kind.other_goal(reading.puzzle) if self._goal is None else None
+        if goal:
+            self._goal = goal
+            self._game.say(f"the usual goal has no solution; trying {goal}, which only the game's own word can confirm")
+        return goal
+
+    def _settle_guess(self, outcome: Outcome) -> None:
+        if outcome.status is Status.CLEARED:
+            self._profile.goal = self._goal
+        else:
+            self._goal = None
 
     def _solve_only(self, kind: Kind, board: Board[Any, Any]) -> Outcome | None:
         """The outcome of a level that is not to be played, or cannot be. None if it can."""
@@ -102,10 +120,13 @@ class Session:
         kind = registry.KINDS[reading.puzzle.kind]
         number = len(self._summary.levels) + 1
         began = game.now()
+        if guess := self._guess_goal(kind, reading):
+            reading = reading.with_puzzle(kind.with_goal(reading.puzzle, guess))
         self._emit(Found(number, reading, game.device.redact(frame)))
         board = kind.board(reading, self._boards.get(kind.name))
         reset = options.reset or self._profile.reset
         play = LevelPlay(game, kind, board, frame, self._meet(kind), options.wait, reset, self._make_interval)
+        play.doubt = f"the goal {guess} was a guess, and the game gave no sign of a win" if guess else None
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
@@ -120,12 +141,17 @@ class Session:
                 outcome = replace(outcome, detail=self._with_causes(outcome.detail))
             if play.moves:
                 self._remember(kind)
-            seconds = (play.last_move_at or game.now()) - began
-            level = Level(number, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds)
+            if guess:
+                self._settle_guess(outcome)
+            waited = began - self._last_move_at
+            self._last_move_at = play.last_move_at or game.now()
+            seconds = self._last_move_at - began
+            level = Level(number, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds, waited)
             self._summary.levels.append(level)
             self._emit(Finished(level, game.device.redact(play.sight.latest)))
         self._boards[kind.name] = play.sight.board
         self._interval = play.interval or self._interval
+        self._interval.note_verdict(is_won=level.status is Status.CLEARED)
         return level
 
     def _levels(self) -> str:
@@ -142,8 +168,7 @@ class Session:
                     self._emit(NotFound(found, self._game.device.redact(frame)))
                 if levels:
                     return f"no next level came within {wait:g} s"
-                reason = self._with_causes(f"no puzzle to play: {found.reason}")
-                return f"{reason}; if a fresh level is in plain sight, try `autoplay calibrate`"
+                return self._with_causes(f"no puzzle to play: {found.reason}", found.advice(frame))
             if self._play(found, frame).status is Status.FAILED:
                 return levels[-1].detail
             if self._options.dry_run:  # with no input, the level stays
@@ -164,6 +189,7 @@ class Session:
             enough = len(summary.levels) >= (self._options.levels or 1) and all(level.ok for level in summary.levels)
             summary.ok = (summary.ok or enough) and not summary.stopped and bool(summary.reason)
             summary.reason = summary.reason or _ERROR
+            summary.seconds = self._game.now() - self._began
             self._emit(summary)
         return summary
 

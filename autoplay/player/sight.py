@@ -74,12 +74,15 @@ class Sight:
             self._sentry.accept(self.latest)
         return True
 
+    def is_as_meant(self, shown: Hashable | None, meant: Hashable) -> bool:
+        return shown is not None and self.board.is_as_meant(shown, meant)
+
     def watch(self, wanted: Hashable, patience: float) -> Hashable | None:
         """Look until the board shows `wanted`, or has shown something else for `patience`."""
         began = since = self._game.now()
         shown = self.look()
         seen = {shown}
-        while shown != wanted:
+        while not self.is_as_meant(shown, wanted):
             now = self._game.now()
             limit = max(patience, _IN_FLIGHT) if shown is None else patience
             if now - since > limit or now - began > _RESTLESS:

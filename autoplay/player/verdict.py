@@ -26,6 +26,7 @@ from autoplay.vision.compare import SPARKLE, changed_share
 
 WATCH = 2.0  # seconds after the goal in which a game may still take the win back
 STAYS = 10.0  # for which a cover must stay, where the goal was never seen: a toast or a short advert goes sooner
+_STAYS_WITH_PRAISE = 3.5
 _BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
 _AFTER_ASIDE = 0.05  # for what follows the pointer to be painted elsewhere
 _LOCKED = 0.3  # for which a game may ignore the pointer after a move, and leave its effect where it was
@@ -43,7 +44,14 @@ class Verdict:
     """Made just after the last move, when all before it have been seen to land."""
 
     def __init__(
-        self, game: Game, sight: Sight, covers: Covers, habits: Habits, interval: Interval, control: Control
+        self,
+        game: Game,
+        sight: Sight,
+        covers: Covers,
+        habits: Habits,
+        interval: Interval,
+        control: Control,
+        doubt: str | None,
     ) -> None:
         self._game = game
         self._sight = sight
@@ -61,7 +69,7 @@ class Verdict:
         self._has_left = False  # whether anything but the unfinished board has been seen
         self._was_replaced = False  # by a level so like this one that the second look mistakes it
         self._searched: Frame | None = None
-        self._doubt: str | None = None
+        self._doubt = doubt
         self.goal_seen_at: float | None = None
 
     def wait(self, patience: float) -> None:
@@ -95,9 +103,10 @@ class Verdict:
         if self._view is View.UNFINISHED:
             is_steady = now - self._view_since > (_BACK_FOR_GOOD if self._has_left else patience)
             return not (is_steady and self._goes_on())
-        if self._interval.see(frame):
+        if self._interval.see(frame, may_search=not self._messages.is_busy):
             return not self._judge_new_level()
-        if self.goal_seen_at is not None:
+        needs_a_sign = self._doubt and self._view is View.GONE
+        if self.goal_seen_at is not None and not needs_a_sign:
             if now - self.goal_seen_at > WATCH:
                 self._judge_goal()
             return True
@@ -149,7 +158,7 @@ class Verdict:
             self.goal_seen_at = self._game.now()
             sight.confirm(shown)
             self._messages.see(sight.latest)
-            self._doubt = sight.board.doubt(sight.latest, self._game.read)
+            self._doubt = self._doubt or sight.board.doubt(sight.latest, self._game.read)
 
     def _heed(self, *meanings: Meaning) -> None:
         said = self._messages.announcement
@@ -188,7 +197,7 @@ class Verdict:
         return False
 
     def _judge_goal(self) -> None:
-        if self._doubt and self._view is View.GOAL:
+        if self._doubt:
             self._conclude(Status.UNCONFIRMED, self._doubt)
         self._conclude(Status.CLEARED, "the board shows solved")
 
@@ -211,7 +220,8 @@ class Verdict:
         if seconds > WATCH and not self._habits.landed:
             self._read_to_the_end()
             return False
-        if seconds > STAYS:
+        said = self._messages.announcement
+        if seconds > (_STAYS_WITH_PRAISE if said and said.meaning is Meaning.PRAISE else STAYS):
             self._conclude(Status.CLEARED, "the board stayed covered after the last move")
         if self._habits.landed and not self._messages.is_busy and seconds > WATCH:
             self._heed(Meaning.SETBACK)

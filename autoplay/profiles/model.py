@@ -11,9 +11,9 @@ from autoplay import pictures
 from autoplay.errors import BadInput
 from autoplay.gestures import Gesture, Key, Tap
 from autoplay.puzzles.kind import Settings
-from autoplay.puzzles.registry import named
+from autoplay.puzzles.registry import check_goal, named
 
-FORMAT = 1
+FORMAT = 2
 _HOLD = 0.06  # as long as a person's press, which every button is built for
 
 
@@ -40,6 +40,7 @@ def _checked(text: str) -> str:
 
 
 Action = Annotated[str, AfterValidator(_checked)]
+Palette = Annotated[str, Field(pattern=r"^(#[0-9a-fA-F]{6} *)+$")]
 
 
 class Button(Settings):
@@ -53,9 +54,11 @@ class Button(Settings):
 
 class Profile(Settings):
     format: int = FORMAT
-    window: str | None = None  # the whole title, in any letter case; * stands for anything
+    window: str | None = None  # a pattern for the whole title
+    colours: list[Palette] = []  # with none, the title alone decides
     kind: str | None = None
     control: str | None = None
+    goal: str | None = None
     runs: bool | None = None
     pace: float | None = Field(default=None, ge=0, le=10)
     next: list[Action] = []
@@ -76,6 +79,12 @@ class Profile(Settings):
         if control not in (None, *known):
             raise ValueError(f"{control!r} is not one of {', '.join(known)}")
         return control
+
+    @field_validator("goal")
+    @classmethod
+    def _known_goal(cls, goal: str | None) -> str | None:
+        check_goal(goal)
+        return goal
 
     def become(self, kind: str) -> None:
         if self.kind != kind:

@@ -1,14 +1,11 @@
-"""Profiles as short TOML files: opening, saving, and finding a game's own."""
+"""Profiles as short TOML files: opening, saving and deleting."""
 
 from __future__ import annotations
 
-import contextlib
 import difflib
-import fnmatch
 import glob
 import re
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +15,7 @@ from pydantic import ValidationError
 
 from autoplay import files, pictures
 from autoplay.errors import BadInput
+from autoplay.profiles import titles
 from autoplay.profiles.model import FORMAT, Button, Profile
 from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import KINDS
@@ -52,13 +50,19 @@ def _table(path: Path) -> dict[str, Any]:
         raise BadInput(f"it is not valid TOML: {error}") from None
 
 
+def _migrated(table: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 has no colours and no goal, and a # in its `window` is that sign."""
+    version = table.get("format", 1)
+    if version not in range(1, FORMAT + 1):
+        raise BadInput(f"it is in format {version}, and this autoplay reads up to format {FORMAT}; upgrade autoplay")
+    if version == 1 and isinstance(table.get("window"), str):
+        table = table | {"window": titles.with_plain_signs(table["window"])}
+    return table | {"format": FORMAT}
+
+
 def load(path: Path) -> Profile:
     try:
-        table = _table(path)
-        if table.get("format", FORMAT) != FORMAT:
-            raise BadInput(
-                f"it is in format {table['format']}, and this autoplay reads format {FORMAT}; upgrade autoplay"
-            )
+        table = _migrated(_table(path))
         profile: Profile = _validate(Profile, table, path)
         if profile.look is not None:
             if not profile.kind:
@@ -76,14 +80,13 @@ def save(profile: Profile, path: Path) -> None:
     files.write(path, tomli_w.dumps({key: value for key, value in table.items() if value != []}).encode())
 
 
-def _all() -> Iterator[Path]:
-    for place in (folder(), _shipped()):
-        yield from sorted(place.glob("*.toml"))
+def paths() -> list[Path]:
+    """The user's before ours."""
+    return [*sorted(folder().glob("*.toml")), *sorted(_shipped().glob("*.toml"))]
 
 
-def pattern(title: str) -> str:
-    """Numbers in a title are usually the level or the score."""
-    return re.sub(r"\d+", "*", glob.escape(title)) if re.search(r"[^\W\d]", title) else glob.escape(title)
+def is_shipped(path: Path) -> bool:
+    return path.parent == _shipped()
 
 
 def path_for(name: str) -> Path:
@@ -92,34 +95,47 @@ def path_for(name: str) -> Path:
     return folder() / f"{stem}{'-game' if reserved else ''}.toml"
 
 
-def locate(name: str | None, title: str | None) -> Path | None:
-    """The profile with this name or path, or else the first whose `window` fits this title: the user's before ours."""
-    if name:
-        found = (
-            [Path(name)]
-            if Path(name).is_file()
-            else [path for path in _all() if path.stem.casefold() == name.casefold()]
-        )
-        if not found:
-            raise BadInput(f"there is no profile {name!r}; give a file, or one of: {', '.join(p.stem for p in _all())}")
-        return found[0]
-    for path in _all() if title else []:
-        with contextlib.suppress(BadInput):  # another game's broken profile is not this game's trouble
-            if title and fnmatch.fnmatchcase(title.casefold(), str(_table(path).get("window", "")).casefold()):
-                return path
-            continue
-        if title and path == path_for(pattern(title)):
+def locate(name: str) -> Path:
+    """The profile with this name or path."""
+    return Path(name) if Path(name).is_file() else _by_name(name)
+
+
+def _by_name(name: str) -> Path:
+    for path in paths():
+        if path.stem.casefold() == name.casefold():
             return path
-    return None
+    raise BadInput(f"there is no profile {name!r}; the profiles are: {', '.join(path.stem for path in paths())}")
+
+
+def seems_to_be_for(path: Path, title: str) -> bool:
+    """For a profile that does not open: by its `window` if that can be read, and else by its name."""
+    try:
+        return titles.fits(title, str(_table(path).get("window", "")))
+    except BadInput:
+        return path == path_for(titles.pattern(title))
+
+
+def forget(name: str) -> Path:
+    """Only one in the user's folder, and only the pictures that we saved for it."""
+    path = _by_name(name)
+    if is_shipped(path):
+        raise BadInput(f"the profile {name!r} comes with autoplay; --no-profile leaves it out")
+    pictures = path.parent.glob(f"{glob.escape(path.stem)}-{'[0-9a-f]' * 10}.png")
+    try:
+        for doomed in [path, *pictures]:
+            doomed.unlink()
+    except OSError as error:
+        raise BadInput(f"cannot delete {error.filename}: {error.strerror}") from None
+    return path
 
 
 def home(found: Path | None, title: str | None) -> Path | None:
     """Where what is learned goes: never into the package, nor over another game's profile."""
-    if found and found.parent != _shipped():
+    if found and not is_shipped(found):
         return found
     if not (found or title):
         return None
-    path = first = folder() / found.name if found else path_for(pattern(title or ""))
+    path = first = folder() / found.name if found else path_for(titles.pattern(title or ""))
     number = 1
     while path.exists():
         number += 1

@@ -81,6 +81,10 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def is_near(self, one: Position, other: Position) -> bool:
         """Whether a stray gesture could explain the difference. If not, another level has been dealt."""
 
+    def is_as_meant(self, shown: Position, meant: Position) -> bool:
+        """Whether the moves that should lead to one position have all landed, if the game shows the other."""
+        return shown == meant
+
     # Gestures
 
     @abstractmethod

@@ -29,6 +29,15 @@ class Effort:
     variant: int = 0  # another number asks for another solution, where the kind has a choice
 
 
+@dataclass(frozen=True)
+class Sketch:
+    """In SVG. A step is its caption, and then pairs of a piece's index and the CSS that it has from then on."""
+
+    view: Box
+    pieces: list[str]
+    steps: list[list[Any]]
+
+
 class SearchInterrupted(KeyboardInterrupt):
     """Ctrl-C during a search; carries the best solution so far."""
 
@@ -73,6 +82,17 @@ class Kind(ABC):
     def prepare(self, puzzle: Any, effort: Effort) -> None:  # noqa: B027
         """Do the one-time work that is not counted against a search's time."""
 
+    def check_goal(self, goal: str) -> None:  # noqa: B027
+        """Raises BadInput if the kind has a choice of goals, and this text names none."""
+
+    def with_goal(self, puzzle: Any, goal: str, /) -> Puzzle:
+        """Raises BadInput if the goal does not fit. A kind with only one goal keeps that."""
+        return puzzle
+
+    def other_goal(self, puzzle: Any, /) -> str | None:
+        """A goal worth trying, where the usual one has no solution."""
+        return None
+
     @abstractmethod
     def describe(self, puzzle: Any) -> str:
         """A few words, such as '4x4 sliding board'."""
@@ -88,6 +108,14 @@ class Kind(ABC):
     @abstractmethod
     def picture(self, puzzle: Any, solution: Any, /) -> list[Frame]:
         """The solution as one frame or an animation."""
+
+    @abstractmethod
+    def sketch(self, puzzle: Any, solution: Any, /) -> Sketch:
+        """The solution as a drawing to step through."""
+
+    @abstractmethod
+    def is_same(self, one: Any, other: Any, /) -> bool:
+        """Whether they are one level, wherever each lies."""
 
     @abstractmethod
     def board(self, reading: Any, earlier: Any, /) -> Board[Any, Any]:

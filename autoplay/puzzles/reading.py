@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -53,6 +53,10 @@ class Reading:
         """Whether it is plain from this frame alone that nothing is left to play."""
         return False
 
+    def with_puzzle(self, puzzle: Any) -> Reading:
+        """The same, with another goal."""
+        return replace(self, puzzle=puzzle)
+
     def agrees(self, other: Reading) -> bool:
         """Whether both show the same puzzle in the same place."""
         return self.puzzle == other.puzzle
@@ -70,6 +74,12 @@ class Refusal:
     reason: str
     places: tuple[Box, ...] = ()  # where the doubt is
     likeness: float = 0.0  # 0 to 1: how near it came to being a puzzle; the nearest one's reason is shown
+
+    def advice(self, frame: Frame) -> str:
+        inside = Box.of(frame).grown(-2)
+        if any(place.overlap(inside).area < 0.99 * place.area for place in self.places):
+            return "the board may run past the window's edge: scroll it into view, or zoom out"
+        return "if a fresh level is in plain sight, try `autoplay calibrate`"
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "kind": "none", "reason": self.reason}

@@ -22,6 +22,22 @@ def named(name: str | None) -> list[Kind]:
     return [kind for kind in KINDS.values() if name in (None, kind.name)]
 
 
+def check_goal(goal: str | None) -> None:
+    for kind in KINDS.values() if goal is not None else ():
+        kind.check_goal(goal or "")
+
+
+def aim(found: Reading | Refusal, goal: str | None) -> Reading | Refusal:
+    """What was found, with this goal in place of the usual one."""
+    if goal is None or isinstance(found, Refusal):
+        return found
+    kind = KINDS[found.puzzle.kind]
+    try:
+        return found.with_puzzle(kind.with_goal(found.puzzle, goal))
+    except BadInput as error:
+        return Refusal(str(error), (found.box,), likeness=1)
+
+
 def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
     """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt."""
     if min(frame.shape[:2]) < _SMALLEST:

@@ -9,9 +9,10 @@ NOTICEABLE = 14  # levels of 255: above dithering and compression, below any cha
 SPARKLE = 0.0005  # share of pixels that may change in a picture that counts as still
 _SAME_PICTURE = 0.6  # correlation; low, since a few moves may lie between the two frames
 _MOST_PARTS = 6
-_BACKDROP = 0.3  # share of a frame; where more has changed, most of it is likely to be the old page, dimmed
+_BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be the old page, dimmed
 _SAME_DETAIL = 0.85  # correlation
 _LEAST_DETAIL = 3  # levels of 255
+_SPECK, _LETTER_GAP = 30, 9  # pixels
 _COARSE_SIDE = 80  # pixels: enough to tell where a board is
 
 
@@ -97,18 +98,41 @@ def displacement(before: Frame, box: Box, after: Frame) -> Point | None:
 
 
 def _fine_detail(frame: Frame) -> Array:
+    """Corners and curves, such as letters have. The straight edges of panels and windows have none."""
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
     half = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return half - cv2.blur(half, (5, 5))
+    return cv2.Sobel(half, cv2.CV_32F, 1, 1)
 
 
-def new_detail(before: Frame, after: Frame) -> Array:
-    """(h, w) of 0 or 1: where there is a pattern that was not there before. One that is only dimmed is not new."""
+def _detail_and_its_match(before: Frame, after: Frame) -> tuple[Array, Array]:
+    """At half size: where `after` has a pattern, and where that is the one in `before`, however dimmed."""
     old, new = _fine_detail(before), _fine_detail(after)
     old_energy, new_energy, shared = (cv2.blur(a * b, (7, 7)) for a, b in ((old, old), (new, new), (old, new)))
     is_the_same = shared > _SAME_DETAIL * np.sqrt(np.abs((old_energy + 0.5) * new_energy))
-    is_new = (new_energy > _LEAST_DETAIL**2) & ~is_the_same
+    return new_energy > _LEAST_DETAIL**2, is_the_same
+
+
+def kept_share(before: Frame, after: Frame, box: Box) -> float:
+    """How much of the detail in the box is still there. None is kept of a picture that has none."""
+    if before.shape != after.shape or min(box.cut(before).shape[:2]) < 2:
+        return 0.0
+    has_detail, is_the_same = _detail_and_its_match(box.cut(after), box.cut(before))
+    return float((has_detail & is_the_same).sum() / max(1, has_detail.sum()))
+
+
+def new_detail(before: Frame, after: Frame) -> Array:
+    """(h, w) of 0 or 1: where there is a pattern that was not there before."""
+    has_detail, is_the_same = _detail_and_its_match(before, after)
+    is_new = has_detail & ~is_the_same
     return cv2.resize(is_new.astype(np.uint8), before.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def _without_specks(marks: Array) -> Array:
+    """A panel's corners are detail too, but narrower than any word."""
+    joined = cv2.dilate(marks, np.ones((1, _LETTER_GAP), np.uint8))
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(joined)
+    is_wide = stats[:, cv2.CC_STAT_WIDTH] > _SPECK + _LETTER_GAP
+    return marks * is_wide[parts]
 
 
 def changed_boxes(before: Frame, after: Frame) -> list[Box]:
@@ -119,11 +143,12 @@ def changed_boxes(before: Frame, after: Frame) -> list[Box]:
     step = 8
     changed = 255 - _quiet(before, after)
     if cv2.countNonZero(changed) > _BACKDROP * changed.size:
-        changed *= new_detail(before, after)
+        part = Box(*cv2.boundingRect(changed)).grown(step)
+        part.cut(changed)[:] *= _without_specks(new_detail(part.cut(before), part.cut(after)))
     changed = cv2.resize(changed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
     reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((5, 21), np.uint8))
     parts = cv2.connectedComponentsWithStats(reach)[2][1:, :4] * step
     boxes = [Box(*part).overlap(whole) for part in parts.tolist()]
     if len(boxes) > _MOST_PARTS:
         return [Box.around(np.vstack([parts[:, :2], parts[:, :2] + parts[:, 2:]])).overlap(whole)]
-    return boxes
+    return [box for box in boxes if not any(box is not other and box.overlap(other) == box for other in boxes)]

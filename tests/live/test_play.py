@@ -86,7 +86,21 @@ def test_with_no_target_it_finds_the_game_on_the_second_monitor(live, cli):
         and "in '一笔画 Game'" in done.stderr
         and "starting in 1" in done.stderr
     )
-    assert profiles.load(profiles.locate(None, "一笔画 Game")).control == "drag"
+    assert [profile.control for profile in profiles.fitting("一笔画 Game", pytest.fail).values()] == ["drag"]
+
+
+def test_it_waits_for_a_game_to_be_opened(live):
+    player = live.autoplay("play", "--levels", 1, "--countdown", 0)
+    assert "waiting up to 30 s for a puzzle" in player.stderr.readline()
+    game, _ = live.game("sliding")
+    assert (player.wait(60), live.wins(game)) == (0, 1) and "starting in" not in player.stderr.read()
+
+
+def test_a_board_half_off_the_screen_is_told_as_such(live, cli):
+    _, window = live.fifteen("5x5")
+    live.xdotool("windowmove", window.handle, round(1920 - window.box.width / 2), 200)
+    done = cli("play", "--wait", 1)
+    assert done.returncode == 1 and "'Fifteen' is partly off the screen" in done.stderr
 
 
 def test_with_no_window_manager_and_no_tkinter(unmanaged, cli, tmp_path):

@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks.faults import FOULS, trial
 
-
 SEEDS = {
     "taken back while pulsing": 282,
     "a band read as a line": 337,

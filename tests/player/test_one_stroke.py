@@ -64,6 +64,33 @@ def test_lines_that_only_grow_thicker_are_seen_drawn_and_are_no_new_level():
     assert (len(run.summary.levels), run.summary.ok) == (1, True)
 
 
+def test_a_finished_figure_that_is_misread_is_no_new_level(monkeypatch):
+    game, read = Strokes(), registry.read
+    game.advance = lambda: None
+    other = read(Strokes(first=1).render(), registry.named(None))
+
+    def misread(frame, *more):
+        return replace(other, frame=frame) if game.wins else read(frame, *more)
+
+    monkeypatch.setattr(registry, "read", misread)
+    run = Run(game, levels=None, wait=4)
+    assert (len(run.summary.levels), game.presses) == (1, 1)
+
+
+@pytest.mark.parametrize("last", [0, -1])
+def test_of_two_lines_between_the_same_nodes_the_game_may_pick_either(last):
+    class Picks(Strokes):
+        def go(self, node):
+            super().go(node)
+            twins = [self.lines[0], self.lines[-1]]
+            if twins[0].passes != twins[1].passes:
+                for twin in twins:
+                    twin.passes = int(twin is twins[last])
+
+    run = Run(game := Picks("click", first=3))
+    assert run.summary.levels[0].moves == game.moves and not [note for note in run.notes if "lost" in note]
+
+
 def test_a_picture_that_goes_at_the_first_touch_is_no_win():
     class Vanishes(Strokes):
         def render(self):

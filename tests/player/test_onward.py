@@ -1,44 +1,138 @@
+"""Between two levels. `Run` itself fails on a press that is not the way on."""
+
 import pytest
 
 from autoplay.devices import UserClick
-from autoplay.devices.simulated import Simulated
 from autoplay.player import buttons
-from tests.faulty import BUTTON, Run, Tiles
+from autoplay.profiles import Profile
+from autoplay.vision import network
+from tests.faulty import BUTTON, ICON, Run, Strokes, Tiles, draw_button
+from tests.tabs import FOOTER, GAME_TAB, MAIL_TAB, Dialog, Person, Site, slot
+
+ASKED = "Start the next level with the mouse"
+WORDLESS = Dialog("You win!", (ICON,))
 
 
-class Taught(Simulated):
-    """The user presses the button once, this long after the first win."""
+def times_said(run, text):
+    return sum(text in note for note in run.notes)
 
-    def __init__(self, game, delay):
-        super().__init__(game, self.user)
-        self.delay, self.clicks, self.done = delay, [], False
 
-    def user(self, _):
-        if self.game.won_at is not None and not self.done and self.time >= self.game.won_at + self.delay:
-            self.done = True
-            self.clicks.append(UserClick(BUTTON.centre, self.grab(), self.grab()))
-            self.game.press(BUTTON.centre)
+@pytest.mark.parametrize(
+    "dialog",
+    [
+        Dialog("You win!", ("Next level",)),
+        Dialog("Level 7", ("Continue",)),
+        Dialog("Well done", ("Play again",)),
+        Dialog("Puzzle solved", ("OK",)),
+        Dialog("You win!", ("Play again", "Share", "Next level"), way_on=2),
+        Dialog("You win!", ("Buy hints", "Watch ad for next level", "Continue"), way_on=2),
+    ],
+    ids=lambda dialog: "-".join(dialog.labels),
+)
+def test_the_games_own_button_is_pressed_untaught(dialog):
+    run = Run(Site(dialog), levels=2)
+    assert run.summary.ok and not run.profile.buttons and not times_said(run, ASKED)
+    assert times_said(run, f"pressed {dialog.labels[dialog.way_on]!r}") == 1
 
-    def user_clicks(self):
-        clicks, self.clicks = self.clicks, []
-        return clicks
+
+@pytest.mark.parametrize(
+    "dialog",
+    [
+        Dialog("You win!", ("Share", "Next level: $0.99"), None),
+        Dialog("Watch a video?", ("Continue", "OK"), None),
+        Dialog("You win! Rate us?", ("OK",), None),
+        Dialog("You win!", ("Next article",), None),
+    ],
+    ids=lambda dialog: "-".join(dialog.labels),
+)
+def test_an_offer_is_never_taken_up(dialog):
+    run = Run(Site(dialog), levels=2, wait=6)
+    assert run.summary.reason == "no next level came within 6 s" and times_said(run, ASKED) == 1
+
+
+def test_after_a_loss_nothing_is_pressed():
+    run = Run(Site(Dialog("You lost", ("Play again",), None)), levels=2)
+    assert [level.status for level in run.summary.levels] == ["failed"]
+
+
+@pytest.mark.parametrize(
+    ("label", "goes_on"), [("Next level", True), ("Next", False), ("Next article", False), ("New game", False)]
+)
+def test_a_button_that_was_there_all_along_must_name_the_next_level(label, goes_on):
+    assert Run(Site(footer=label, footer_goes_on=goes_on), levels=2, wait=7).summary.ok == goes_on
+
+
+def test_a_button_that_was_there_all_along_can_be_shown():
+    game = Site(footer="New game", footer_goes_on=True)
+    assert Run(game, device=Person(game, (4, FOOTER)), levels=3).summary.ok
+
+
+def test_for_an_icon_it_asks_at_once():
+    heard = []
+    device = Person(game := Site(WORDLESS), (3, BUTTON))
+    run = Run(game, device=device, levels=2, listeners=[lambda event: heard.append((device.time, str(event)))])
+    asked_at = next(time for time, event in heard if ASKED in event)
+    assert run.summary.ok and asked_at - device.first_win < 1.5
 
 
 @pytest.mark.parametrize(("delay", "asked"), [(0.1, 0), (6, 1)])
 def test_shown_once_it_presses_the_button_itself(delay, asked):
-    run = Run(game := Tiles(ending="dialog"), device=Taught(game, delay), levels=3)
+    run = Run(game := Tiles(ending="icon"), device=Person(game, (delay, BUTTON)), levels=3)
     assert (run.summary.ok, game.wins, len(run.profile.buttons)) == (True, 3, 1)
-    assert sum("Start the next level" in note for note in run.notes) == asked
+    assert times_said(run, ASKED) == asked
 
 
-def test_no_button_is_pressed_that_nobody_showed():
-    run = Run(Tiles(ending="dialog"), levels=2, wait=6)
+def test_no_icon_is_pressed_that_nobody_showed():
+    run = Run(Tiles(ending="icon"), levels=2, wait=6)
     assert (run.summary.ok, run.summary.reason, run.game.level) == (False, "no next level came within 6 s", 0)
 
 
 @pytest.mark.parametrize("actions", [["click:260,360"], ["wait:1", "key:x", "key:enter"]])
 def test_given_actions_bring_the_next_level(actions):
-    assert Run(Tiles(ending="dialog"), levels=2, next=actions).summary.ok
+    run = Run(Tiles(ending="dialog"), levels=2, next=actions)
+    assert run.summary.ok and not times_said(run, "pressed")
+
+
+@pytest.mark.parametrize("mail_title", ["Inbox", "Game"])
+def test_clicks_in_another_tab_are_not_learned(mail_title):
+    game = Site(WORDLESS, mail_title=mail_title)
+    script = (2, MAIL_TAB), (3, BUTTON), (4, GAME_TAB), (5, BUTTON)
+    run = Run(game, device=Person(game, *script), levels=3)
+    assert run.summary.ok and [button.at for button in run.profile.buttons] == [BUTTON.centre]
+
+
+def test_a_saved_button_is_not_pressed_in_another_tab():
+    game = Site(Dialog("You win!", ("Menu", ICON), way_on=1))
+    game.in_mail = True
+    archive = buttons.remember(UserClick(BUTTON.centre, game.render(), game.render()))
+    game.in_mail = False
+    run = Run(game, Profile(buttons=[archive]), Person(game, (0.3, MAIL_TAB)), levels=2, wait=8)
+    assert game.in_mail and times_said(run, "no longer shows the game") == 1
+
+
+def test_a_popup_is_left_to_the_user_and_play_goes_on():
+    game = Site(Dialog("You win!", ("Next level",)), Dialog("Rate us!", ("OK", "Later"), way_on=1, once=True))
+    run = Run(game, device=Person(game, (7, slot(1))), levels=3)
+    assert run.summary.ok and times_said(run, "close whatever is in the way") == 1
+
+
+class WithRestart(Strokes):
+    def press(self, at):
+        self.key("r") if FOOTER.holds(at) else super().press(at)
+
+    def release(self, at):
+        """A stroke that is lifted stays."""
+
+    def render(self):
+        frame = super().render()
+        frame[570:] = self.skin.page
+        draw_button(frame, FOOTER, "Restart")
+        return frame
+
+
+def test_a_failed_stroke_is_taken_back_by_the_games_own_button():
+    run = Run(WithRestart("click", slips=1))
+    assert run.summary.ok and times_said(run, "pressed 'Restart'") == 1
 
 
 def test_a_button_is_found_only_when_it_is_really_there():
@@ -51,3 +145,15 @@ def test_a_button_is_found_only_when_it_is_really_there():
     assert buttons.find(button, dialog // 2) is None
     assert buttons.find(button, dialog * 0) is None
     assert buttons.remember(UserClick((9, 9), dialog * 0, dialog * 0)) is None
+
+
+@pytest.mark.parametrize("ending", ["dialog", "icon"])
+@pytest.mark.parametrize("zoom", [0.67, 0.9, 1.25, 1.75])
+def test_a_button_is_found_at_another_zoom(ending, zoom):
+    game = Tiles(ending=ending)
+    board = game.render()
+    game.win()
+    button = buttons.remember(UserClick(BUTTON.centre, game.render(), board))
+    x, y = buttons.find(button, network.rescale(game.render(), zoom))
+    assert (x / zoom, y / zoom) == pytest.approx(BUTTON.centre, abs=3)
+    assert buttons.find(button, network.rescale(board, zoom)) is None

@@ -1,6 +1,10 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
-from autoplay.player.phrases import Meaning, announcement
+from autoplay.player import phrases
+from autoplay.player.phrases import Meaning, announcement, is_label
 
 LOST, WON, PRAISE, SETBACK = Meaning.LOST, Meaning.WON, Meaning.PRAISE, Meaning.SETBACK
 
@@ -29,6 +33,34 @@ def test_meanings(lines, meaning):
     assert (said and said.meaning) == meaning
 
 
+def test_no_label_or_offer_reads_as_a_loss_in_another_language():
+    tables = tomllib.loads(Path(phrases.__file__).with_suffix(".toml").read_text("utf-8"))
+    harmless = [tables[name] for name in ("offer", "next_level", "go_on", "accept", "won", "praise")]
+    said = [phrase for table in harmless for listed in table.values() for phrase in listed]
+    assert [phrase for phrase in said if phrases.found_in(phrase, "lost")] == []
+
+
 def test_only_what_is_new_counts():
     assert announcement(["3 solved", "1 failed"], earlier=["2 solved", "1 failed"]) is None
     assert announcement(["1 failed", "Level failed"], earlier=["1 failed"]).text == "Level failed"
+
+
+@pytest.mark.parametrize(
+    ("line", "table", "fits"),
+    [
+        ("NEXT LEVEL →", "next_level", True),
+        ("Go to next level (3)", "next_level", True),
+        ("太棒了！下一关", "next_level", True),
+        ("次のステージへ", "next_level", True),
+        ("次へ", "go_on", True),
+        ("再来一局", "again", True),
+        ("Next article", "go_on", False),
+        ("Continue reading", "go_on", False),
+        ("Continue 50", "go_on", False),
+        ("Next level €1", "next_level", False),
+        ("看广告解锁下一关", "next_level", False),
+        ("The next level is harder", "next_level", False),
+    ],
+)
+def test_a_label_is_the_phrase_and_little_else(line, table, fits):
+    assert is_label(line, table, with_number=table == "next_level") == fits

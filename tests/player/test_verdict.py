@@ -1,7 +1,6 @@
 """Each way in which a level can end, for each kind. `Run` itself fails on a false win or a stray press."""
 
 import os
-from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
 from autoplay.player.verdict import STAYS, WATCH
-from autoplay.vision.word_process import Unreadable
+from autoplay.vision.word_process import NoWords
 from benchmarks.traps import Ending, Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, trapped
 
@@ -128,12 +127,6 @@ def test_an_advert_over_a_deaf_board_one_move_from_solved_is_no_win():
 
 @each_kind
 def test_no_win_is_claimed_where_words_cannot_be_read(kind):
-    class Broken:
-        def submit(self, frame, boxes):
-            future = Future()
-            future.set_exception(Unreadable("no onnxruntime"))
-            return future
-
     page = trapped(kind, ending=Ending.LOSE_AFTER, words="Failed")
-    (level,) = Run(page, device=Simulated(page), words=Broken()).summary.levels
-    assert level.status == "played, not confirmed" and "no onnxruntime" in level.detail
+    (level,) = Run(page, device=Simulated(page), words=NoWords()).summary.levels
+    assert level.status == "played, not confirmed" and "no reader was started" in level.detail

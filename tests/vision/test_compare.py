@@ -30,6 +30,8 @@ def test_behind_a_backdrop_only_the_dialog_has_changed():
     before = np.full((600, 800, 3), 240, np.uint8)
     annotate.text(before, "Rules of the game", (400, 50), 20, (0, 0, 0))
     after = before // 2
+    for corner in [(20, 120), (580, 120), (20, 480), (580, 480)]:  # bare panels
+        annotate.slab(after, Box(*corner, 200, 100), 4, annotate.WHITE)
     annotate.text(after, "Well done", (400, 400), 30, annotate.WHITE)
     (box,) = compare.changed_boxes(before, after)
     assert box.holds((400, 400)) and box.height < 100

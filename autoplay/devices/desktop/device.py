@@ -12,7 +12,7 @@ from autoplay.devices import Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.guard import POLL, Guard
-from autoplay.devices.desktop.screen import BLANK, Screen, Shot
+from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.geometry import Box, Frame, Point
@@ -63,6 +63,7 @@ class Desktop:
         self._shot: Shot | None = None
         self._box = Box(0, 0, 0, 0)  # the target's, when the last frame was grabbed
         self._recent: deque[tuple[float, Point, Shot]] = deque(maxlen=12)
+        self._recent_title = ""  # at the latest of them: a press on a tab changes it at once
         self._clicks: list[UserClick] = []
         self._user = (*system.pointer()[:2], False)
         self._user_moved = 0.0
@@ -171,7 +172,8 @@ class Desktop:
             if cover := self._cover(place, dialogs):
                 raise Blocked(cover)
             self.hand.move(*place)
-            self.guard.left_at.append(place)
+            if self.guard.left_at:  # between levels the pointer stays the user's, whatever we do with it
+                self.guard.left_at.append(place)
             if press:
                 self.hand.press()
 
@@ -224,7 +226,9 @@ class Desktop:
 
     def _note_user(self, x: int, y: int, down: bool) -> None:
         """Runs on the guard's thread, which holds the lock."""
-        pressed, now = down and not self._user[2], self.now()
+        is_ours = self.hand is not None and self.hand.held
+        pressed = down and not self._user[2] and not is_ours
+        now = self.now()
         if (x, y, down) != self._user:
             self._user, self._user_moved = (x, y, down), now
         if not self._shot or self.hand is None:
@@ -232,11 +236,13 @@ class Desktop:
         if not self._recent or (now - self._recent[-1][0] > 0.1 and not down):
             with contextlib.suppress(Interference):
                 self._recent.append((now, (x, y), self.screen.shoot(self._where())))
+                self._recent_title = self._title()
         if not (pressed and self._recent and (shot := self._recent[-1][2]).box.holds((x, y))):
             return
         if self.handle is None or self._is_ours(self.system.window_at(x, y), dialogs=True):
             away = [old for _, at, old in self._recent if math.dist(at, (x, y)) > _HOVER_REACH and old.box == shot.box]
-            self._clicks.append(UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame))
+            click = UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame, self._recent_title)
+            self._clicks.append(click)
 
     def user_clicks(self) -> list[UserClick]:
         with self.guard.steady():
@@ -259,11 +265,21 @@ class Desktop:
                         Box.around([self._shot.to_frame(corner) for corner in corners]).cut(frame)[:] = 128
         return frame
 
+    def _title(self) -> str:
+        window = self.system.window(self.handle) if self.handle else None
+        return window.title if window else ""
+
+    def title(self) -> str:
+        with self.guard.steady():
+            return self._title()
+
     def hindrances(self) -> list[str]:
         with self.guard.steady():
             found = [finding.text for finding in self.system.findings(self.handle) if not finding.ok]
             if self._shot and not self._shot.frame.any():
                 found.append(BLANK)
+            if self.screen.cuts_off(self._where()):
+                found.append(f"the game {OFF_SCREEN}")
             if self.handle:
                 box = self._where()
                 places = [

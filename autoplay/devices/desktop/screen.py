@@ -13,6 +13,8 @@ BLANK = (
     "the capture is all black: the game may be in exclusive full screen (choose windowed), "
     "or the screen locked or the remote desktop closed"
 )
+OFF_SCREEN = "is partly off the screen: move it into view"
+_OVERHANG = 0.1  # share of a window; a maximised one's border hangs over the edge
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,9 @@ class Screen:
         except self._errors as error:
             raise DesktopError(f"cannot capture the screen ({error}); run `autoplay doctor`") from None
         self.whole, self.monitors = boxes[0], boxes[1:] or boxes
+
+    def cuts_off(self, box: Box) -> bool:
+        return sum(box.overlap(monitor).area for monitor in self.monitors) < (1 - _OVERHANG) * box.area
 
     def shoot(self, box: Box) -> Shot:
         x, y, width, height = box.overlap(self.whole).rounded()  # mss raises on anything off screen

@@ -1,92 +1,155 @@
-"""A listener that writes a run up as one self-contained HTML page."""
+"""A listener that writes a run up as one self-contained HTML page, which is whole after every level."""
 
 import base64
 import json
 import time
 from html import escape
+from importlib import resources
 from pathlib import Path
 
 from autoplay import files, images
-from autoplay.geometry import Frame
-from autoplay.player.events import Event, Finished, Found, Note, NotFound, Solved, Summary
+from autoplay.errors import BadInput
+from autoplay.geometry import Box, Frame
+from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Solved, Summary
+from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.registry import KINDS
 from autoplay.vision import annotate, network
 
-_WIDEST = 900
-_STYLE = """
-body { font: 15px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 76rem; padding: 0 1rem; color: #1d2433 }
-section { border: 1px solid #d8dce6; border-left: 6px solid #c62f2f; border-radius: 8px }
-section { margin: 1.5rem 0; padding: 0 1.2rem 1rem }
-section.ok { border-left-color: #1c8a4b }
-.frames { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 1rem }
-figure { margin: 0 } img { max-width: 100%; border: 1px solid #d8dce6; border-radius: 4px }
-figcaption, .times { color: #5a6478 }
-pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f5f9; padding: .6rem }
-"""
+_AROUND = 0.15  # of the board
+_BOARD_SIDE, _WINDOW_SIDE = 560, 1100  # pixels, at most
+_BOARD_BYTES, _WINDOW_BYTES = 9_000, 60_000  # three boards a level keep 200 levels under 10 MB
 
 
-def _figure(frame: Frame, caption: str) -> str:
-    data = base64.b64encode(images.encode(network.rescale(frame, min(1, _WIDEST / max(frame.shape))), ".jpg")).decode()
+def _asset(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _figure(frame: Frame, caption: str, board: Box | None = None) -> str:
+    """Cropped to the board, if one is given."""
+    side, most_bytes = (_BOARD_SIDE, _BOARD_BYTES) if board else (_WINDOW_SIDE, _WINDOW_BYTES)
+    picture = board.grown(_AROUND * max(board.width, board.height)).cut(frame) if board else frame
+    picture = picture if picture.size else frame  # the window has shrunk
+    webp = images.small_webp(network.rescale(picture, min(1, side / max(picture.shape))), most_bytes)
+    source = "data:image/webp;base64," + base64.b64encode(webp).decode()
+    return f'<figure><img alt="{caption}" tabindex="0" src="{source}"><figcaption>{caption}</figcaption></figure>'
+
+
+def _stepper(sketch: Sketch) -> str:
+    steps = escape(json.dumps(sketch.steps, separators=(",", ":")), quote=False).replace("'", "&#39;")
+    view = " ".join(f"{value:g}" for value in sketch.view)
     return (
-        f'<figure><img alt="{caption}" src="data:image/jpeg;base64,{data}"><figcaption>{caption}</figcaption></figure>'
+        f"<figure class=\"steps\" data-steps='{steps}'>"
+        f'<svg viewBox="{view}" role="img" aria-label="The solution"><g>{"".join(sketch.pieces)}</g></svg>'
+        '<figcaption><button aria-label="Back">‹</button>'
+        f'<input type="range" aria-label="Step" value="0" max="{len(sketch.steps)}">'
+        '<button aria-label="Forward">›</button><output>The solution</output></figcaption></figure>'
     )
 
 
+def _row(level: Level) -> str:
+    cells = [
+        f'<a href="#level-{level.number}">{level.number}</a>',
+        KINDS[level.puzzle.kind].describe(level.puzzle),
+        level.status,
+        level.moves,
+        *(f"{seconds:.2f} s" for seconds in (level.waited, level.seconds)),
+    ]
+    return f'<tr class="{"ok" if level.ok else "bad"}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+
+
 class Report:
+    """Sections are only ever added to the file. The summary comes after them, and is shown first."""
+
     def __init__(self, folder: Path, title: str) -> None:
         files.make_folder(folder)
-        self.path, number = folder / "report.html", 1
+        self.path = folder / "report.html"
+        number = 1
         while self.path.exists():
             number += 1
             self.path = folder / f"report-{number}.html"
-        self.title, self.began = title, time.strftime("%Y-%m-%d %H:%M")
-        self.sections: list[str] = []
-        self.found: Found | None = None
-        self.solved: list[Solved] = []
-        self.notes: list[str] = []
+        self._title = escape(title)
+        self._began = time.strftime("%Y-%m-%d %H:%M")
+        self._run = Summary()
+        self._found: Found | None = None
+        self._solved: list[Solved] = []
+        self._notes: list[str] = []
+        self._summary_at = 0  # in the file
+        files.write(self.path, b"")
+        self._add(
+            '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+            f"<title>autoplay: {self._title}</title>"
+            f"<style>{_asset('report.css')}</style><script>{_asset('report.js')}</script><body>"
+        )
+
+    def _add(self, html: str) -> None:
+        data = html.encode("utf-8", "replace")
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(self._summary_at)
+                file.write(data + self._summary().encode("utf-8", "replace"))
+                file.truncate()
+        except OSError as error:
+            raise BadInput(f"cannot write {self.path}: {error.strerror}") from None
+        self._summary_at += len(data)
 
     def __call__(self, event: Event) -> None:
         match event:
             case Found():
-                self.found, self.solved = event, []
+                self._found = event
+                self._solved = []
             case Solved():
-                self.solved.append(event)
+                self._solved.append(event)
             case Note(text):
-                self.notes.append(text)
-            case Finished() if self.found:
-                self.sections.append(self._level(self.found, event))
-                self.notes = []
+                self._notes.append(text)
+            case Finished(level) if self._found:
+                self._run.levels.append(level)
+                self._run.seconds += level.waited + level.seconds
+                self._add(self._level(self._found, event))
             case NotFound(refusal, frame):
-                marked = _figure(
-                    annotate.outline(frame, refusal.places, annotate.DOUBT), "The last frame; any doubts are boxed"
-                )
-                self.sections.append(f"<section><h2>No level</h2><p>{escape(refusal.reason)}</p>{marked}</section>")
+                marked = annotate.outline(frame, refusal.places, annotate.DOUBT)
+                figure = _figure(marked, "The last frame; any doubts are boxed")
+                body = f'<p>{escape(refusal.reason)}</p><div class="frames">{figure}</div>{self._take_notes()}'
+                self._add(f'<section class="bad"><h2>No level</h2>{body}</section>')
             case Summary():
-                files.write(self.path, self._page(event).encode("utf-8", "replace"))
+                self._run = event
+                self._add("")
+
+    def _take_notes(self) -> str:
+        items = "".join(f"<li>{escape(note)}</li>" for note in self._notes)
+        self._notes = []
+        return f"<ul>{items}</ul>" if items else ""
 
     def _level(self, found: Found, end: Finished) -> str:
-        level, puzzle, kind = end.level, found.reading.puzzle, KINDS[found.reading.puzzle.kind]
-        first = next((solved for solved in self.solved if solved.solution.solvable), None)
-        figures = [_figure(found.frame, "As dealt"), _figure(kind.overlay(found.frame, puzzle, None), "What was read")]
-        figures += [_figure(kind.overlay(found.frame, first.puzzle, first.solution), "The solution")] if first else []
-        figures.append(_figure(end.frame, "At the end" if level.ok else "Where it went wrong"))
-        thinking = sum(solved.solution.seconds for solved in self.solved)
-        steps = kind.instructions(first.puzzle, first.solution) if first else ""
+        level, reading = end.level, found.reading
+        kind = KINDS[reading.puzzle.kind]
+        first = next((solved for solved in self._solved if solved.solution.solvable), None)
+        figures = [
+            _figure(found.frame, "As dealt", reading.box),
+            _figure(kind.overlay(found.frame, reading.puzzle, None), "What was read", reading.box),
+            _stepper(kind.sketch(first.puzzle, first.solution)) if first else "",
+            _figure(end.frame, "At the end", reading.box) if level.ok else _figure(end.frame, "Where it went wrong"),
+        ]
+        thinking = sum(solved.solution.seconds for solved in self._solved)
+        detail = escape(level.detail) if "\n" not in level.detail else "solved"
         return (
-            f'<section class="{"ok" if level.ok else "bad"}"><h2>Level {level.number}: {level.status}</h2>'
-            f"<p>A {kind.describe(puzzle)}: {escape(level.detail)}.</p>"
-            f'<p class="times">{level.moves} moves in {level.seconds:.2f} s, of which {thinking:.2f} s solving. '
-            f"Read with confidence {found.reading.confidence:.2f}.</p>"
-            f'<div class="frames">{"".join(figures)}</div>'
-            f"<ul>{''.join(f'<li>{escape(note)}</li>' for note in self.notes)}</ul>"
-            f"<details><summary>Reading and steps</summary><pre>{escape(json.dumps(found.reading.to_json()))}</pre>"
-            f"<pre>{escape(steps)}</pre></details></section>"
+            f'<section id="level-{level.number}" class="{"ok" if level.ok else "bad"}">'
+            f"<h2>Level {level.number}: {level.status}</h2><p>A {kind.describe(reading.puzzle)}: {detail}.</p>"
+            f'<p class="times">It came after {level.waited:.2f} s, and took {level.seconds:.2f} s, '
+            f"{thinking:.2f} s of them in solving. Read with confidence {reading.confidence:.2f}.</p>"
+            f'<div class="frames">{"".join(figures)}</div>{self._take_notes()}'
+            f"<details><summary>JSON</summary><pre>{escape(json.dumps(reading.to_json()), quote=False)}</pre></details>"
+            "</section>"
         )
 
-    def _page(self, summary: Summary) -> str:
+    def _summary(self) -> str:
+        run = self._run
+        playing = sum(level.seconds for level in run.levels)
+        ending = (
+            f"The run ended: {escape(run.reason)}." if run.reason else "The run had not ended when this was written."
+        )
+        heads = "".join(f"<th>{head}</th>" for head in ("Level", "Puzzle", "Outcome", "Moves", "Wait before", "Play"))
         return (
-            '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-            f"<title>autoplay: {escape(self.title)}</title><style>{_STYLE}</style><h1>{escape(self.title)}</h1>"
-            f"<p><b>{summary.cleared} of {len(summary.levels)} level(s) cleared</b>, {self.began}. "
-            f"The run ended: {escape(summary.reason)}.</p>{''.join(self.sections)}</html>"
+            f"<header><h1>{self._title}</h1><p><b>{run.cleared} of {len(run.levels)} level(s) cleared</b> "
+            f"in {run.seconds:.1f} s, of which {playing:.1f} s was play. Begun {self._began}. {ending}</p>"
+            f'<div class="table"><table><tr>{heads}</tr>{"".join(map(_row, run.levels))}</table></div></header></html>'
         )

@@ -22,6 +22,8 @@ class OneStrokeKind(Kind):
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
+    sketch = staticmethod(draw.sketch)
+    is_same = staticmethod(rules.has_same_lines)
     learn = staticmethod(calibrated.learn)
     look = Look
 

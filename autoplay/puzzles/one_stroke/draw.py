@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.geometry import Array, Box, Frame
+from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read.strokes import normals, spaced
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
@@ -63,3 +64,26 @@ def picture(puzzle: OneStroke, trail: Trail) -> list[Frame]:
         elif not edge.path and before:  # bowed, so as not to hide the first
             paths[index] = a + (b - a) * t + normals(a + (b - a) * t) * 140 * before * t * (1 - t)
     return [_draw(np.full((_SIDE, _SIDE, 3), 250, np.uint8), puzzle, nodes * scale + shift, paths, trail)]
+
+
+def sketch(puzzle: OneStroke, trail: Trail) -> Sketch:
+    nodes = rules.places(puzzle)
+    paths = [rules.course(edge, nodes) for edge in puzzle.edges]
+    box = Box.around(np.vstack([nodes, *paths]))
+    size = max(box.width, box.height) / 50
+    pieces = []
+    for edge, path in zip(puzzle.edges, paths, strict=True):
+        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in path)
+        pieces.append(f'<polyline class="line" stroke-width="{size * edge.times:.1f}" points="{points}"/>')
+    pieces += [f'<circle class="node" cx="{x:.0f}" cy="{y:.0f}" r="{1.3 * size:.1f}"/>' for x, y in nodes]
+    start = nodes[trail.path[0]]
+    pieces.append(f'<circle class="head" cx="{start[0]:.0f}" cy="{start[1]:.0f}" r="{2 * size:.1f}"/>')
+    steps = []
+    left = [edge.times for edge in puzzle.edges]
+    for line, source, target in zip(trail.edges, trail.path, trail.path[1:], strict=False):
+        left[line] -= 1
+        ink = "stroke:#9db8f0" if left[line] else "stroke:#146edc"
+        x, y = nodes[target] - start
+        caption = f"from {rules.name(puzzle, source)} to {rules.name(puzzle, target)}"
+        steps.append([caption, [line, ink], [len(pieces) - 1, f"translate:{x:.0f}px {y:.0f}px"]])
+    return Sketch(box.grown(5 * size), pieces, steps)

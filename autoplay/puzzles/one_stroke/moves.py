@@ -36,12 +36,6 @@ def _point(place: Array) -> Point:
     return x, y
 
 
-def _outline(puzzle: OneStroke) -> Array:
-    """(nodes, 2), with the figure's place and size taken out."""
-    nodes = rules.places(puzzle)
-    return (nodes - nodes.mean(axis=0)) / np.ptp(nodes, axis=0).max()
-
-
 def _lies_along(lines: Array, others: Array, near: float) -> Array:
     """(lines, 2, 2) and (others, 2, 2) ends -> (lines, others): whether both ends of a line are on the other."""
     return np.stack([gaps(lines.reshape(-1, 2), other).reshape(-1, 2).max(axis=1) < near for other in others], axis=1)
@@ -91,6 +85,9 @@ class FigureBoard(Board[Progress, Step]):
 
     def is_near(self, one: Progress, other: Progress) -> bool:
         return True  # another figure shows no position of this one
+
+    def is_as_meant(self, shown: Progress, meant: Progress) -> bool:
+        return shown.path == meant.path  # of two lines between the same nodes, the game may pick either
 
     def _node(self, node: int) -> Point:
         return _point(rules.places(self._puzzle)[node] + self.offset)
@@ -197,23 +194,19 @@ class FigureBoard(Board[Progress, Step]):
         return bool(shared.any(axis=0).all() and not shared.any(axis=1).all())
 
     def is_same_level(self, reading: Reading) -> bool:
-        if not isinstance(reading, FigureReading) or len(reading.puzzle.nodes) != len(self._puzzle.nodes):
-            return False
-        distances = np.linalg.norm(_outline(reading.puzzle)[:, None] - _outline(self._puzzle), axis=2)
-        if distances.min(axis=1).max() > 0.03:
-            return False
-        theirs = distances.argmin(axis=1)[rules.ends(reading.puzzle)]
-        return sorted(np.sort(theirs).tolist()) == sorted(np.sort(rules.ends(self._puzzle)).tolist())
+        return isinstance(reading, FigureReading) and rules.has_same_lines(self._puzzle, reading.puzzle, marks=False)
 
     def is_next_level(self, reading: Reading) -> bool:
         """A finished figure stays on screen with its lines changed. The same lines, fresh again, are another level."""
         if not isinstance(reading, FigureReading):
             return not reading.finished
+        now = self._tracker.sample(reading.frame, self.offset)
+        if reading.box.overlap(self.box).area and self._tracker.is_still_drawn(now):  # however it has been read
+            return False
         shared = self._shared_lines(reading)
         known = shared.any(axis=0) | self._unchanged_lines(reading)  # an unchanged one was there, if not read
         if not shared.any() or known.mean() < (0.8 if reading.solvable else 0.5):
             return True
-        now = self._tracker.sample(reading.frame, self.offset)
         changed = probes.strength(self._tracker.fresh.lines, now.lines) > NOTICEABLE
         ours = shared.any(axis=1) & (rules.passes_left(self._puzzle, self.start) > 0)
         return bool(2 * changed[ours].sum() < ours.sum())

@@ -147,3 +147,25 @@ def verify(puzzle: OneStroke, trail: Trail) -> None:
         raise ValueError("the trail does not draw each line as often as it should")
     if puzzle.start not in (None, trail.path[0]):
         raise ValueError("the trail does not begin at the start")
+
+
+def _outline(puzzle: OneStroke) -> Array:
+    """(nodes, 2), with the figure's place and size taken out."""
+    nodes = places(puzzle)
+    return (nodes - nodes.mean(axis=0)) / np.ptp(nodes, axis=0).max()
+
+
+def has_same_lines(one: OneStroke, other: OneStroke, marks: bool = True) -> bool:
+    """At any place and size. Without `marks`, twice lines and arrows are passed over, as ink may pass for them."""
+    if len(one.nodes) != len(other.nodes):
+        return False
+    distances = np.linalg.norm(_outline(other)[:, None] - _outline(one), axis=2)
+    if distances.min(axis=1).max() > 0.03:
+        return False
+
+    def lines(puzzle: OneStroke, names: Array) -> list[tuple[int, ...]]:
+        pairs = np.sort(names[ends(puzzle)]).tolist()
+        extras = [(edge.times, edge.one_way) if marks else () for edge in puzzle.edges]
+        return sorted((*pair, *extra) for pair, extra in zip(pairs, extras, strict=True))
+
+    return lines(one, np.arange(len(one.nodes))) == lines(other, distances.argmin(axis=1))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.puzzles.sliding import draw, moves, rules, text
+from autoplay.puzzles.sliding import draw, goals, moves, rules, text
 from autoplay.puzzles.sliding.read import calibrated
 from autoplay.puzzles.sliding.read.calibrated import Look, read_calibrated
 from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -24,11 +24,18 @@ class SlidingKind(Kind):
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
+    sketch = staticmethod(draw.sketch)
     learn = staticmethod(calibrated.learn)
+    check_goal = staticmethod(goals.check)
+    with_goal = staticmethod(goals.aimed)
+    other_goal = staticmethod(goals.likely_other)
     look = Look
 
     def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
         return read_calibrated(frame, look) if look else read_on_sight(frame)
+
+    def is_same(self, one: rules.Sliding, other: rules.Sliding) -> bool:
+        return one.tiles == other.tiles
 
     def describe(self, puzzle: rules.Sliding) -> str:
         return "{}x{} sliding board".format(*rules.shape(puzzle))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from autoplay.geometry import Box, Frame
+from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
 from autoplay.vision import annotate
@@ -55,3 +56,20 @@ def picture(puzzle: Sliding, solution: Slides) -> list[Frame]:
         if done % (total // _MOST_FRAMES + 1) == 0 or done == total:
             frames.append(_board(cells, goal, rows, cols, f"move {done} of {total}"))
     return frames
+
+
+def sketch(puzzle: Sliding, solution: Slides) -> Sketch:
+    """A cell is 10 units wide."""
+    rows, cols = rules.shape(puzzle)
+    starts = {tile: cell for cell, tile in enumerate(rules.flatten(puzzle.tiles)) if tile is not None}
+    pieces = []
+    for tile, cell in starts.items():
+        y, x = (10 * part for part in divmod(cell, cols))
+        face = f'<rect x="{x + 0.4}" y="{y + 0.4}" width="9.2" height="9.2" rx="1"/>'
+        pieces.append(f'<g class="tile">{face}<text x="{x + 5}" y="{y + 5}" font-size="4">{tile}</text></g>')
+    index = {tile: number for number, tile in enumerate(starts)}
+    steps = []
+    for tile, cell in zip(solution.moves, rules.blank_route(puzzle, solution.moves), strict=False):
+        down, across = 10 * np.subtract(divmod(cell, cols), divmod(starts[tile], cols))
+        steps.append([f"tile {tile}", [index[tile], f"translate:{across}px {down}px"]])
+    return Sketch(Box(0, 0, 10 * cols, 10 * rows).grown(2), pieces, steps)

@@ -52,7 +52,8 @@ class TileBoard(Board[Cells, Slide]):
 
     def puzzle(self, position: Cells) -> Sliding:
         x, y, width, height = (round(value, 1) for value in self.box)
-        return Sliding(tiles=rules.fold(position, self._cols), board=(x, y, width, height))
+        tiles = rules.fold(position, self._cols)
+        return Sliding(tiles=tiles, goal=self.reading.puzzle.goal, board=(x, y, width, height))
 
     def moves(self, position: Cells, solution: Solution) -> list[Slide]:
         assert isinstance(solution, Slides)

@@ -96,6 +96,13 @@ class Tracker:
         changed = probes.strength(self.fresh.lines, now.lines)[self._inherited] > NOTICEABLE
         return bool((wiped & changed).all())
 
+    def _out_of_step(self, now: Samples, others: Array) -> Array:
+        """The lines that had the others' colour and now have not, where those pulse as one."""
+        before, after = probes.line_colours(self._seen.lines), probes.line_colours(now.lines)
+        if others.sum() < 2 or np.ptp(after[others], axis=0).max() > NOTICEABLE:
+            return np.zeros_like(others)
+        return _matches(before, before[others]) & ~_matches(after, after[others])
+
     def newly_drawn(self, now: Samples, candidates: Sequence[int]) -> set[int]:
         """Those of these lines that have been drawn once more since the last frame confirmed."""
         aimed_at = np.isin(np.arange(len(self._ends)), candidates)
@@ -111,7 +118,7 @@ class Tracker:
         has_our_ink = _matches(colours, colours[ours & changed]) & ~_matches(colours, colours[bystanders])
         like_drawn = has_our_ink | _matches(changes, changes[ours & changed])
         like_undrawn = _matches(changes, np.vstack([self._offers, changes[bystanders & changed]]))
-        stands_out = (recent > NOTICEABLE + noise) & ~like_undrawn
+        stands_out = ((recent > NOTICEABLE + noise) | self._out_of_step(now, far)) & ~like_undrawn
         drawn = aimed_at & changed & (recent > NOTICEABLE) & (like_drawn | stands_out)
         return set(np.flatnonzero(drawn).tolist())
 
@@ -145,6 +152,12 @@ class Tracker:
         rings, page = probes.node_change(self.fresh.nodes, now.nodes)
         change = rings.max(axis=1)
         return bool(change[node] > NOTICEABLE + np.median(np.maximum(change, page)[np.arange(len(change)) != node]))
+
+    def is_still_drawn(self, now: Samples) -> bool:
+        """Whether most lines are in sight, in the ink that they were last confirmed in."""
+        is_inked = probes.strength(self.fresh.lines, now.lines) > NOTICEABLE
+        is_as_it_was = probes.untouched(self._seen.lines, now.lines)
+        return bool((is_inked & is_as_it_was & probes.lines_in_sight(now.lines)).mean() > 0.5)
 
     def unproved(self, now: Samples) -> int:
         """How many lines of a finished figure look undrawn, or were taken for drawn yet look like none of ours."""

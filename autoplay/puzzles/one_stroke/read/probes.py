@@ -84,6 +84,12 @@ def lines_covered(before: Array, after: Array) -> Array:
     return _covered_points(before, after).mean(axis=1) > 0.5
 
 
+def lines_in_sight(lines: Array) -> Array:
+    """(lines,): whether each stands out from the page on both sides."""
+    against_page = np.abs(lines[:, :, :1] - lines[:, :, _PAGE]).max(axis=3).min(axis=2)
+    return np.median(against_page, axis=1) > NOTICEABLE
+
+
 def line_colours(lines: Array) -> Array:
     return np.median(lines[:, :, 0], axis=1)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -36,6 +36,9 @@ class BoardReading(Reading):
     def finished(self) -> bool:
         return rules.is_solved(self.puzzle)
 
+    def with_puzzle(self, puzzle: Sliding) -> BoardReading:
+        return replace(self, puzzle=puzzle, solvable=not rules.obstacle(puzzle))
+
     def look_again(self, frame: Frame, offset: Point = (0, 0)) -> Cells | None:
         """The quick second look: the same tiles in the same place, or None if they are not all plain to see."""
         scores = self.scorer(frame, self.grid.shifted(offset))
@@ -49,7 +52,10 @@ class BoardReading(Reading):
         """The same, as a reading of its own."""
         grid = self.grid.shifted(offset)
         verdict = self._judge(self.scorer(frame, grid))
-        return None if verdict.doubtful else reading(grid, verdict, self.box.shifted(offset), self.scorer)
+        if verdict.doubtful:
+            return None
+        found = reading(grid, verdict, self.box.shifted(offset), self.scorer)
+        return found.with_puzzle(found.puzzle.model_copy(update={"goal": self.puzzle.goal}))
 
     def _judge(self, scores: Array) -> assign.Verdict:
         return assign.judge(
@@ -59,8 +65,7 @@ class BoardReading(Reading):
 
 def _is_filled(scores: Array, goal: Cells) -> bool:
     """Some games crown a win by putting the missing number in the blank."""
-    first = 0 if 0 in goal else 1
-    missing = first + goal.index(None)
+    missing = min(set(range(1, len(goal) + 1)) - set(goal))
     full = [missing if tile is None else tile for tile in goal]
     verdict = assign.judge(scores, full)
     return not verdict.doubtful and list(verdict.cells) == full

@@ -4,7 +4,7 @@ import numpy as np
 
 from autoplay.geometry import Array
 from autoplay.puzzles.kind import Effort, SearchInterrupted
-from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding import goals, rules
 from autoplay.puzzles.sliding.rules import Slides, Sliding
 
 
@@ -30,7 +30,7 @@ def prepare(puzzle: Sliding, effort: Effort) -> None:
 
 def solve(puzzle: Sliding, effort: Effort) -> Slides:
     if reason := rules.obstacle(puzzle):
-        return Slides(solvable=False, reason=reason)
+        return Slides(solvable=False, reason=f"{reason}. {goals.advice(puzzle)}")
     if rules.is_solved(puzzle):
         return Slides(optimal=True)
     from autoplay.puzzles.sliding.solve import strategy

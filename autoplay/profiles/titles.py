@@ -1,0 +1,28 @@
+"""Patterns for window titles: * stands for anything, # for a number, and [#] for the sign itself."""
+
+import fnmatch
+import glob
+import re
+
+_NUMBER = "\ue000"  # from the private-use area, so in no title
+_BRACKETS_OR_SIGN = re.compile(r"\[.[^\]]*\]|#")
+
+
+def _replace_signs(window: str, by: str) -> str:
+    return _BRACKETS_OR_SIGN.sub(lambda found: by if found[0] == "#" else found[0], window)
+
+
+def with_plain_signs(window: str) -> str:
+    return _replace_signs(window, "[#]")
+
+
+def pattern(title: str) -> str:
+    """Numbers in a title are usually the level or the score."""
+    whole = with_plain_signs(glob.escape(title))
+    has_words = re.search(r"[^\W\d]", title)
+    return re.sub(r"\d+", "#", whole) if has_words else whole
+
+
+def fits(title: str, window: str) -> bool:
+    expression = fnmatch.translate(_replace_signs(window.casefold(), _NUMBER))
+    return bool(re.match(expression.replace(_NUMBER, r"\d+"), title.casefold()))

@@ -1,0 +1,84 @@
+"""Goals other than the usual one: by name, or typed as rows."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from autoplay.errors import BadInput
+from autoplay.puzzles.sliding import rules, text
+from autoplay.puzzles.sliding.rules import Sliding, Tiles
+
+BLANK_FIRST = "blank-first"
+
+
+def _blank_first(rows: int, cols: int) -> list[int]:
+    return [*range(1, rows * cols), 0]
+
+
+def _snake(rows: int, cols: int) -> list[int]:
+    cells = np.arange(rows * cols).reshape(rows, cols)
+    cells[1::2] = cells[1::2, ::-1]
+    return cells.ravel().tolist()
+
+
+def _spiral(rows: int, cols: int) -> list[int]:
+    left = np.arange(rows * cols).reshape(rows, cols)
+    route = []
+    while left.size:
+        route += left[0].tolist()
+        left = np.rot90(left[1:])
+    return route
+
+
+# Each gives the cells that the tiles fill in ascending order, and last the blank's.
+_ROUTES: dict[str, Callable[[int, int], list[int]]] = {BLANK_FIRST: _blank_first, "snake": _snake, "spiral": _spiral}
+
+
+def _typed(goal: str) -> Tiles:
+    boards = text.parse(list(enumerate(goal.splitlines(), 1))) if any(map(str.isdigit, goal)) else None
+    if not boards or len(boards) > 1:
+        raise BadInput(f"{goal!r} is not a goal; write {', '.join(_ROUTES)}, or rows such as '1 2 3 / 8 _ 4 / 7 6 5'")
+    if isinstance(boards[0], BadInput):
+        raise BadInput(f"the goal, {boards[0]}")
+    return boards[0].tiles
+
+
+def check(goal: str) -> None:
+    if goal not in _ROUTES:
+        _typed(goal)
+
+
+def _named(puzzle: Sliding, goal: str) -> Tiles:
+    rows, cols = rules.shape(puzzle)
+    ascending = sorted(tile for tile in rules.flatten(puzzle.tiles) if tile is not None)
+    tile_in = dict(zip(_ROUTES[goal](rows, cols), [*ascending, None], strict=True))
+    return rules.fold([tile_in[cell] for cell in range(rows * cols)], cols)
+
+
+def aimed(puzzle: Sliding, goal: str) -> Sliding:
+    """The same board with this goal."""
+    tiles = _named(puzzle, goal) if goal in _ROUTES else _typed(goal)
+    try:
+        return Sliding(tiles=puzzle.tiles, goal=tiles, board=puzzle.board)
+    except ValueError:
+        size = "{}x{}".format(*rules.shape(puzzle))
+        raise BadInput(f"the goal must have the same shape and the same tiles as the board, which is {size}") from None
+
+
+def likely_other(puzzle: Sliding) -> str | None:
+    """The goal that a game may mean, where the usual one has no solution."""
+    if puzzle.goal is None and rules.obstacle(puzzle) and not rules.obstacle(aimed(puzzle, BLANK_FIRST)):
+        return BLANK_FIRST
+    return None
+
+
+def advice(puzzle: Sliding) -> str:
+    """For a board with no solution: which goal was assumed, and what to do."""
+    if puzzle.goal is not None:
+        name = next((name for name in _ROUTES if _named(puzzle, name) == puzzle.goal), "the one given")
+        return f"The goal was {name}; check it and the tiles, or deal again"
+    blank = rules.cell_name(rules.goal_of(puzzle).index(None), rules.shape(puzzle)[1])
+    assumed = f"The goal assumed was the tiles in order, with the blank at {blank}"
+    if others := [name for name in _ROUTES if not rules.obstacle(aimed(puzzle, name))]:
+        return f"{assumed}. There is a solution with --goal {' or '.join(others)}; else check the tiles, or deal again"
+    return f"{assumed}. Check the tiles, deal again, or give the game's goal with --goal"

@@ -1,0 +1,65 @@
+"""Opening the game's own profile before play, and saving it as play goes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from autoplay import profiles
+from autoplay.devices.desktop.device import Desktop
+from autoplay.errors import BadInput
+from autoplay.player.events import Event, Finished, Found
+from autoplay.profiles import Profile
+from autoplay.profiles.recognise import Warn
+from autoplay.puzzles import registry
+from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Reading
+
+_LOADING = 5.0  # seconds for a page to show the board by which it is known
+_PAUSE = 0.2
+
+
+def recognise(device: Desktop, title: str | None, kinds: Sequence[Kind], say: Warn) -> Path | None:
+    candidates = profiles.fitting(title, say)
+    deadline = device.now() + _LOADING
+    while candidates:
+        frame = device.grab()
+        if path := profiles.choose(candidates, frame, kinds):
+            return path
+        if isinstance(registry.read(frame, kinds), Reading) or device.now() > deadline:
+            names = ", ".join(path.stem for path in candidates)
+            say(f"the title fits {names}, but the game looks different; if it is the same game, use --profile")
+            break
+        device.sleep(_PAUSE)
+    return None
+
+
+class Memory:
+    """A listener that saves the profile whenever play has changed it."""
+
+    def __init__(self, profile: Profile, path: Path, say: Warn) -> None:
+        self._profile = profile
+        self._path = path
+        self._say = say
+        self._saved = profile.model_dump()
+        self._found: Found | None = None
+        self._has_told = False
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Found):
+            self._found = event
+        elif not isinstance(event, Finished):
+            return
+        elif self._found and event.level.moves and self._profile.window:  # what takes no move may be no game
+            profiles.note_colours(self._profile, self._found.reading, self._found.frame)
+        if (now := self._profile.model_dump()) != self._saved:
+            self._saved = now
+            self._save()
+
+    def _save(self) -> None:
+        try:
+            profiles.save(self._profile, self._path)
+            news = f"saved what was learned in {self._path}"
+        except BadInput as error:  # play can go on without it
+            news = f"what was learned is not saved: {error}"
+        if not self._has_told:
+            self._say(news)
+        self._has_told = True

@@ -1,0 +1,95 @@
+"""Finding the game when no window was named, and saying what to do when there is none."""
+
+import functools
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from autoplay import profiles
+from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
+from autoplay.devices.desktop.system import System, Window
+from autoplay.errors import NoPuzzle
+from autoplay.geometry import Box, Frame
+from autoplay.player.events import Listener, Working
+from autoplay.profiles.recognise import Warn
+from autoplay.puzzles import registry
+from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.vision.compare import SPARKLE, changed_share
+
+_PAUSE = 0.3  # seconds between rounds
+_NEAR_MISS = 0.3  # a refusal's likeness
+
+
+@dataclass(frozen=True)
+class _Seen:
+    target: Window | Box
+    frame: Frame
+    found: Reading | Refusal
+
+
+class Search:
+    def __init__(
+        self, system: System, screen: Screen, kinds: Sequence[Kind], goal: str | None, use_profiles: bool, warn: Warn
+    ) -> None:
+        self._system = system
+        self._screen = screen
+        self._kinds = kinds
+        self._goal = goal
+        self._fitting = functools.cache(lambda title: profiles.fitting(title, warn) if use_profiles else {})
+        self._seen: dict[int | Box, _Seen] = {}  # in the latest round
+
+    def _read(self, target: Window | Box, frame: Frame) -> Reading | Refusal:
+        candidates = self._fitting(target.title) if isinstance(target, Window) else {}
+        path = profiles.choose(candidates, frame, self._kinds)
+        profile = candidates[path] if path else profiles.Profile()
+        return registry.aim(registry.read(frame, self._kinds, profile.looks), self._goal or profile.goal)
+
+    def _owner(self, shot: Shot, found: Reading, windows: list[Window]) -> Window | None:
+        x, y = shot.to_screen(found.box.centre)
+        handle = self._system.window_at(round(x), round(y))
+        return next((window for window in windows if window.handle == handle), None)
+
+    def _round(self) -> tuple[Window | Box, Reading] | None:
+        """The topmost window that shows a puzzle. Each is read alone, so that its neighbours don't distract."""
+        whole = self._screen.whole
+        windows = [
+            window for window in self._system.windows() if not window.minimised and window.box.overlap(whole).area
+        ]
+        earlier = self._seen
+        self._seen = {}
+        finished = None
+        targets: list[Window | Box] = [*windows, *self._screen.monitors]
+        for target in targets:
+            key, box = (target.handle, target.box) if isinstance(target, Window) else (target, target)
+            shot = self._screen.shoot(box)
+            seen = earlier.get(key)
+            if seen is None or changed_share(seen.frame, shot.frame) > SPARKLE:
+                seen = _Seen(target, shot.frame, self._read(target, shot.frame))
+            self._seen[key] = seen
+            if isinstance(seen.found, Reading):
+                result = self._owner(shot, seen.found, windows) or target, seen.found
+                if not seen.found.finished:
+                    return result
+                finished = finished or result
+        return finished
+
+    def _advice(self) -> str:
+        windows = [(seen.target, seen) for seen in self._seen.values() if isinstance(seen.target, Window)]
+        if windows and not any(seen.frame.any() for _, seen in windows):
+            return BLANK
+        for window, seen in windows:
+            if self._screen.cuts_off(window.box):
+                return f"{window.title!r} {OFF_SCREEN}"
+            if isinstance(seen.found, Refusal) and seen.found.likeness >= _NEAR_MISS:
+                return f"{window.title!r} shows {seen.found.reason}; {seen.found.advice(seen.frame)}"
+        return "bring the game into view, or name it with --window"
+
+    def wait(self, seconds: float, listener: Listener) -> tuple[Window | Box, Reading]:
+        deadline = time.monotonic() + seconds
+        while (result := self._round()) is None:
+            if time.monotonic() > deadline:
+                raise NoPuzzle(f"no puzzle came in sight on {len(self._screen.monitors)} monitor(s); {self._advice()}")
+            listener(Working(f"waiting up to {seconds:g} s for a puzzle: {self._advice()}", None))
+            time.sleep(_PAUSE)
+        return result
