@@ -74,14 +74,21 @@ def is_label(line: str, table: str, with_number: bool) -> bool:
     return bool(whole) and not has_a_price
 
 
+def _meaning_in(line: str, meaning: Meaning) -> list[str]:
+    """The phrases by which the line has this meaning."""
+    if found_in(line, Meaning.NEITHER.value):
+        return []
+    if meaning in (Meaning.LOST, Meaning.SETBACK) and found_in(line, "pep_talk"):
+        return found_in(line, Meaning.LOST.value) + found_in(line, meaning.value) if meaning is Meaning.SETBACK else []
+    return found_in(line, meaning.value)
+
+
 def announcement(lines: Sequence[str], earlier: Sequence[str] = ()) -> Announcement | None:
     """The weightiest thing said in these lines that the earlier ones did not say already."""
-    lines = [line for line in lines if not found_in(line, Meaning.NEITHER.value)]
-    earlier = [line for line in earlier if not found_in(line, Meaning.NEITHER.value)]
     for meaning in Meaning:
-        said = Counter(phrase for line in lines for phrase in found_in(line, meaning.value))
-        new = said - Counter(phrase for line in earlier for phrase in found_in(line, meaning.value))
+        said = Counter(phrase for line in lines for phrase in _meaning_in(line, meaning))
+        new = said - Counter(phrase for line in earlier for phrase in _meaning_in(line, meaning))
         for line in sorted(lines, key=lambda line: line in earlier):
-            if new.keys() & found_in(line, meaning.value):
+            if new.keys() & _meaning_in(line, meaning):
                 return Announcement(meaning, line)
     return None
