@@ -1,63 +1,126 @@
 """The public functions."""
 
+import contextlib
 import json
 import math
 import os
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
+from PIL import Image
+from pydantic import Field, TypeAdapter, ValidationError
 
-from autoplay import images, profiles, wiring
-from autoplay.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay import files, inputs, wiring
+from autoplay.errors import AutoplayError, BadInput, DesktopError
 from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.kind import Effort, Fewest
-from autoplay.puzzles.reading import Puzzle, Refusal, Solution
+from autoplay.puzzles.reading import Puzzle, Solution
 
 __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
 
+Picture = str | os.PathLike[str] | bytes | Image.Image | Array
+Value = TypeVar("Value")
 
-def read(image: str | os.PathLike[str] | Array, *, kind: str | None = None, profile: str | None = None) -> Puzzle:
-    """The puzzle in an image file, or in an array of grey, BGR or BGRA pixels. Raises NoPuzzle with the reason."""
-    kinds = registry.named(kind)
-    known = profiles.load(profiles.locate(profile)) if profile else profiles.Profile()
+_pointer = threading.Lock()
+
+
+def _checked(name: str, value: Value, expected: Any) -> Value:
     try:
-        frame = images.as_frame(image) if isinstance(image, np.ndarray) else images.load(Path(image))
-    except BadInput as error:
-        raise error if isinstance(image, np.ndarray) else BadInput(f"{image}: {error}") from None
-    found = registry.aim(registry.read(frame, kinds, known.looks), known.goal)
-    if isinstance(found, Refusal):
-        raise NoPuzzle(found.reason)
-    return found.puzzle
+        return TypeAdapter(expected).validate_python(value)
+    except ValidationError as error:
+        raise BadInput(f"{name}: {files.explain(error)}") from None
+
+
+def _profile_name(profile: Any) -> Any:
+    return os.fspath(profile) if isinstance(profile, os.PathLike) else _checked("profile", profile, str | bool | None)
+
+
+def read(image: Picture, *, kind: str | None = None, profile: str | None = None) -> Puzzle:
+    """The puzzle in an image: a file, its bytes, a PIL image, or an array of grey, BGR or BGRA pixels.
+
+    Raises NoPuzzle with the reason.
+    """
+    name = _profile_name(profile)
+    return inputs.read(inputs.frame_of(image), _checked("kind", kind, str | None), None if name is True else name)
+
+
+def _as_json(value: object) -> str:
+    def plain(part: Any) -> Any:
+        if isinstance(part, Mapping):
+            return dict(part)
+        if isinstance(part, Sequence) or hasattr(part, "__array__"):
+            return np.asarray(part).tolist()
+        raise TypeError(f"{type(part).__name__} is no part of one")
+
+    try:
+        return json.dumps(value, default=plain, ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadInput(f"expected a puzzle: {error}") from None
+
+
+def _puzzles(given: Any, kind: str | None) -> Iterable[Puzzle | AutoplayError]:
+    def say(text: str) -> None:
+        """Titles are passed over in silence."""
+
+    if isinstance(given, Puzzle):
+        return [given]
+    is_pixels = isinstance(given, np.ndarray) and given.ndim == 3 and len(given) > 1  # a board has two dimensions
+    if is_pixels or isinstance(given, Image.Image):
+        return [read(given, kind=kind)]
+    if isinstance(given, bytes | bytearray | memoryview):
+        return [found.puzzle for found in inputs.in_bytes(bytes(given), kind, None, say)]
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _is_a_path(given)):
+        try:
+            return [found.puzzle for found in inputs.in_file(Path(os.fsdecode(given)), kind, None, say)]
+        except BadInput as error:
+            raise BadInput(f"{given}: {error}") from None
+    if isinstance(given, Mapping) and given.keys() & {"kind", "format"}:
+        return [documents.from_json(dict(given))]
+    return documents.parse(given if isinstance(given, str) else _as_json(given), kind)
+
+
+def _is_a_path(text: str) -> bool:
+    return "\n" not in text and Path(text).suffix.lower() in inputs.SUFFIXES
 
 
 def solve(
-    puzzle: Puzzle | Mapping[str, Any] | Sequence[Any] | str,
+    puzzle: Puzzle | Mapping[str, Any] | Sequence[Any] | Picture,
     *,
     time: float = 1.0,
     optimal: bool = False,
     fewest: Fewest = "moves",
     goal: str | None = None,
+    kind: str | None = None,
 ) -> Solution:
-    """Solve a Puzzle, its JSON form, rows of tiles, or typed text. An unsolvable puzzle is an answer, not an error."""
-    if not 0 < time < math.inf or fewest not in ("moves", "clicks"):
-        raise BadInput("time must be a number of seconds above zero, and fewest 'moves' or 'clicks'")
-    if isinstance(puzzle, Mapping):
-        puzzle = documents.from_json(dict(puzzle))
-    if not isinstance(puzzle, Puzzle):
-        text = puzzle if isinstance(puzzle, str) else json.dumps(puzzle, default=lambda part: np.asarray(part).tolist())
-        first, *more = documents.parse(text)
-        if isinstance(first, AutoplayError):
-            raise first
-        if more:
-            raise BadInput(f"there are {len(more) + 1} puzzles; solve takes one")
-        puzzle = first
-    kind = registry.KINDS[puzzle.kind]
-    return kind.answer(puzzle if goal is None else kind.with_goal(puzzle, goal), Effort(time, optimal, fewest))
+    """Solve a Puzzle, its JSON form, rows of tiles, typed text, a dump's path or an image.
+
+    An unsolvable puzzle is an answer, not an error.
+    """
+    seconds = _checked("time", time, Annotated[float, Field(gt=0, lt=math.inf)])
+    effort = Effort(seconds, bool(optimal), _checked("fewest", fewest, Fewest))
+    found, *more = _puzzles(puzzle, _checked("kind", kind, str | None))
+    if isinstance(found, AutoplayError):
+        raise found
+    if more:
+        raise BadInput(f"there are {len(more) + 1} puzzles; solve takes one")
+    solver = registry.KINDS[found.kind]
+    return solver.answer(found if goal is None else solver.with_goal(found, _checked("goal", goal, str)), effort)
+
+
+@contextlib.contextmanager
+def _only_player() -> Iterator[None]:
+    if not _pointer.acquire(blocking=False):
+        raise DesktopError("another thread is playing, and there is only one pointer")
+    try:
+        yield
+    finally:
+        _pointer.release()
 
 
 def play(
@@ -79,6 +142,17 @@ def play(
     `profile` is a name or path; True uses the game's own, and False uses and saves none.
     """
     options = Options(
-        levels=levels, kind=kind, goal=goal, dry_run=dry_run, wait=wait, next=list(next), countdown=countdown
+        levels=_checked("levels", levels, int | None),
+        kind=_checked("kind", kind, str | None),
+        goal=_checked("goal", goal, str | None),
+        dry_run=bool(dry_run),
+        wait=_checked("wait", wait, float),
+        next=list(_checked("next", next, list[str])),
+        countdown=_checked("countdown", countdown, int),
     )
-    return wiring.play(window, Box(*region) if region else None, options, profile, dump=Path(dump) if dump else None)
+    side = Annotated[float, Field(gt=0, lt=math.inf)]
+    place = Annotated[float, Field(allow_inf_nan=False)]
+    box = None if region is None else Box(*_checked("region", region, tuple[place, place, side, side]))
+    folder = Path(_checked("dump", dump, Path)) if dump else None
+    with _only_player():
+        return wiring.play(_checked("window", window, str | None), box, options, _profile_name(profile), dump=folder)

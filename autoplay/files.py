@@ -1,6 +1,5 @@
 """Reading and writing files so that a failure names its cause and leaves nothing half done."""
 
-import codecs
 import contextlib
 import os
 import tempfile
@@ -8,11 +7,18 @@ import uuid
 from pathlib import Path
 from typing import Any
 
+import chardet
 from pydantic import ValidationError
 
 from autoplay.errors import BadInput
 
 MOST_BYTES = 200_000_000  # above any 50-megapixel image
+# A puzzle is too short to tell a hundred encodings apart.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
+
+
+def exists(name: str | Path) -> bool:
+    return os.path.exists(name)  # noqa: PTH110 (Path's own raises on an overlong name)
 
 
 def read(path: Path) -> bytes:
@@ -20,7 +26,7 @@ def read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
-        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
+        cause = "it is a folder" if exists(path) and path.is_dir() else getattr(error, "strerror", None) or error
         raise BadInput(f"cannot be opened: {cause}") from None
     if len(data) > MOST_BYTES:
         raise BadInput(f"the file is larger than {MOST_BYTES // 10**6} MB")
@@ -47,8 +53,8 @@ def write(path: Path, data: bytes | memoryview) -> None:
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"cannot use {folder} as a folder: {error.strerror or error}") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot use {folder} as a folder: {getattr(error, 'strerror', None) or error}") from None
 
 
 def check_writable(folder: Path) -> None:
@@ -61,21 +67,11 @@ def check_writable(folder: Path) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or a Chinese or Western Windows code page."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
-        encodings = ["utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "gb18030", "cp1252"]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeError):
-            text = data.decode(encoding)
-            if not any(char < "\t" for char in text[:2000]):
-                return text
-    raise BadInput("it is neither text nor a PNG, JPEG, WebP, BMP or GIF image")
+    """Text as editors save it."""
+    encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise BadInput("it is neither text nor a PNG, JPEG, WebP, BMP or GIF image")
+    return data.decode(encoding, "replace")
 
 
 def place(location: tuple[Any, ...]) -> str:

@@ -1,12 +1,14 @@
 """The one loader and saver of pictures."""
 
 import io
+import struct
+import threading
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
 from autoplay import files
 from autoplay.errors import BadInput
@@ -16,34 +18,55 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 MOST_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = f"the image has over {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
+_DAMAGED = "the image is cut off or damaged"
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)  # what Pillow raises for it
+_quiet = threading.Lock()  # the filter for warnings is shared by all threads
 
 
 def is_image(data: bytes) -> bool:
-    bitmap = data[:2] == b"BM" and data[6:10] == bytes(4)
-    return bitmap or data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")) or data[8:12] == b"WEBP"
+    """By its first bytes, so a damaged one counts."""
+    Image.init()
+    signed = [name for name in _FORMATS if (accepts := Image.OPEN[name][1]) and accepts(data[:16])]
+    return bool(signed) and (signed != ["BMP"] or b"\0" in data[:16])  # text may begin with BM too
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    try:
+        return ImageOps.exif_transpose(image) if image.getexif() else image
+    except (TypeError, ValueError, SyntaxError, struct.error):  # odd EXIF data; the pixels are fine
+        return image
+
+
+def from_pillow(image: Image.Image) -> Frame:
+    if image.width * image.height > MOST_PIXELS:  # of a file, only the header has been read so far
+        raise BadInput(_TOO_LARGE)
+    if not image.width * image.height:
+        raise BadInput("the image has no pixels")
+    try:
+        with _quiet, warnings.catch_warnings(action="ignore"):
+            image.load()
+            image = _upright(image)
+            if image.mode.startswith("I"):
+                return as_frame(np.asarray(image).astype(np.uint16))
+            if image.has_transparency_data:
+                return as_frame(cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
+            return cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except _DAMAGE:
+        raise BadInput(_DAMAGED) from None
 
 
 def decode(data: bytes) -> Frame:
     if not data:
         raise BadInput("the file is empty")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:  # only the header has been read so far
-                raise BadInput(_TOO_LARGE)
-            ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):
-                return as_frame(np.asarray(image).astype(np.uint16))
-            if image.has_transparency_data:
-                return as_frame(cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
-            return cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
-    except BadInput:
-        raise
+        with _quiet, warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise BadInput(_TOO_LARGE) from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        if isinstance(error, UnidentifiedImageError) and not is_image(data):
-            raise BadInput("it is not a PNG, JPEG, WebP, BMP or GIF image") from None
-        raise BadInput("the image is cut off or damaged") from None
+    except _DAMAGE:
+        raise BadInput(_DAMAGED if is_image(data) else "it is not a PNG, JPEG, WebP, BMP or GIF image") from None
+    with image:
+        return from_pillow(image)
 
 
 def as_frame(pixels: Array) -> Frame:

@@ -2,10 +2,12 @@
 
 import inspect
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import autoplay
 from tests import samples
@@ -17,7 +19,7 @@ def test_the_public_names_and_arguments():
         name: " ".join(inspect.signature(getattr(autoplay, name)).parameters) for name in ("read", "solve", "play")
     } == {
         "read": "image kind profile",
-        "solve": "puzzle time optimal fewest goal",
+        "solve": "puzzle time optimal fewest goal kind",
         "play": "window region levels kind profile dry_run dump next wait goal countdown",
     }
 
@@ -58,3 +60,57 @@ def test_the_documented_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(samples.FIXTURES.parent)
     exec(re.search(r"```python\n(.*?)```", Path("docs/api.md").read_text(encoding="utf-8"), re.DOTALL)[1])
     assert "[5, 8]" in capsys.readouterr().out
+
+
+def test_each_way_of_handing_over_a_picture_or_a_dump():
+    path, wanted = samples.FIGURE, autoplay.read(samples.FIGURE)
+    with Image.open(path) as image:
+        pictures = [str(path), path.read_bytes(), image, image.convert("RGBA")]
+        assert [autoplay.read(picture) for picture in pictures] == [wanted] * 4
+        dump = path.with_suffix(".json")
+        given = [*pictures[:3], samples.frame(path), dump, str(dump), dump.read_bytes()]
+        assert {len(autoplay.solve(one).edges) for one in given} == {sum(edge.times for edge in wanted.edges)}
+
+
+BOARD = "1 2 3/4 _ 6/7 5 8"
+JUNK = [
+    None,
+    3.5,
+    object(),
+    b"\x00\x01",
+    [[object()]],
+    {1: {2}},
+    "x" * 5000 + ".json",
+    "a\0.png",
+    [],
+    Image.new("L", (0, 0)),
+]
+
+
+@pytest.mark.parametrize("junk", JUNK, ids=lambda junk: type(junk).__name__)
+def test_bad_input_raises_only_our_errors(junk):
+    calls = [lambda: autoplay.read(junk), lambda: autoplay.solve(junk), lambda: autoplay.solve(BOARD, fewest=junk)]
+    if junk is not None:
+        calls += [lambda name=name: autoplay.solve(BOARD, **{name: junk}) for name in ("goal", "kind")]
+        calls += [lambda: autoplay.read(samples.FIGURE, profile=junk)]
+    for call in calls:
+        with pytest.raises(autoplay.BadInput):
+            call()
+
+
+@pytest.mark.parametrize(
+    "told", [{"region": (1, 2)}, {"levels": "many"}, {"wait": None}, {"next": "key:n"}, {"window": 7}, {"dump": 3}]
+)
+def test_play_names_a_bad_argument(told):
+    with pytest.raises(autoplay.BadInput, match=next(iter(told))):
+        autoplay.play(**told)
+
+
+def test_threads_get_the_answers_that_one_does():
+    def job(path):
+        solution = autoplay.solve(puzzle := autoplay.read(path), time=0.05)
+        return puzzle, solution.solvable
+
+    paths = [samples.FIGURE, samples.FIFTEEN] * 3
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(job, paths)) == [job(path) for path in paths[:2]] * 3

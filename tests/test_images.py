@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+import struct
 
 import numpy as np
 import pytest
@@ -87,3 +88,17 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(fault, raised, tmp_
     with pytest.raises(raised):
         files.write(path, b"new")
     assert [(child.name, child.read_text()) for child in tmp_path.iterdir()] == [("profile.toml", "old")]
+
+
+@pytest.mark.parametrize("error", [TypeError, struct.error])
+def test_odd_exif_data_does_not_spoil_the_pixels(error, monkeypatch):
+    def fail(_):
+        raise error
+
+    wanted = images.load(samples.FIFTEEN)
+    monkeypatch.setattr(Image.Image, "getexif", fail)
+    assert np.array_equal(images.load(samples.FIFTEEN), wanted)
+
+
+def test_text_that_begins_like_an_image_is_text():
+    assert not any(map(images.is_image, [b"BM-AB, AB-CD, CD-BM\n", b"GIF-PNG\n", b"1 2 3 4 WEBP"]))

@@ -12,7 +12,7 @@ from tests import samples
 
 
 def fitting(title):
-    return profiles.fitting(title, pytest.fail)
+    return profiles.fitting([title], pytest.fail)
 
 
 def chosen(title, game=None):
@@ -130,7 +130,7 @@ def test_a_slip_stops_its_own_game_and_is_mentioned_to_others():
     with pytest.raises(BadInput, match=r"my-game\.toml: it is not valid TOML"):
         fitting("My game")
     warnings = []
-    assert profiles.fitting("Fifteen", warnings.append) and "my-game.toml" in warnings[0]
+    assert profiles.fitting(["Fifteen"], warnings.append) and "my-game.toml" in warnings[0]
 
 
 def test_list_show_and_forget(cli):

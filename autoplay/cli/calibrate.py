@@ -9,11 +9,12 @@ from typing import Annotated, TypeVar
 import typer
 from rich.prompt import Prompt
 
-from autoplay import images, profiles, wiring
+from autoplay import files, images, profiles, wiring
 from autoplay.cli import options
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
 from autoplay.cli.easel import TITLE, Easel
+from autoplay.cli.options import RECORDS, flag
 from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
@@ -22,6 +23,7 @@ from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 
 Answer = TypeVar("Answer")
+_ANSWERS = "Answers, in the picture's pixels"
 
 
 class _Person:
@@ -117,36 +119,31 @@ def calibrate(
     window: options.Window = None,
     region: options.Region = None,
     name: Annotated[
-        str | None, typer.Option(help="The profile's name, or a .toml file; by default, the window's title.")
+        str | None, flag(RECORDS, "--name", "NAME", "The profile's name, or a .toml file; by default, the title.")
     ] = None,
-    box: Annotated[
-        str | None, typer.Option(metavar="X,Y,W,H", help="The board in the picture. With this, nothing is asked.")
-    ] = None,
+    box: Annotated[str | None, flag(_ANSWERS, "--box", "X,Y,W,H", "The board. With this, nothing is asked.")] = None,
+    tiles: Annotated[str | None, flag(_ANSWERS, "--tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')] = None,
+    node: Annotated[str | None, flag(_ANSWERS, "--node", "X,Y", "A point on a node.")] = None,
+    line: Annotated[str | None, flag(_ANSWERS, "--line", "X,Y", "A point on a line that is drawn once.")] = None,
+    twice: Annotated[str | None, flag(_ANSWERS, "--twice", "X,Y", "A point on a line that is drawn twice.")] = None,
     kind: options.KindName = None,
-    tiles: Annotated[
-        str | None, typer.Option(metavar="ROWS", help='What the board shows, as "1 2 3 / 4 _ 6 / 7 5 8".')
-    ] = None,
-    node: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a node.")] = None,
-    line: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a line that is drawn once.")] = None,
-    twice: Annotated[str | None, typer.Option(metavar="X,Y", help="A point on a line that is drawn twice.")] = None,
     next_level: options.Next = None,
     reset: options.Reset = None,
-    overlay: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw what is read with the new profile.")
-    ] = None,
+    overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "FILE", "Draw what the new profile reads.")] = None,
 ) -> None:
     """Teach it a game that is not read on sight, and save the game's profile."""
     if bool(image) == (window is not None or region is not None):
         raise BadInput("give a screenshot, or --window, or --region")
     try:
-        frame, title, _ = (images.load(image), None, None) if image else wiring.capture(window, options.box(region))
+        frame, titles, _ = (images.load(image), (), None) if image else wiring.capture(window, options.box(region))
     except BadInput as error:
         raise BadInput(f"{image}: {error}" if image else str(error)) from None
+    title = titles[0] if titles else None
     if name := name or (image.stem if image else None):
         path: Path | None = Path(name) if name.endswith(".toml") else profiles.path_for(name)
-        old = path if path and path.exists() else None
+        old = path if path and files.exists(path) else None
     else:
-        old = profiles.choose(profiles.fitting(title, complain), frame, registry.named(None))
+        old = profiles.choose(profiles.fitting(titles, complain), frame, registry.named(None))
         path = profiles.home(old, title)
     if not path:
         raise BadInput("a region has no title, so give the profile a --name")

@@ -7,6 +7,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from autoplay.player.events import Event, Finished, Found, Note, Summary, Working
 from autoplay.player.outcome import Status
+from autoplay.plurals import counted
 from autoplay.puzzles.registry import KINDS
 
 # No markup, since titles and file names are other people's text.
@@ -69,7 +70,7 @@ class Commentary(Meter):
                 print(level.detail, flush=True)
             case Finished(level):
                 console.print(
-                    f"  {level.status}: {level.detail} ({level.moves} moves, {level.seconds:.2f} s)",
+                    f"  {level.status}: {level.detail} ({counted(level.moves, 'move')}, {level.seconds:.2f} s)",
                     style="green" if level.ok else "red",
                 )
             case Summary(levels, reason):
@@ -77,7 +78,7 @@ class Commentary(Meter):
                 played = [level for level in levels if level.status is not Status.NOT_PLAYED]
                 seconds = sum(level.seconds for level in played)
                 times = f"{event.seconds:.1f} s ({seconds:.1f} s of play)"
-                tally = f"Cleared {event.cleared} of {len(played)} level(s) in {times}. "
+                tally = f"Cleared {event.cleared} of {counted(len(played), 'level')} in {times}. "
                 console.print(
                     (tally if played else "") + f"{reason[:1].upper()}{reason[1:]}.",
                     style="bold green" if event.ok else "bold red",

@@ -25,6 +25,7 @@ from autoplay.geometry import Frame
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.player.session import Session
+from autoplay.plurals import counted
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.vision import annotate, network
@@ -89,7 +90,7 @@ def _open(kinds: list[str], skin: str) -> None:
             title = f"autoplay demo: {GAMES[kind].title}"
             games.append(stack.enter_context(_window(kind, skin, title, 60 + 560 * index)))
             console.print(f'Play it yourself, or run: autoplay play --window "{title}"')
-        console.print("Close the windows, or press Ctrl-C, to finish.")
+        console.print("To finish, close the windows, press Q in each, or press Ctrl-C here.")
         while any(game.poll() is None for game in games):
             time.sleep(0.2)
 
@@ -128,7 +129,7 @@ def demo(
             summary, wins = (
                 _in_memory(name, skin, commentary, film) if animation else _on_screen(name, skin, commentary)
             )
-            console.print(f"The game itself counted {wins} win(s).\n")
+            console.print(f"The game itself counted {counted(wins, 'win')}.\n")
             if worst := status(summary) or int(wins != summary.cleared):
                 break
     if animation and film:

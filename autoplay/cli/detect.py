@@ -10,10 +10,12 @@ import typer
 from autoplay import files, images, profiles, wiring
 from autoplay.cli import options
 from autoplay.cli.console import Commentary, complain, console
+from autoplay.cli.options import BETWEEN, RECORDS, flag
 from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame
 from autoplay.player.events import Event, Found
 from autoplay.player.options import Options
+from autoplay.plurals import counted
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import annotate
@@ -22,7 +24,7 @@ from autoplay.vision import annotate
 def marked(frame: Frame, found: Reading | Refusal) -> Frame:
     if isinstance(found, Refusal):
         return annotate.outline(frame, found.places, annotate.DOUBT)
-    return registry.KINDS[found.puzzle.kind].overlay(frame, found.puzzle, None)
+    return registry.KINDS[found.puzzle.kind].overlay(frame, found.puzzle)
 
 
 def _watch(window: str | None, region: Box | None, told: Options, profile: str | bool, dump: Path | None) -> int:
@@ -41,7 +43,7 @@ def _watch(window: str | None, region: Box | None, told: Options, profile: str |
             wiring.collect(window, region, told, profile, hear, dump)
         finally:
             commentary.clear()
-            console.print(f"Collected {count} level(s)" + (f" in {dump}." if dump and count else "."))
+            console.print(f"Collected {counted(count, 'level')}" + (f" in {dump}." if dump and count else "."))
     return int(count < (told.levels or 1))
 
 
@@ -51,14 +53,10 @@ def detect(
     ] = None,
     window: options.Window = None,
     region: options.Region = None,
-    overlay: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Draw what was read, or where the doubt is.")
-    ] = None,
-    watch: Annotated[
-        bool, typer.Option("--watch", help="Go on watching the game, and print each new level once.")
-    ] = False,
+    overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "DIR", "Draw what was read, or the doubt.")] = None,
     dump: options.Dump = None,
-    levels: Annotated[int | None, typer.Option(min=1, help="With --watch: how many to collect.")] = None,
+    watch: Annotated[bool, flag(BETWEEN, "--watch", None, "Go on watching, and print each new level once.")] = False,
+    levels: Annotated[int | None, flag(BETWEEN, "--levels", "N", "With --watch: how many to collect.", min=1)] = None,
     next_level: options.Next = None,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
@@ -76,10 +74,10 @@ def detect(
     if bool(names) == (window is not None or region is not None):
         raise BadInput("give screenshots, or --window, or --region")
     kinds = registry.named(kind)
-    frame, title, causes = (None, None, []) if names else wiring.capture(window, options.box(region))
+    frame, titles, causes = (None, (), []) if names else wiring.capture(window, options.box(region))
     chosen = profiles.locate(profile) if profile else None
     if use_profile is True and frame is not None:
-        chosen = profiles.choose(profiles.fitting(title, complain), frame, kinds)
+        chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
     known = profiles.load(chosen) if chosen else profiles.Profile()
     if overlay:
         files.make_folder(overlay)

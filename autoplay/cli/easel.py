@@ -8,6 +8,7 @@ import cv2
 from autoplay.devices.desktop import device as desktop
 from autoplay.errors import Stopped
 from autoplay.geometry import Box, Frame, Point
+from autoplay.viewer import Viewer
 from autoplay.vision import annotate, network
 
 TITLE = "autoplay calibrate"
@@ -24,7 +25,7 @@ class Easel:
         self.down: Point | None = None
         self.up: Point | None = None
         self.at: Point = (0, 0)
-        cv2.namedWindow(TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+        self._viewer = Viewer(TITLE)
         cv2.setMouseCallback(TITLE, self._on_mouse)
 
     def _on_mouse(self, event: int, x: int, y: int, *_: Any) -> None:
@@ -43,10 +44,9 @@ class Easel:
         annotate.text(shown, caption, (shown.shape[1] / 2, _BANNER / 2), size, annotate.WHITE)
         cv2.imshow(TITLE, shown)
         key = cv2.waitKey(30)
-        with contextlib.suppress(cv2.error):
-            if key != _ESCAPE and cv2.getWindowProperty(TITLE, cv2.WND_PROP_AUTOSIZE) >= 0:
-                return key
-        raise Stopped("the window was closed")
+        if key == _ESCAPE or self._viewer.is_closed():
+            raise Stopped("the window was closed")
+        return key
 
     def _stroke(self, caption: str, boxed: bool) -> tuple[Point, Point] | None:
         self.down = self.up = None

@@ -3,7 +3,7 @@
 import glob
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,27 +12,27 @@ from autoplay.errors import BadInput
 from autoplay.geometry import Box
 from autoplay.puzzles.registry import KINDS
 
-Window = Annotated[
-    str | None, typer.Option("--window", metavar="TITLE", help="Part of the window's title, in any letter case.")
-]
-Region = Annotated[str | None, typer.Option("--region", metavar="X,Y,W,H", help="A part of the screen.")]
-KindName = Annotated[str | None, typer.Option("--kind", metavar="KIND", help=f"Only this kind: {' or '.join(KINDS)}.")]
-ProfileName = Annotated[str | None, typer.Option("--profile", metavar="NAME", help="A profile's name or file.")]
-NoProfile = Annotated[bool, typer.Option("--no-profile", help="Use no profile, and save none.")]
-Dump = Annotated[Path | None, typer.Option("--dump", metavar="DIR", help="Save each level's JSON and frame.")]
+GAME, RECORDS, BETWEEN, MOVES = "Which game", "What to save", "Between levels", "How to move"  # panels of --help
+_PUZZLE = "Which puzzle"
+_ACTIONS = "click:X,Y, key:NAME or wait:SECONDS. Repeat for a sequence."
+
+
+def flag(panel: str, name: str, metavar: str | None, help: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=panel, **limits)
+
+
+Window = Annotated[str | None, flag(GAME, "--window", "TITLE", "Part of the window's title, in any letter case.")]
+Region = Annotated[str | None, flag(GAME, "--region", "X,Y,W,H", "A part of the screen.")]
+KindName = Annotated[str | None, flag(_PUZZLE, "--kind", "KIND", f"Only this kind: {' or '.join(KINDS)}.")]
+ProfileName = Annotated[str | None, flag(_PUZZLE, "--profile", "NAME", "A profile's name or file.")]
+NoProfile = Annotated[bool, flag(_PUZZLE, "--no-profile", None, "Use no profile, and save none.")]
 Goal = Annotated[
     str | None,
-    typer.Option(
-        "--goal", metavar="GOAL", help="For tiles: blank-first, snake, spiral, or rows as in '1 2 3 / 8 _ 4 / 7 6 5'."
-    ),
+    flag(_PUZZLE, "--goal", "GOAL", "For tiles: blank-first, snake, spiral, or rows as in '1 2 3 / 8 _ 4 / 7 6 5'."),
 ]
-_ACTIONS = "click:X,Y, key:NAME or wait:SECONDS. Repeat for a sequence."
-Next = Annotated[
-    list[str] | None, typer.Option("--next", metavar="ACTION", help=f"How to get the next level: {_ACTIONS}")
-]
-Reset = Annotated[
-    list[str] | None, typer.Option("--reset", metavar="ACTION", help=f"How to restart a level: {_ACTIONS}")
-]
+Dump = Annotated[Path | None, flag(RECORDS, "--dump", "DIR", "Save each level's JSON and frame.")]
+Next = Annotated[list[str] | None, flag(BETWEEN, "--next", "ACTION", f"How to get the next level: {_ACTIONS}")]
+Reset = Annotated[list[str] | None, flag(BETWEEN, "--reset", "ACTION", f"How to restart a level: {_ACTIONS}")]
 
 
 def box(text: str | None) -> Box | None:
@@ -54,6 +54,6 @@ def expand(names: list[str], suffixes: tuple[str, ...]) -> Iterator[Path]:
                 found = [child for child in path.iterdir() if child.suffix.lower() in suffixes and child.is_file()]
             else:
                 found = [] if path.exists() else [Path(match) for match in glob.glob(name)]  # noqa: PTH207
-        except OSError:
+        except (OSError, ValueError):
             found = []
         yield from sorted(found) or [path]  # reading that one will say what is wrong with it

@@ -8,6 +8,7 @@ import typer
 from autoplay import wiring
 from autoplay.cli import options
 from autoplay.cli.console import Commentary
+from autoplay.cli.options import BETWEEN, GAME, MOVES, RECORDS, flag
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles.registry import KINDS
@@ -22,25 +23,26 @@ def status(summary: Summary) -> int:
 def play(
     window: options.Window = None,
     region: options.Region = None,
-    levels: Annotated[int | None, typer.Option(min=1, help="How many to clear; by default, all that come.")] = None,
-    dump: options.Dump = None,
-    report: Annotated[Path | None, typer.Option(metavar="DIR", help="Write an HTML page about the run.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Read and solve, but send no input.")] = False,
+    countdown: Annotated[
+        int, flag(GAME, "--countdown", "SECONDS", "Before playing a window that it found itself; 0 skips it.", min=0)
+    ] = 3,
+    levels: Annotated[
+        int | None, flag(BETWEEN, "--levels", "N", "How many to clear; by default, all that come.", min=1)
+    ] = None,
     next_level: options.Next = None,
     reset: options.Reset = None,
     wait: Annotated[
-        float,
-        typer.Option(min=0, metavar="SECONDS", help="How long to wait for the game, a next level, or a cover to go."),
+        float, flag(BETWEEN, "--wait", "SECONDS", "How long to wait for the game, a level, or a cover to go.", min=0)
     ] = 30,
-    control: Annotated[str | None, typer.Option(metavar="WAY", help=f"How the game takes moves ({_CONTROLS}).")] = None,
+    dump: options.Dump = None,
+    report: Annotated[Path | None, flag(RECORDS, "--report", "DIR", "Write an HTML page about the run.")] = None,
+    dry_run: Annotated[bool, flag(MOVES, "--dry-run", None, "Read and solve, but send no input.")] = False,
+    control: Annotated[str | None, flag(MOVES, "--control", "WAY", f"How the game takes moves ({_CONTROLS}).")] = None,
     runs: Annotated[
-        bool | None, typer.Option("--runs/--no-runs", help="Whether one click slides a run of tiles.")
+        bool | None, flag(MOVES, "--runs/--no-runs", None, "Whether one click slides a run of tiles.")
     ] = None,
-    pace: Annotated[float | None, typer.Option(min=0, max=10, metavar="SECONDS", help="Time between moves.")] = None,
+    pace: Annotated[float | None, flag(MOVES, "--pace", "SECONDS", "Time between moves.", min=0, max=10)] = None,
     goal: options.Goal = None,
-    countdown: Annotated[
-        int, typer.Option(min=0, metavar="SECONDS", help="Before playing a window that it found itself; 0 skips it.")
-    ] = 3,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,

@@ -5,20 +5,25 @@ import json
 import math
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from autoplay import api, files, images, profiles
+from autoplay import files, images, inputs, profiles
 from autoplay.cli import options
-from autoplay.cli.console import Meter, complain
+from autoplay.cli.console import Meter, complain, console
+from autoplay.cli.options import flag
 from autoplay.errors import AutoplayError, BadInput
+from autoplay.geometry import Frame
+from autoplay.inputs import Given
 from autoplay.puzzles import documents, registry
-from autoplay.puzzles.kind import Effort, SearchInterrupted
+from autoplay.puzzles.kind import Drawing, Effort, SearchInterrupted
 from autoplay.puzzles.reading import Puzzle, Solution
 
-_SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
+_MILLISECONDS = 500  # for each step of an animation
+_SEARCH, _ANSWER = "The search", "The answer"
 
 
 class Fewest(enum.StrEnum):
@@ -26,21 +31,48 @@ class Fewest(enum.StrEnum):
     clicks = "clicks"
 
 
-def _puzzles(names: list[str], kind: str | None, profile: str | None) -> Iterator[tuple[str, Puzzle | AutoplayError]]:
-    for name in names:
-        paths = [Path(name)] if name == "-" else list(options.expand([name], _SUFFIXES))
-        for path in paths:
-            if path.suffix.lower() in images.SUFFIXES and path.with_suffix(".json") in paths:
-                continue  # a dump's frame shows the same level as its JSON
-            label = "standard input" if name == "-" else str(path)
-            try:
-                data = sys.stdin.buffer.read(files.MOST_BYTES) if name == "-" else files.read(path)
-                if images.is_image(data) or path.suffix.lower() in images.SUFFIXES:
-                    yield label, api.read(images.decode(data), kind=kind, profile=profile)
-                else:
-                    yield from ((label, puzzle) for puzzle in documents.parse(files.decode(data)))
-            except AutoplayError as error:
-                yield label, error
+@dataclass(frozen=True)
+class _Sources:
+    kind: str | None
+    profile: str | None
+
+    def _in(self, label: str, source: Path | str | None) -> Iterator[tuple[str, Given]]:
+        """A file, typed text, or with None the standard input."""
+
+        def say(text: str) -> None:
+            console.print(f"{label}: {text}", style="yellow")
+
+        try:
+            if isinstance(source, Path):
+                found = inputs.in_file(source, self.kind, self.profile, say)
+            elif source is not None:
+                found = map(Given, documents.parse(source, self.kind, say))
+            elif sys.stdin is None:
+                raise BadInput("it is closed")
+            else:
+                found = inputs.in_bytes(sys.stdin.buffer.read(files.MOST_BYTES), self.kind, self.profile, say)
+            yield from ((label, given) for given in found)
+        except AutoplayError as error:
+            yield label, Given(error)
+
+    def puzzles(self, names: list[str]) -> Iterator[tuple[str, Given]]:
+        for name in names:
+            paths = [] if name == "-" else list(options.expand([name], inputs.SUFFIXES))
+            if name == "-":
+                yield from self._in("standard input", None)
+            elif paths == [Path(name)] and inputs.is_typed(name):
+                yield from self._in(f"{name[:30]!r} (not a file, so read as a puzzle)", name)
+                continue
+            for path in paths:
+                is_a_dumps_frame = path.suffix.lower() in images.SUFFIXES and path.with_suffix(".json") in paths
+                if not is_a_dumps_frame:  # it shows the same level as its JSON
+                    yield from self._in(str(path), path)
+
+
+def _requoted(names: list[str]) -> list[str]:
+    """A puzzle typed without quotes comes as one argument for each word."""
+    are_words = all(inputs.is_typed(name) and name != "-" and len(name) < 6 and "*" not in name for name in names)
+    return [" ".join(names)] if are_words else names
 
 
 def _with_goal(puzzle: Puzzle | AutoplayError, goal: str | None) -> Puzzle | AutoplayError:
@@ -52,66 +84,92 @@ def _with_goal(puzzle: Puzzle | AutoplayError, goal: str | None) -> Puzzle | Aut
         return error
 
 
-def _show(puzzle: Puzzle, solution: Solution, as_json: bool, heading: str | None) -> None:
-    if as_json:
-        print(json.dumps(solution.to_json()), flush=True)
-        return
-    steps = (
-        registry.KINDS[puzzle.kind].instructions(puzzle, solution)
-        if solution.solvable
-        else f"No solution: {solution.reason}."
-    )
-    print(f"{heading}\n{steps}" if heading else steps, flush=True)
+def _in_words(puzzle: Puzzle, solution: Solution) -> str:
+    if not solution.solvable:
+        return f"No solution: {solution.reason}."
+    return registry.KINDS[puzzle.kind].instructions(puzzle, solution)
+
+
+def _save(drawing: Drawing, path: Path, number: int) -> None:
+    path = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+    images.save(path, drawing.frames, _MILLISECONDS)
+    if drawing.left_out:
+        console.print(f"{path}: {drawing.left_out}", style="yellow")
+
+
+def _draw(
+    puzzle: Puzzle, solution: Solution, frame: Frame | None, number: int, picture: Path | None, sheet: Path | None
+) -> int:
+    """Returns the exit status."""
+    kind = registry.KINDS[puzzle.kind]
+    try:
+        if sheet:
+            _save(kind.sheet(puzzle, solution), sheet, number)
+        if picture:
+            _save(kind.picture(puzzle, solution, frame), picture, number)
+    except BadInput as error:
+        complain(str(error))
+        return error.status
+    return 0
 
 
 def solve(
     names: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="JSON, typed text or screenshots; - is standard input.")
+        list[str],
+        typer.Argument(
+            metavar="PUZZLE...",
+            help="A typed puzzle; or a file of JSON, typed text or a screenshot; - is standard input.",
+        ),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
-    time: Annotated[float, typer.Option(metavar="SECONDS", help="How long to search, for each puzzle.")] = 1.0,
-    optimal: Annotated[bool, typer.Option("--optimal", help="Search until the answer is proved shortest.")] = False,
-    fewest: Annotated[
-        Fewest, typer.Option(help="Count a slid run of tiles as its moves, or as one click.")
-    ] = Fewest.moves,
+    as_json: Annotated[bool, flag(_ANSWER, "--json", None, "Print a line of JSON for each puzzle.")] = False,
     picture: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the stroke, or animate the slides (.gif, .png, .webp).")
+        Path | None, flag(_ANSWER, "--picture", "FILE", "Number the stroke, or animate the slides (.gif, .png, .webp).")
     ] = None,
+    sheet: Annotated[Path | None, flag(_ANSWER, "--sheet", "FILE", "Draw a still sheet of the steps.")] = None,
+    time: Annotated[float, flag(_SEARCH, "--time", "SECONDS", "How long to search, for each puzzle.")] = 1.0,
+    optimal: Annotated[bool, flag(_SEARCH, "--optimal", None, "Search until the answer is proved shortest.")] = False,
+    fewest: Annotated[
+        Fewest, flag(_SEARCH, "--fewest", None, "Count a slid run of tiles as its moves, or as one click.")
+    ] = Fewest.moves,
     goal: options.Goal = None,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
 ) -> None:
-    """Solve puzzles from dumps, typed text or screenshots."""
+    """Solve puzzles that are typed, dumped or in screenshots."""
     if not 0 < time < math.inf:
         raise BadInput("--time must be a number of seconds above zero")
     registry.named(kind)
     registry.check_goal(goal)
     if goal is None and profile:
         goal = profiles.load(profiles.locate(profile)).goal
-    if picture:
-        images.check_suffix(picture)
+    for path in filter(None, (picture, sheet)):
+        images.check_suffix(path)
+    names = _requoted(names)
     status = 0
     with Meter() as meter:
         effort = Effort(time, optimal, "clicks" if fewest is Fewest.clicks else "moves", meter)
-        for number, (label, given) in enumerate(_puzzles(names, kind, profile), 1):
-            puzzle = _with_goal(given, goal)
+        for number, (label, given) in enumerate(_Sources(kind, profile).puzzles(names), 1):
+            puzzle = _with_goal(given.puzzle, goal)
             if isinstance(puzzle, AutoplayError):
                 complain(f"{label}: {puzzle}")
                 if as_json:  # so that the lines still match the puzzles
                     print(json.dumps({"solvable": None, "reason": f"{label}: {puzzle}"}), flush=True)
                 status = max(status, puzzle.status)
                 continue
-            heading = "\n" * (number > 1) + f"Puzzle {number}, from {label}:" if number > 1 or len(names) > 1 else None
+            solver = registry.KINDS[puzzle.kind]
+            if not as_json:
+                if number > 1 or len(names) > 1:
+                    print("\n" * (number > 1) + f"Puzzle {number}, from {label}:", flush=True)
+                console.print(f"Understood: a {solver.describe(puzzle)}.", style="cyan")
             try:
-                solution = registry.KINDS[puzzle.kind].answer(puzzle, effort)
+                solution = solver.answer(puzzle, effort)
             except SearchInterrupted as stop:
                 solution, status = stop.best, 130
             meter.clear()
-            _show(puzzle, solution, as_json, heading)
-            status = max(status, int(not solution.solvable))
-            if picture and solution.solvable:
-                path = picture if number == 1 else picture.with_stem(f"{picture.stem}-{number}")
-                images.save(path, registry.KINDS[puzzle.kind].picture(puzzle, solution), 350)
+            print(json.dumps(solution.to_json()) if as_json else _in_words(puzzle, solution), flush=True)
+            status = max(
+                status, _draw(puzzle, solution, given.frame, number, picture, sheet) if solution.solvable else 1
+            )
             if status == 130:
                 break
     raise typer.Exit(status)

@@ -13,8 +13,10 @@ import numpy as np
 
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
+from autoplay.viewer import Viewer
 
 _NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
+_QUIT = ord("q")  # on macOS the window has no close button
 
 
 def show(game: Game, title: str, at: list[int] | None) -> None:
@@ -26,7 +28,7 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
         elif event == cv2.EVENT_MOUSEMOVE:
             game.move((x, y))
 
-    cv2.namedWindow(_NAME, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    viewer = Viewer(_NAME)
     cv2.imshow(_NAME, shown := game.render())
     cv2.setWindowTitle(_NAME, title)
     cv2.setMouseCallback(_NAME, on_mouse)
@@ -39,8 +41,7 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
         if game.wins > wins:
             wins = game.wins
             print("won", flush=True)
-        # Asking about a closed window gives -1 or raises, depending on the toolkit.
-        if cv2.getWindowProperty(_NAME, cv2.WND_PROP_AUTOSIZE) < 0:
+        if key == _QUIT or viewer.is_closed():
             return
         game.tick(time.monotonic())
         if not np.array_equal(frame := game.render(), shown):

@@ -10,6 +10,7 @@ from autoplay.player.label_search import LabelSearch
 from autoplay.player.labels import Choice, Label
 from autoplay.player.lesson import Lesson
 from autoplay.player.presence import Presence
+from autoplay.plurals import counted
 from autoplay.profiles import Button, Profile
 from autoplay.vision.compare import SPARKLE, changed_share
 
@@ -192,4 +193,4 @@ class Onward:
         shown = self._lesson.buttons
         if shown and not self._actions:
             self._profile.buttons = self._pressed + shown
-            self._game.say(f"learned {len(shown)} click(s) that bring the next level")
+            self._game.say(f"learned the way to the next level: {counted(len(shown), 'click')}")

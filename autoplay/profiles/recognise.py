@@ -16,19 +16,18 @@ _MOST_PALETTES = 8  # some games have a theme for each level
 Warn = Callable[[str], None]
 
 
-def fitting(title: str | None, warn: Warn) -> dict[Path, Profile]:
-    """The profiles whose `window` fits this title, the user's first. A faulty one stops us only if it may be ours."""
+def fitting(names: Sequence[str], warn: Warn) -> dict[Path, Profile]:
+    """Those that fit any of a window's titles, the user's first. A faulty one stops us only if it may be ours."""
     found = {}
-    for path in store.paths() if title else []:
-        assert title
+    for path in store.paths() if names else []:
         try:
             profile = store.load(path)
         except BadInput as error:
-            if store.seems_to_be_for(path, title):
+            if any(store.seems_to_be_for(path, title) for title in names):
                 raise
             warn(f"skipped a faulty {error}")
             continue
-        if profile.window and titles.fits(title, profile.window):
+        if profile.window and any(titles.fits(title, profile.window) for title in names):
             found[path] = profile
     return found
 

@@ -97,7 +97,7 @@ def path_for(name: str) -> Path:
 
 def locate(name: str) -> Path:
     """The profile with this name or path."""
-    return Path(name) if Path(name).is_file() else _by_name(name)
+    return Path(name) if files.exists(name) and Path(name).is_file() else _by_name(name)
 
 
 def _by_name(name: str) -> Path:

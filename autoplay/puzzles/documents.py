@@ -2,8 +2,7 @@
 
 import json
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,23 @@ from pydantic.json_schema import models_json_schema
 
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay.puzzles import typed
+from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
+from autoplay.puzzles.typed import Parse
 
 MOST_CHARACTERS = 64_000_000
 MOST_DEPTH = 32
 _MOST_TYPED = 4_000_000
 _VALUE = re.compile(r"^[{\[]", re.MULTILINE)
-_BETWEEN = re.compile(r"[\s\ufeff,]*")
+_NOT_BETWEEN = re.compile(r"[^\s\ufeff,]")
+_OPENING = re.compile(r'^[ \t\ufeff]*(\{\s*["}]|\[\s*[\[{]|\{\s*$)', re.MULTILINE)
+_OUR_KEYS = re.compile('"({})"'.format("|".join(["kind", "format", *(kind.telltale for kind in KINDS.values())])))
+_FENCE = re.compile(r"^[ \t]*(```|~~~)\w*[ \t]*$", re.MULTILINE)
+
+Item = Puzzle | AutoplayError
+Say = Callable[[str], None]
 
 
 def from_json(value: Any) -> Puzzle:
@@ -47,68 +55,118 @@ def _too_deep(text: str) -> bool:
     return bool(len(steps) and np.cumsum(steps).max() > MOST_DEPTH)
 
 
-def _typed(text: str, first_line: int = 1) -> list[Puzzle | AutoplayError]:
+def _best_parse(text: str, first_line: int, kinds: Sequence[Kind]) -> Parse:
+    """Of the kind that the whole text looks most like."""
     if len(text) > _MOST_TYPED:
-        return [BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON")]
-    plain = unicodedata.normalize("NFKC", text).translate(
-        {0x3001: ",", 0x2212: "-", 0x2013: "-", 0x2014: "-", 0xFEFF: None, 0x200B: None}
-    )
-    lines = list(enumerate(plain.split("\n"), first_line))
-    for kind in reversed(KINDS.values()):  # a bare grid of numbers is the least telling form, so it is last
-        if (found := kind.parse(lines)) is not None:
-            return list(found)
-    return [BadInput("no puzzle is written there; expected JSON, rows of numbers, or lines such as 1-2")]
+        return Parse([BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON")], 0)
+    statements = typed.statements(text, first_line)
+    parses = {kind.name: found for kind in kinds if (found := kind.parse(statements))}
+    likely = [name for name, found in parses.items() if found.fit > 0 or len(kinds) == 1]
+    if not likely:
+        return Parse([BadInput("no puzzle is written there; expected JSON, rows of numbers, or lines such as 1-2")], 0)
+    name = max(likely, key=lambda name: (parses[name].fit, parses[name].is_whole))
+    best = parses[name]
+    rival = next((other for other in likely if other != name and parses[other].is_whole), None)
+    if rival and best.is_whole and parses[rival].fit == best.fit:
+        return Parse([BadInput(f"it may be a {name} or a {rival} puzzle; say which with --kind")], best.fit)
+    if rival and len(best.puzzles) == 1 and not best.is_whole:
+        return Parse([BadInput(f"{best.puzzles[0]}. If it is a {rival} puzzle, say so with --kind")], best.fit)
+    return best
 
 
-def _items(value: Any, line: int) -> Iterator[Puzzle | AutoplayError]:
-    listed = value if isinstance(value, list) else [value]
-    boards = all(isinstance(item, list) and item and isinstance(item[0], list) for item in listed)
-    if listed and not boards and not any(isinstance(item, dict) for item in listed) and isinstance(value, list):
-        rows = listed if all(isinstance(item, list) for item in listed) else [listed]
-        yield from _typed("\n".join(json.dumps(row, ensure_ascii=False) for row in rows), line)
-        return
-    for index, item in enumerate(listed or [value]):
+class _Text:
+    """One file's text. `say` is told of each line that is passed over."""
+
+    def __init__(self, text: str, kinds: Sequence[Kind], say: Say) -> None:
+        self._text = text
+        self._kinds = kinds
+        self._say = say
+
+    def _used(self, found: Parse) -> list[Item]:
+        for title in found.titles:
+            self._say(f"line {title.line} is taken as a title: {title.quoted}")
+        return list(found.puzzles)
+
+    def _from_json(self, value: Any, line: int) -> list[Item]:
+        """An object that is not in our format may be one from somebody's code."""
         try:
-            yield from _items(item, line) if listed and boards else [from_json(item)]
-        except AutoplayError as error:
-            yield type(error)(f"line {line}{f', puzzle {index + 1}' if len(listed) > 1 else ''}: {error}")
+            puzzle = from_json(value)
+        except BadInput:
+            is_foreign = isinstance(value, dict) and not value.keys() & {"kind", "format"}
+            if not is_foreign or not any(isinstance(part, list) for part in value.values()):
+                raise
+            told = [kind for kind in self._kinds if kind.telltale in value]
+            found = _best_parse(json.dumps(value, ensure_ascii=False), line, told or self._kinds)
+            if told and not found.is_whole:
+                raise
+            return self._used(found)
+        return [puzzle]
+
+    def _items(self, value: Any, line: int) -> Iterator[Item]:
+        listed = value if isinstance(value, list) else [value]
+        are_boards = all(isinstance(item, list) and item and isinstance(item[0], list) for item in listed)
+        if isinstance(value, list) and not are_boards and not any(isinstance(item, dict) for item in listed):
+            yield from self._used(_best_parse(json.dumps(value, ensure_ascii=False), line, self._kinds))
+            return
+        for index, item in enumerate(listed or [value]):
+            try:
+                yield from self._items(item, line) if listed and are_boards else self._from_json(item, line)
+            except AutoplayError as error:
+                yield type(error)(f"line {line}{f', puzzle {index + 1}' if len(listed) > 1 else ''}: {error}")
+
+    def _json_values(self, at: int) -> Iterator[tuple[int, Any]]:
+        """Each with its line. A fault is given as a BadInput, and reading goes on at the next value."""
+        text, decoder = self._text, json.JSONDecoder()
+        line, counted = 1, 0
+        while at < len(text):
+            line += text.count("\n", counted, at)
+            counted = at
+            following = _VALUE.search(text, at + 1)
+            end = following.start() if following else len(text)
+            try:
+                if _too_deep(text[at:end]):
+                    raise RecursionError
+                value, stop = decoder.raw_decode(text, at)
+                if not isinstance(value, dict | list):
+                    raise json.JSONDecodeError("Expecting a puzzle", text, at)
+                end = stop
+            except RecursionError:
+                value = BadInput(f"line {line}: brackets are nested over {MOST_DEPTH} deep")
+            except json.JSONDecodeError as error:
+                cause = (
+                    f"{error.msg} at line {error.lineno}, column {error.colno}" if error.pos < end else "it is cut off"
+                )
+                value = BadInput(f"line {line}: not valid JSON: {cause}")
+            except ValueError:
+                value = BadInput(f"line {line}: not valid JSON: a number is too long")
+            yield line, value
+            at = next_value.start() if (next_value := _NOT_BETWEEN.search(text, end)) else len(text)
+
+    def puzzles(self) -> Iterator[Item]:
+        opening = _OPENING.search(self._text)
+        before = typed.statements(self._text[: opening.start()]) if opening else []
+        titles = [statement for statement in before if statement.text.strip()]
+        is_ours = _OUR_KEYS.search(self._text) is not None
+        values = self._json_values(opening.start(1)) if opening else iter(())
+        if opening and not is_ours and not titles:
+            listed = list(values)
+            is_ours = _too_deep(self._text) or not any(isinstance(value, BadInput) for _, value in listed)
+            values = iter(listed)
+        if not (opening and is_ours):
+            yield from self._used(_best_parse(self._text, 1, self._kinds))
+            return
+        self._used(Parse([], 0, titles))
+        for line, value in values:
+            yield from [value] if isinstance(value, BadInput) else self._items(value, line)
 
 
-def parse(text: str) -> Iterator[Puzzle | AutoplayError]:
+def parse(text: str, kind: str | None = None, say: Say = lambda text: None) -> Iterator[Item]:
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"it has over {MOST_CHARACTERS:,} characters")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise BadInput("it is empty")
-    opening = re.search(r'^[ \t\ufeff]*(\{\s*["\'}]|\[\s*[\[{]|\{\s*$)', text, re.MULTILINE)
-    if not opening:
-        yield from _typed(text)
-        return
-    at, line, counted, decoder = opening.start(1), 1, 0, json.JSONDecoder()
-    while at < len(text):
-        line, counted = line + text.count("\n", counted, at), at
-        following = _VALUE.search(text, at + 1)
-        end = following.start() if following else len(text)
-        try:
-            if _too_deep(text[at:end]):
-                raise RecursionError
-            value, end = decoder.raw_decode(text, at)
-            if not isinstance(value, dict | list):
-                raise json.JSONDecodeError("Expecting a puzzle", text, at)
-        except RecursionError:
-            yield BadInput(f"line {line}: brackets are nested over {MOST_DEPTH} deep")
-        except ValueError as error:
-            if "{" not in text and at == opening.start(1):  # such as [[1, 2], [3, _]]
-                yield from _typed(text)
-                return
-            where = isinstance(error, json.JSONDecodeError) and error.pos < end
-            detail = f"{error.msg} at line {error.lineno}, column {error.colno}" if where else "it is cut off"  # type: ignore[attr-defined]
-            yield BadInput(
-                f"line {line}: not valid JSON: {detail if hasattr(error, 'msg') else 'a number is too long'}"
-            )
-        else:
-            yield from _items(value, line)
-        at = _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
+    return _Text(text, named(kind), say).puzzles()
 
 
 def schema() -> dict[str, Any]:

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
+from autoplay.puzzles.typed import Parse, Statement
 
 Fewest = Literal["moves", "clicks"]
 
@@ -36,6 +36,12 @@ class Sketch:
     view: Box
     pieces: list[str]
     steps: list[list[Any]]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    frames: list[Frame]  # one, or an animation
+    left_out: str | None = None  # what there was no room for
 
 
 class SearchInterrupted(KeyboardInterrupt):
@@ -63,8 +69,8 @@ class Kind(ABC):
         """Attempts, cheapest first. The kinds take turns, and the first reading ends the search."""
 
     @abstractmethod
-    def parse(self, lines: Sequence[tuple[int, str]]) -> Sequence[Puzzle | BadInput] | None:
-        """Numbered lines of typed text -> puzzles or their faults; None if the text is not of this kind."""
+    def parse(self, statements: Sequence[Statement], /) -> Parse | None:
+        """What typed text holds if it is of this kind, and how much it looks so. None if not at all."""
 
     @abstractmethod
     def solve(self, puzzle: Any, effort: Effort) -> Solution:
@@ -94,7 +100,7 @@ class Kind(ABC):
         return None
 
     @abstractmethod
-    def describe(self, puzzle: Any) -> str:
+    def describe(self, puzzle: Any, /) -> str:
         """A few words, such as '4x4 sliding board'."""
 
     @abstractmethod
@@ -102,12 +108,16 @@ class Kind(ABC):
         """Steps that a person can follow by hand."""
 
     @abstractmethod
-    def overlay(self, frame: Frame, puzzle: Any, solution: Any, /) -> Frame:
-        """A copy of the frame with what was read, and any solution, drawn on it."""
+    def overlay(self, frame: Frame, puzzle: Any, /) -> Frame:
+        """A copy of the frame with what was read drawn on it."""
 
     @abstractmethod
-    def picture(self, puzzle: Any, solution: Any, /) -> list[Frame]:
-        """The solution as one frame or an animation."""
+    def picture(self, puzzle: Any, solution: Any, frame: Frame | None, /) -> Drawing:
+        """The solution, on the frame that the puzzle was read in if there is one. Raises BadInput if it is too long."""
+
+    @abstractmethod
+    def sheet(self, puzzle: Any, solution: Any, /) -> Drawing:
+        """The solution as a panel for each step."""
 
     @abstractmethod
     def sketch(self, puzzle: Any, solution: Any, /) -> Sketch:

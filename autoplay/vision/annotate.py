@@ -11,6 +11,8 @@ from autoplay.geometry import Array, Box, Colour, Frame, Point
 
 GOOD, DOUBT, ROUTE = (70, 160, 20), (40, 40, 230), (220, 110, 20)
 WHITE = (255, 255, 255)
+MARK = (0, 140, 255)  # what is to be done next
+_CAPTION = 34  # pixels
 
 
 @functools.lru_cache(maxsize=1024)
@@ -38,6 +40,21 @@ def dot(frame: Frame, centre: Point | Array, radius: float, colour: Colour, thic
 def badge(frame: Frame, words: str, centre: Point, size: float, colour: Colour) -> None:
     dot(frame, centre, size * max(0.75, 0.34 * len(words)), colour)
     text(frame, words, centre, size, WHITE)
+
+
+def label(frame: Frame, words: str, centre: Point, size: float, colour: Colour) -> None:
+    """On a white card with square corners, so as not to pass for a node."""
+    width, height = size * (0.5 + 0.6 * len(words)), 1.3 * size
+    card = Box(centre[0] - width / 2, centre[1] - height / 2, width, height).rounded()
+    cv2.rectangle(frame, card, WHITE, -1)
+    cv2.rectangle(frame, card, colour, 1)
+    text(frame, words, centre, size, colour)
+
+
+def captioned(frame: Frame, words: str) -> Frame:
+    taller = cv2.copyMakeBorder(frame, 0, _CAPTION, 0, 0, cv2.BORDER_CONSTANT, value=(248, 248, 248))
+    text(taller, words, (taller.shape[1] / 2, taller.shape[0] - 0.6 * _CAPTION), 17, (60, 60, 60))
+    return taller
 
 
 def line(frame: Frame, path: Array, width: float, colour: Colour) -> None:

@@ -132,7 +132,7 @@ def _without_specks(marks: Array) -> Array:
     joined = cv2.dilate(marks, np.ones((1, _LETTER_GAP), np.uint8))
     _, parts, stats, _ = cv2.connectedComponentsWithStats(joined)
     is_wide = stats[:, cv2.CC_STAT_WIDTH] > _SPECK + _LETTER_GAP
-    return marks * is_wide[parts]
+    return marks * is_wide[np.asarray(parts, int)]
 
 
 def changed_boxes(before: Frame, after: Frame) -> list[Box]:

@@ -34,13 +34,17 @@ def _choose(system: System, title: str | None, region: Box | None) -> Window | B
     return region if title is None else desktop.show(system, targets.by_title(system, title))
 
 
-def capture(title: str | None, region: Box | None) -> tuple[Frame, str | None, list[str]]:
-    """One frame of the target, its title, and whatever may have spoiled it."""
+def _titles(target: Window | Box) -> tuple[str, ...]:
+    return target.titles if isinstance(target, Window) else ()
+
+
+def capture(title: str | None, region: Box | None) -> tuple[Frame, tuple[str, ...], list[str]]:
+    """One frame of the target, its titles, and whatever may have spoiled it."""
     with desktop.opened(for_input=False) as (system, screen):
         target = _choose(system, title, region) or screen.whole
         device = desktop.Desktop(system, screen, target, None)
         device.sleep(0.15)  # a raised window repaints
-        return device.redact(device.grab()), target.title if isinstance(target, Window) else None, device.hindrances()
+        return device.redact(device.grab()), _titles(target), device.hindrances()
 
 
 def _check(options: Options) -> None:
@@ -97,7 +101,7 @@ def _opened(
                 say(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}")
                 _count_down(device, target, options.countdown if hand else 0, listener)
             if profile and not path:
-                path = memory.recognise(device, title, kinds, say)
+                path = memory.recognise(device, _titles(target), kinds, say)
             known = profiles.load(path) if path else Profile(window=profiles.pattern(title) if title else None)
             if path:
                 say(f"using the profile {path}")

@@ -17,8 +17,8 @@ _LOADING = 5.0  # seconds for a page to show the board by which it is known
 _PAUSE = 0.2
 
 
-def recognise(device: Desktop, title: str | None, kinds: Sequence[Kind], say: Warn) -> Path | None:
-    candidates = profiles.fitting(title, say)
+def recognise(device: Desktop, titles: Sequence[str], kinds: Sequence[Kind], say: Warn) -> Path | None:
+    candidates = profiles.fitting(titles, say)
     deadline = device.now() + _LOADING
     while candidates:
         frame = device.grab()

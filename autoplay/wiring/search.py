@@ -11,6 +11,7 @@ from autoplay.devices.desktop.system import System, Window
 from autoplay.errors import NoPuzzle
 from autoplay.geometry import Box, Frame
 from autoplay.player.events import Listener, Working
+from autoplay.plurals import counted
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
@@ -36,11 +37,11 @@ class Search:
         self._screen = screen
         self._kinds = kinds
         self._goal = goal
-        self._fitting = functools.cache(lambda title: profiles.fitting(title, warn) if use_profiles else {})
+        self._fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if use_profiles else {})
         self._seen: dict[int | Box, _Seen] = {}  # in the latest round
 
     def _read(self, target: Window | Box, frame: Frame) -> Reading | Refusal:
-        candidates = self._fitting(target.title) if isinstance(target, Window) else {}
+        candidates = self._fitting(target.titles) if isinstance(target, Window) else {}
         path = profiles.choose(candidates, frame, self._kinds)
         profile = candidates[path] if path else profiles.Profile()
         return registry.aim(registry.read(frame, self._kinds, profile.looks), self._goal or profile.goal)
@@ -89,7 +90,9 @@ class Search:
         deadline = time.monotonic() + seconds
         while (result := self._round()) is None:
             if time.monotonic() > deadline:
-                raise NoPuzzle(f"no puzzle came in sight on {len(self._screen.monitors)} monitor(s); {self._advice()}")
+                raise NoPuzzle(
+                    f"no puzzle came in sight on {counted(len(self._screen.monitors), 'monitor')}; {self._advice()}"
+                )
             listener(Working(f"waiting up to {seconds:g} s for a puzzle: {self._advice()}", None))
             time.sleep(_PAUSE)
         return result

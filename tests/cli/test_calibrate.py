@@ -31,7 +31,7 @@ def test_letter_tiles_are_rescued_at_any_size_and_can_be_played(cli, tmp_path):
         assert verdict(board_answer(later), autoplay.read(later.render(), profile="letters").to_json()) == "exact"
     with pytest.raises(autoplay.NoPuzzle):
         autoplay.read(Letters(first=2).render(), profile="letters")
-    profile = profiles.load(profiles.locate("letters", None))
+    profile = profiles.load(profiles.locate("letters"))
     assert profile.next == ["key:enter"] and Run(Letters(first=1, zoom=0.8), profile).summary.ok
 
 

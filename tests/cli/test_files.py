@@ -1,12 +1,17 @@
 """The commands that need no display."""
 
 import json
+import re
 import shutil
+import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PIL import Image
+from typer.testing import CliRunner
 
+from autoplay.cli.app import app
 from tests import samples
 
 
@@ -55,6 +60,66 @@ def test_steps_for_a_person_and_pictures(cli, tmp_path):
     assert cli("solve", "-", "--picture", "stroke.png", stdin="1->2, 2-3 x2, 2-3, 3-3").stdout.startswith("1 -> 2 -> 3")
     with Image.open(tmp_path / "slides.gif") as slides, Image.open(tmp_path / "stroke.png") as stroke:
         assert (slides.n_frames, stroke.size) == (3, (720, 720))
+
+
+@pytest.mark.parametrize(
+    "words", [["1 2 3 / 4 _ 6 / 7 5 8"], ["1", "2", "3", "4", "0", "6", "7", "5", "8"], ["123406758"]]
+)
+def test_a_puzzle_as_an_argument(cli, words):
+    done = cli("solve", *words)
+    assert "2 moves, or 2 clicks" in done.stdout and "Understood: a 3x3 sliding board." in done.stderr
+
+
+def test_what_was_understood_and_passed_over_is_said(cli):
+    said = cli("solve", "-", stdin="My house\nA-B, B->C, C-A x2").stderr
+    assert "line 1 is taken as a title: 'My house'" in said
+    assert "3 lines between 3 nodes, 1 one-way, 1 drawn more than once" in said
+
+
+@pytest.mark.parametrize("name", ["level-1", "my board.txt", "x" * 5000])
+def test_a_missing_file_is_no_puzzle(cli, name):
+    done = cli("solve", name)
+    assert (done.returncode, done.stdout) == (2, "") and "cannot be opened" in done.stderr
+
+
+def test_the_fewest_clicks_are_listed_as_clicks(cli):
+    said = cli("solve", "_ 1 2 / 4 5 3 / 7 8 6", "--fewest", "clicks").stdout
+    assert "2 clicks, which make 4 moves; proved fewest" in said and said.endswith("1. 2 left, 6 up\n")
+
+
+def test_a_screenshots_solution_is_drawn_on_it(cli, tmp_path):
+    assert cli("solve", samples.FIGURE, "--picture", "on.png", "--sheet", "sheet.png").returncode == 0
+    with Image.open(tmp_path / "on.png") as drawn, Image.open(samples.FIGURE) as original:
+        unchanged = (np.asarray(drawn) == np.asarray(original.convert("RGB"))).all(axis=2).mean()
+    assert 0.8 < unchanged < 0.99 and (tmp_path / "sheet.png").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+@pytest.mark.parametrize(
+    ("command", "status", "message"),
+    [
+        ("solve 1-2 >/dev/full", 2, "No space left"),
+        ("--help >/dev/full", 2, "No space left"),
+        ("solve 1-2 2>/dev/full", 2, ""),
+        ("solve 1-2 >&- 2>&-", 0, ""),
+        ("solve - <&-", 2, "standard input: it is closed"),
+        (f"solve 1-2 --profile {'x' * 300}", 2, "there is no profile"),
+        (f"solve 1-2 --picture {'x' * 300}.png", 2, "too long"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_full_and_closed_streams_and_overlong_names(tmp_path, command, status, message):
+    done = subprocess.run(
+        ["sh", "-c", f'"$0" -m autoplay {command}', sys.executable], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert done.returncode == status and message in done.stderr
+    assert "Traceback" not in done.stderr and "Exception" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["demo", "play", "detect", "solve", "calibrate", "windows", "doctor", "profiles"])
+def test_each_help_has_an_example_and_no_type_names(command):
+    text = CliRunner().invoke(app, [command, "--help"]).output
+    assert f"Example: autoplay {command}" in text and not re.search(r"list\[|<str|<path|<bool|\(s\)", text)
 
 
 @pytest.mark.parametrize("words", [["--help"], ["detect", samples.FIFTEEN], ["solve", samples.FIGURE]])

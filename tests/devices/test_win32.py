@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from autoplay.devices.desktop.pointer import Pointer
 from autoplay.devices.desktop.win32 import SIGNATURES, Win32
 from autoplay.geometry import Box
 from tests.devices.fakes import faults
@@ -12,6 +13,8 @@ BIG = 1 << 33  # handles are pointer-sized
 
 class WinApi:
     """Every call is checked against its declared signature, as ctypes would."""
+
+    refuses_focus = False
 
     def __init__(self, old=False, awareness=None):
         def window(title, rect, **more):
@@ -82,8 +85,14 @@ class WinApi:
                 return {2: abs(a[0])}[a[1]]
             case "ShowWindow":
                 window.iconic = {9: 0}[a[1]]
+            case "SetForegroundWindow" if self.refuses_focus:
+                return 0
             case "SetForegroundWindow":
                 self.front = a[0]
+            case "SetWindowPos":
+                assert a[6] & 0x13 == 0x13, "it would move, resize or activate the window"
+                window.topmost = {-1: True, -2: False}[a[1]]
+                self.all = {a[0]: window} | self.all
             case "GetForegroundWindow":
                 return self.front
             case "GetCursorPos":
@@ -146,3 +155,26 @@ def test_windows_names_an_elevated_game():
     assert "as administrator" in faults(windows.findings(BIG + 1))
     api.elevated = {7, 9}
     assert not faults(windows.findings(BIG + 1)) and not api.open
+
+
+def test_windows_puts_the_game_on_top_when_it_is_refused_the_focus():
+    windows = Win32(api := WinApi())
+    api.refuses_focus = True
+    windows.bring_forward(BIG + 2)
+    assert windows.windows()[0].handle == BIG + 2 and not api.all[BIG + 2].topmost
+
+
+def test_windows_keys_carry_their_scan_codes():
+    sent = []
+    user32 = SimpleNamespace(
+        keybd_event=lambda *event: sent.append(event[:3]),
+        MapVirtualKeyW=lambda code, how: {0x25: 0x4B, 0x52: 0x13}[code],
+    )
+    backend = SimpleNamespace(keyboardMapping={"left": 0x25, "r": 0x52}, ctypes=SimpleNamespace())
+    backend.ctypes.windll = SimpleNamespace(user32=user32)
+    library = SimpleNamespace(platformModule=backend, KEY_NAMES=["left", "r"])
+    library.keyDown = library.keyUp = lambda name: user32.keybd_event(backend.keyboardMapping[name], 0, 0, 0)
+    hand = Pointer(library, "win32")
+    hand.press_keys("r+left")
+    hand.release()
+    assert sent == [(0x52, 0x13, 0), (0x25, 0x4B, 1), (0x25, 0x4B, 3), (0x52, 0x13, 2)]

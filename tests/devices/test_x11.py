@@ -12,7 +12,7 @@ from tests.devices.fakes import faults
 linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
 
 
-@pytest.mark.parametrize("title", ["一笔画", "一笔画".encode(), "一笔画".encode().decode("latin-1")])
+@pytest.mark.parametrize("title", ["一笔画", "一笔画".encode()])
 def test_x11_titles_from_either_xlib(title):
     assert x11.text(title) == "一笔画"
 
@@ -30,6 +30,14 @@ def test_no_display_and_wayland_alone(monkeypatch):
         backends.connect()
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with pytest.raises(DesktopError, match="Wayland"):
+        backends.connect()
+
+
+@linux
+def test_a_missing_xlib_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":987")
+    monkeypatch.setitem(sys.modules, "Xlib.display", None)
+    with pytest.raises(DesktopError, match="pip install python3-xlib"):
         backends.connect()
 
 

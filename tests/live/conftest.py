@@ -20,6 +20,8 @@ NEEDED = {
     "xev": "x11-utils",
     "sgt-fifteen": "sgt-puzzles",
     "chromium": "chromium",
+    "weston": "weston",
+    "Xwayland": "xwayland",
 }
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import time
 
@@ -21,7 +22,7 @@ def region(window):
 
 def test_the_demo_clears_both_games(live, cli):
     done = cli("demo")
-    assert done.returncode == 0 and "counted 4 win(s)" in done.stderr and "counted 3 win(s)" in done.stderr, done.stderr
+    assert done.returncode == 0 and "counted 4 wins" in done.stderr and "counted 3 wins" in done.stderr, done.stderr
     assert "rendered frames" not in done.stderr
 
 
@@ -36,7 +37,17 @@ def test_fifteen_is_learned_dumped_reported_and_remembered(live, cli, tmp_path):
         == json.loads((tmp_path / "dump/level-0002.json").read_text())["tiles"]
     )
     assert cli("solve", "--json", "dump").stdout.count('"solvable": true') == 2
-    assert "2 of 2 level(s) cleared" in (tmp_path / "report.html").read_text()
+    assert "2 of 2 levels cleared" in (tmp_path / "report.html").read_text()
+
+
+def test_under_weston_it_says_that_this_is_wayland(live, cli, tmp_path):
+    (runtime := tmp_path / "run").mkdir(mode=0o700)
+    flags = "--backend=headless-backend.so", "--xwayland", "--no-config", "--shell=kiosk-shell.so"
+    weston = live.start("weston", *flags, stderr=subprocess.PIPE, env=os.environ | {"XDG_RUNTIME_DIR": str(runtime)})
+    display = next(line for line in weston.stderr if "listening on display" in line).split()[-1]
+    for command in ("doctor", "play"):
+        done = cli(command, env={"DISPLAY": display})
+        assert done.returncode == 2 and "this is a Wayland session" in done.stdout + done.stderr
 
 
 def test_windows_lists_the_game(live, cli):
@@ -52,7 +63,7 @@ def test_a_dry_run_sends_nothing_and_a_region_plays(live, cli):
         0,
         before,
         [8, 6, 7],
-    ) and "31 move(s)" in done.stdout
+    ) and "31 moves" in done.stdout
     assert cli("play", "--region", region(window), "--levels", 1).returncode == 0 and tiles(cli) == SOLVED
 
 
@@ -79,14 +90,14 @@ def test_with_no_target_it_finds_the_game_on_the_second_monitor(live, cli):
         )
     game, window = live.game("one-stroke", "--at", "1200,200")
     doctor = cli("doctor")
-    assert doctor.returncode == 0 and "2 monitor(s)" in doctor.stdout and window.box.x > 960
+    assert doctor.returncode == 0 and "2 monitors" in doctor.stdout and window.box.x > 960
     done = cli("play", "--levels", 1)
     assert (
         (done.returncode, live.wins(game)) == (0, 1)
         and "in '一笔画 Game'" in done.stderr
         and "starting in 1" in done.stderr
     )
-    assert [profile.control for profile in profiles.fitting("一笔画 Game", pytest.fail).values()] == ["drag"]
+    assert [profile.control for profile in profiles.fitting(["一笔画 Game"], pytest.fail).values()] == ["drag"]
 
 
 def test_it_waits_for_a_game_to_be_opened(live):

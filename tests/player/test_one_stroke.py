@@ -135,7 +135,7 @@ def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
 
     monkeypatch.setattr(registry, "read", misread)
     (level,) = Run(game).summary.levels
-    assert (level.status, level.detail) == ("played, not confirmed", "1 line(s) look as they did before")
+    assert (level.status, level.detail) == ("played, not confirmed", "the game still shows 1 line undrawn")
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(2, "cleared"), (60, "played, not confirmed")])

@@ -27,9 +27,9 @@ _HOVER_REACH = 80  # points from a click within which the pointer may already ha
 def opened(for_input: bool) -> Iterator[tuple[System, Screen]]:
     """The system and its screen, or the reason why they are of no use."""
     with contextlib.closing(connect()) as system:
-        for finding in system.findings():
-            if not finding.ok and (for_input or finding.topic != "permissions"):
-                raise DesktopError(finding.text)
+        needed = [finding for finding in system.findings() if for_input or finding.topic != "permissions"]
+        if faults := [finding.text for finding in needed if not finding.ok]:
+            raise DesktopError(". Also, ".join(faults))
         with contextlib.closing(Screen()) as screen:
             yield system, screen
 

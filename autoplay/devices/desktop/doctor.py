@@ -10,18 +10,19 @@ from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.screen import BLANK, Screen
 from autoplay.devices.desktop.system import Finding, System
 from autoplay.errors import DesktopError
+from autoplay.plurals import counted
 
 
 def _capture(screen: Screen, system: System) -> Iterator[Finding]:
     shots = [screen.shoot(monitor) for monitor in screen.monitors]
     # With no window open, a bare X server really is black.
     seen = any(shot.frame.any() for shot in shots) or not system.windows()
-    yield Finding("capture", seen, f"{len(shots)} monitor(s) captured" if seen else BLANK)
+    yield Finding("capture", seen, f"{counted(len(shots), 'monitor')} captured" if seen else BLANK)
     for number, shot in enumerate(shots, 1):
         x, y, width, height = shot.box.rounded()
         across, down = shot.frame.shape[1] / width, shot.frame.shape[0] / height
         even = abs(across / down - 1) < 0.02
-        text = f"monitor {number} is {width}x{height} at {x},{y}, with {across:g} captured pixel(s) to a point"
+        text = f"monitor {number} is {width}x{height} at {x},{y}, captured at {across:g} to 1"
         yield Finding("scaling", even, text if even else f"{text} across but {down:g} down; use its native resolution")
 
 
@@ -49,7 +50,7 @@ def examine() -> Iterator[Finding]:
     topic = "display"
     try:
         with contextlib.closing(connect()) as system:
-            yield Finding(topic, True, f"{len(system.windows())} window(s) open")
+            yield Finding(topic, True, f"{counted(len(system.windows()), 'window')} open")
             yield from system.findings()
             topic = "capture"
             with contextlib.closing(Screen()) as screen:

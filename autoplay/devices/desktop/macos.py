@@ -12,7 +12,10 @@ from autoplay.errors import DesktopError
 from autoplay.geometry import Box
 
 _ESCAPE = 53  # kVK_Escape
-_PANELS = 20  # the Dock's level: it and the system's overlays span the screen, but let clicks through
+_DOCUMENT, _MODAL, _SPOTLIGHT = 0, 8, 23  # the levels whose windows take keys
+_OVERLAYS = 20  # from the Dock's level up, a window that spans a screen lets clicks through
+_CURSOR = 2**31 - 18
+_MOST_DISPLAYS = 16
 _SETTINGS = "in System Settings > Privacy & Security > {}, allow the terminal that runs autoplay, then restart it"
 
 
@@ -20,7 +23,9 @@ def _window(info: Any) -> Window:
     # Without Screen Recording the window's own name is withheld.
     title = " - ".join(dict.fromkeys(filter(None, (info.get("kCGWindowName"), info.get("kCGWindowOwnerName")))))
     box = Box(*(round(info["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
-    return Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], not info.get("kCGWindowIsOnscreen"))
+    is_hidden = not info.get("kCGWindowIsOnscreen")
+    own_title = info.get("kCGWindowName") or None
+    return Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], is_hidden, own_title)
 
 
 class MacOS:
@@ -49,13 +54,28 @@ class MacOS:
             infos = self.quartz.CGWindowListCopyWindowInfo(option, self.quartz.kCGNullWindowID) or []
             return [(info["kCGWindowLayer"], _window(info)) for info in infos if info.get("kCGWindowAlpha", 1) > 0]
 
+    def _display_sizes(self) -> list[tuple[int, int]]:
+        _, displays, _ = self.quartz.CGGetActiveDisplayList(_MOST_DISPLAYS, None, None)
+        return [
+            (round(size.width), round(size.height)) for size in (self.quartz.CGDisplayBounds(d).size for d in displays)
+        ]
+
     def _on_screen(self) -> list[tuple[int, Window]]:
-        return self._listed(
-            self.quartz.kCGWindowListOptionOnScreenOnly | self.quartz.kCGWindowListExcludeDesktopElements
-        )
+        """Those that a click can reach."""
+        quartz = self.quartz
+        listed = self._listed(quartz.kCGWindowListOptionOnScreenOnly | quartz.kCGWindowListExcludeDesktopElements)
+        sizes = self._display_sizes()
+        return [
+            (level, window)
+            for level, window in listed
+            if 0 <= level < _CURSOR and not (level >= _OVERLAYS and window.box[2:] in sizes)
+        ]
+
+    def _sizeable(self) -> list[tuple[int, Window]]:
+        return [(level, window) for level, window in self._on_screen() if window.title and window.box.height > 40]
 
     def windows(self) -> list[Window]:
-        return [window for level, window in self._on_screen() if level == 0 and window.title and window.box.height > 40]
+        return [window for _, window in self._sizeable()]
 
     def window(self, handle: int) -> Window | None:
         # Asking for one window alone is undocumented. The full list is long, so it comes second.
@@ -63,21 +83,21 @@ class MacOS:
         return next((w for option in options for _, w in self._listed(option) if w.handle == handle), None)
 
     def window_at(self, x: int, y: int) -> int | None:
-        return next((w.handle for level, w in self._on_screen() if 0 <= level < _PANELS and w.box.holds((x, y))), None)
+        return next((window.handle for _, window in self._on_screen() if window.box.holds((x, y))), None)
 
     def is_dialog_of(self, handle: int, owner: int) -> bool:
-        """Quartz does not tell owners: take a window of the same program that lies within the game's."""
-        dialog, game = self.window(handle), self.window(owner)
-        return bool(
-            dialog
-            and game
-            and dialog.process == game.process
-            and dialog.box.overlap(game.box) == dialog.box != game.box
-        )
+        """Quartz does not tell owners. Unlike its program's main windows, a sheet has no name and an alert is modal."""
+        listed = {window.handle: (level, window) for level, window in self._on_screen()}
+        if handle not in listed or owner not in listed:
+            return False
+        (level, dialog), (_, game) = listed[handle], listed[owner]
+        lies_within = dialog.box.overlap(game.box) == dialog.box != game.box
+        is_a_sheet = game.own_title is not None and dialog.own_title is None
+        return dialog.process == game.process and lies_within and (is_a_sheet or level == _MODAL)
 
     def focused(self) -> int | None:
         # Not NSWorkspace's frontmost application, which goes stale without a run loop.
-        return next((window.handle for window in self.windows()), None)
+        return next((w.handle for level, w in self._sizeable() if level in (_DOCUMENT, _MODAL, _SPOTLIGHT)), None)
 
     def bring_forward(self, handle: int) -> None:
         window = self.window(handle)

@@ -10,6 +10,8 @@ from typing import Any
 
 from autoplay.errors import BadInput, DesktopError
 
+_EXTENDED, _KEY_UP = 1, 2
+_EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}  # arrows and their like share scan codes with the number pad
 _loaded_for: str | None = None
 
 
@@ -39,6 +41,28 @@ class Pointer:
         self._keys: list[str] = []
         # Its corner fail-safe misses flicks and then blocks the release; we watch for drift instead.
         library.PAUSE, library.FAILSAFE = 0, False
+        self._is_windows = platform == "win32"
+        if self.mac:
+            library.platformModule._sendMouseEvent = self._post_on_mac
+
+    def _post_on_mac(self, kind: int, x: int, y: int, button: int) -> None:
+        """pyautogui's release has a click count of 0, which some programs ignore."""
+        quartz = self.library.platformModule.Quartz
+        event = quartz.CGEventCreateMouseEvent(None, kind, (x, y), button)
+        if kind != quartz.kCGEventMouseMoved:
+            quartz.CGEventSetIntegerValueField(event, quartz.kCGMouseEventClickState, 1)
+        quartz.CGEventPost(quartz.kCGHIDEventTap, event)
+
+    def _send_key(self, name: str, is_down: bool) -> None:
+        """On Windows pyautogui sends scan code 0, which some games ignore."""
+        backend = self.library.platformModule
+        code = backend.keyboardMapping.get(name) if self._is_windows else None
+        if code is None or not 0 < code < 0x100:  # above that it needs Shift or the like
+            (self.library.keyDown if is_down else self.library.keyUp)(name)
+            return
+        user32 = backend.ctypes.windll.user32
+        flags = (_EXTENDED if code in _EXTENDED_KEYS else 0) | (0 if is_down else _KEY_UP)
+        user32.keybd_event(code, user32.MapVirtualKeyW(code, 0), flags, 0)
 
     def move(self, x: int, y: int) -> None:
         self.at = x, y
@@ -63,7 +87,7 @@ class Pointer:
     def press_keys(self, chord: str) -> None:
         for name in self.keys(chord):
             self._keys.append(name)
-            self.library.keyDown(name)
+            self._send_key(name, is_down=True)
 
     def keys(self, chord: str) -> list[str]:
         names = [chord] if chord == "+" else chord.lower().split("+")
@@ -74,7 +98,7 @@ class Pointer:
     def release(self) -> None:
         """Let go of the button and of every key."""
         while self._keys:
-            self.library.keyUp(self._keys.pop())
+            self._send_key(self._keys.pop(), is_down=False)
         if self.held:
             self._in_place(self.library.mouseUp)
             self.held = False

@@ -13,6 +13,11 @@ class Window:
     box: Box  # the inside, without the title bar where the system tells them apart
     process: int = 0
     minimised: bool = False
+    own_title: str | None = None  # where `title` has the program's name added
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return (self.title, self.own_title) if self.own_title else (self.title,)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def by_title(system: System, title: str) -> Window:
         for window in found
         if not any(system.is_dialog_of(window.handle, o.handle) for o in found if o is not window)
     ]
-    exact = [window for window in found if window.title.casefold() == title.casefold()]
+    exact = [window for window in found if title.casefold() in map(str.casefold, window.titles)]
     if len(found) == 1 or len(exact) == 1:
         return (exact or found)[0]
     listing = "".join(f"\n  {w.title}  (--region {','.join(map(str, w.box.rounded()))})" for w in found or windows)

@@ -14,6 +14,8 @@ _PER_MONITOR_V2, _PER_MONITOR = -4, 2
 _GA_ROOT, _GW_HWNDNEXT, _GW_OWNER, _SW_RESTORE, _DWMWA_CLOAKED = 2, 2, 4, 9, 14
 _VK_LBUTTON, _VK_RBUTTON, _VK_ESCAPE, _SM_SWAPBUTTON = 0x01, 0x02, 0x1B, 23
 _QUERY_LIMITED_INFORMATION, _TOKEN_QUERY, _TOKEN_ELEVATION = 0x1000, 0x8, 20
+_TOPMOST, _NOT_TOPMOST = -1, -2
+_ORDER_ONLY = 0x1 | 0x2 | 0x10  # SWP_NOSIZE, SWP_NOMOVE and SWP_NOACTIVATE
 _HANDLE, _INT, _DWORD, _ANY = wintypes.HANDLE, ctypes.c_int, wintypes.DWORD, ctypes.c_void_p
 # Undeclared, ctypes would cut handles to 32 bits.
 SIGNATURES: dict[str, dict[str, tuple[Any, ...]]] = {
@@ -32,6 +34,7 @@ SIGNATURES: dict[str, dict[str, tuple[Any, ...]]] = {
         "ClientToScreen": (_INT, _HANDLE, _ANY),
         "ShowWindow": (_INT, _HANDLE, _INT),
         "SetForegroundWindow": (_INT, _HANDLE),
+        "SetWindowPos": (_INT, _HANDLE, _HANDLE, _INT, _INT, _INT, _INT, wintypes.UINT),
         "GetCursorPos": (_INT, _ANY),
         "GetAsyncKeyState": (ctypes.c_short, _INT),
         "GetSystemMetrics": (_INT, _INT),
@@ -113,7 +116,11 @@ class Win32:
     def bring_forward(self, handle: int) -> None:
         if self.api.IsIconic(handle):
             self.api.ShowWindow(handle, _SW_RESTORE)
-        self.api.SetForegroundWindow(handle)
+        if not self.api.SetForegroundWindow(handle):
+            # Windows keeps the focus from a program in the background. It still lets a window be put on top, and
+            # the first click then brings the focus.
+            for above in (_TOPMOST, _NOT_TOPMOST):
+                self.api.SetWindowPos(handle, above, 0, 0, 0, 0, _ORDER_ONLY)
 
     def _down(self, key: int) -> bool:
         return bool(self.api.GetAsyncKeyState(key) & 0x8000)

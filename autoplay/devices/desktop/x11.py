@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import io
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from autoplay.geometry import Box
 
 _ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
 _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager
+_XWAYLAND_OUTPUT = re.compile(r"(XWAY)?LAND\d")  # python3-xlib loses the first four bytes of an output's name
 WAYLAND = (
     "this is a Wayland session, where other programs' windows can be neither seen nor clicked; "
     "log in with an X11 (Xorg) session, or run the game and autoplay inside Xephyr"
@@ -43,12 +45,9 @@ def _mend_authority() -> None:
     xauth.Xauthority.get_best_auth = get_best_auth
 
 
-def text(value: str | bytes | None) -> str:
-    if isinstance(value, bytes):
-        return value.decode("utf-8", "replace")
-    with contextlib.suppress(UnicodeError):  # one Xlib decodes UTF-8 as Latin-1
-        return (value or "").encode("latin-1").decode("utf-8")
-    return value or ""
+def text(value: str | bytes) -> str:
+    """One Xlib decodes what is UTF-8, and the other nothing."""
+    return value.decode("utf-8", "replace") if isinstance(value, bytes) else value
 
 
 class X11:
@@ -64,7 +63,10 @@ class X11:
         if not (name := os.environ.get("DISPLAY")):
             plain = "there is no display (DISPLAY is not set); run this on a desktop, or under xvfb-run"
             raise DesktopError(WAYLAND if os.environ.get("WAYLAND_DISPLAY") else plain)
-        from Xlib.display import Display
+        try:
+            from Xlib.display import Display
+        except ImportError:
+            raise DesktopError("Xlib is missing; run: pip install python3-xlib") from None
 
         _mend_authority()
         try:
@@ -168,10 +170,21 @@ class X11:
             keys = self.display.query_keymap()
         return bool(keys[self._escape // 8] >> self._escape % 8 & 1)
 
+    def _output_names(self) -> list[str]:
+        """Before 23.1, Xwayland lists no extension of its own, and only these give it away."""
+        with self._asking():
+            screen = self.root.xrandr_get_screen_resources()
+            return [
+                text(self.display.xrandr_get_output_info(one, screen.config_timestamp).name) for one in screen.outputs
+            ]
+        return []
+
     def findings(self, target: int | None = None) -> list[Finding]:
         # Ask the server, not the environment: a nested X server inherits Wayland's variables.
         extensions = {text(name) for name in self.display.list_extensions()}
-        wayland, can_click = "XWAYLAND" in extensions, "XTEST" in extensions
+        outputs = self._output_names() if "RANDR" in extensions else []
+        wayland = "XWAYLAND" in extensions or any(map(_XWAYLAND_OUTPUT.match, outputs))
+        can_click = "XTEST" in extensions
         return [
             Finding("Wayland", not wayland, WAYLAND if wayland else "this is a plain X11 display"),
             Finding(

@@ -11,6 +11,7 @@ from autoplay import files, images
 from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame
 from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Solved, Summary
+from autoplay.plurals import counted
 from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.registry import KINDS
 from autoplay.vision import annotate, network
@@ -125,7 +126,7 @@ class Report:
         first = next((solved for solved in self._solved if solved.solution.solvable), None)
         figures = [
             _figure(found.frame, "As dealt", reading.box),
-            _figure(kind.overlay(found.frame, reading.puzzle, None), "What was read", reading.box),
+            _figure(kind.overlay(found.frame, reading.puzzle), "What was read", reading.box),
             _stepper(kind.sketch(first.puzzle, first.solution)) if first else "",
             _figure(end.frame, "At the end", reading.box) if level.ok else _figure(end.frame, "Where it went wrong"),
         ]
@@ -149,7 +150,7 @@ class Report:
         )
         heads = "".join(f"<th>{head}</th>" for head in ("Level", "Puzzle", "Outcome", "Moves", "Wait before", "Play"))
         return (
-            f"<header><h1>{self._title}</h1><p><b>{run.cleared} of {len(run.levels)} level(s) cleared</b> "
+            f"<header><h1>{self._title}</h1><p><b>{run.cleared} of {counted(len(run.levels), 'level')} cleared</b> "
             f"in {run.seconds:.1f} s, of which {playing:.1f} s was play. Begun {self._began}. {ending}</p>"
             f'<div class="table"><table><tr>{heads}</tr>{"".join(map(_row, run.levels))}</table></div></header></html>'
         )

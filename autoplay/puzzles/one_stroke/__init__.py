@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Effort, Kind
 from autoplay.puzzles.one_stroke import controls, draw, moves, rules, text
+from autoplay.puzzles.one_stroke.parse import parse as parse_text
 from autoplay.puzzles.one_stroke.read import calibrated
 from autoplay.puzzles.one_stroke.read.calibrated import Look, read_calibrated
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -18,10 +19,12 @@ class OneStrokeKind(Kind):
     telltale = "edges"
     puzzle = rules.OneStroke
     controls = controls.CONTROLS
-    parse = staticmethod(text.parse)
+    parse = staticmethod(parse_text)
+    describe = staticmethod(text.describe)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
+    sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
     is_same = staticmethod(rules.has_same_lines)
     learn = staticmethod(calibrated.learn)
@@ -36,9 +39,6 @@ class OneStrokeKind(Kind):
     def prepare(self, puzzle: rules.OneStroke, effort: Effort) -> None:
         if any(edge.one_way for edge in puzzle.edges):
             import scipy.sparse.csgraph  # noqa: F401
-
-    def describe(self, puzzle: rules.OneStroke) -> str:
-        return f"one-stroke figure of {len(puzzle.nodes)} nodes and {len(puzzle.edges)} lines"
 
     def board(self, reading: FigureReading, earlier: moves.FigureBoard | None) -> moves.FigureBoard:
         return moves.FigureBoard(reading, earlier.twice_colours if earlier else None)

@@ -9,6 +9,7 @@ import numpy as np
 
 from autoplay.geometry import Array, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover
+from autoplay.plurals import counted
 from autoplay.puzzles.board import Board, Control, Move
 from autoplay.puzzles.one_stroke import controls, openings, rules
 from autoplay.puzzles.one_stroke.controls import CLICK
@@ -179,7 +180,7 @@ class FigureBoard(Board[Progress, Step]):
         found = read(frame)
         if isinstance(found, FigureReading) and found.box.overlap(self.box).area:
             left += int((self._unchanged_lines(found) & ~self._shared_lines(found).any(axis=0)).sum())
-        return f"{left} line(s) look as they did before" if left else None
+        return f"the game still shows {counted(left, 'line')} undrawn" if left else None
 
     def read_in_place(self, frame: Frame) -> Reading | None:
         if self.reading.is_calibrated:

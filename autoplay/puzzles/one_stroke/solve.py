@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from autoplay.geometry import Array
+from autoplay.plurals import counted
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
 
@@ -22,25 +23,16 @@ def _listed(puzzle: OneStroke, nodes: Sequence[int] | Array) -> str:
     return f"node {names[0]}" if len(names) == 1 else f"nodes {', '.join(names[:-1])} and {names[-1]}"
 
 
-def _check_joined(puzzle: OneStroke, tails: Array, heads: Array) -> None:
-    leader = list(range(len(puzzle.nodes)))
+def _parts_apart(puzzle: OneStroke) -> str | None:
+    from scipy.sparse import csgraph, csr_matrix  # slow to import, and only a figure with no trail needs it
 
-    def find(node: int) -> int:
-        while leader[node] != node:
-            leader[node] = leader[leader[node]]
-            node = leader[node]
-        return node
-
-    for a, b in zip(tails.tolist(), heads.tolist(), strict=True):
-        leader[find(a)] = find(b)
-    parts: dict[int, list[int]] = {}
-    for node in np.union1d(tails, heads).tolist():
-        parts.setdefault(find(node), []).append(node)
-    if len(parts) > 1:
-        first, second, *_ = parts.values()
-        raise _NoTrail(
-            f"the figure is in {len(parts)} parts: no line joins {_listed(puzzle, first)} to {_listed(puzzle, second)}"
-        )
+    ends, count = rules.ends(puzzle), len(puzzle.nodes)
+    _, part_of = csgraph.connected_components(csr_matrix((np.ones(len(ends)), ends.T), (count, count)), directed=False)
+    parts = np.unique(part_of[ends])
+    if len(parts) == 1:
+        return None
+    first, second = (_listed(puzzle, np.flatnonzero(part_of == part)) for part in parts[:2])
+    return f"the figure is in {len(parts)} parts: no line joins {first} to {second}"
 
 
 def _ends(puzzle: OneStroke, degree: Array) -> list[tuple[int, int]]:
@@ -89,8 +81,9 @@ def _orient(puzzle: OneStroke, tails: Array, heads: Array, fixed: Array, first: 
         arrows = np.flatnonzero(fixed & side[tails] & ~side[heads])[:6]
         shown = ", ".join(f"{rules.name(puzzle, tails[i])}->{rules.name(puzzle, heads[i])}" for i in arrows)
         raise _NoTrail(
-            f"the arrows conflict: starting at {_listed(puzzle, [first])}, {out} one-way line(s) ({shown}) must "
-            f"lead away from {_listed(puzzle, np.flatnonzero(side))}, and only {back + either} can lead back"
+            f"the arrows conflict: starting at {_listed(puzzle, [first])}, {counted(out, 'one-way line')} "
+            f"({shown}) must lead away from {_listed(puzzle, np.flatnonzero(side))}, "
+            f"and only {back + either} can lead back"
         )
     flow = result.flow.tocoo()
     left = {(a, b): units for a, b, units in zip(flow.row.tolist(), flow.col.tolist(), flow.data.tolist(), strict=True)}
@@ -174,6 +167,8 @@ def _trail(
     if len(failures) == len(ends):
         raise _NoTrail("; ".join([failures[0], *(f.removeprefix("the arrows conflict: ") for f in failures[1:])]))
     path, passes = _walk(len(puzzle.nodes), tails.tolist(), heads.tolist(), first, bool(fixed.any()))
+    if len(passes) < len(line):
+        raise _NoTrail("some lines cannot be reached")
     path, edges = _avoid_turning_back(puzzle, path, line[passes].tolist())
     named = any(node.name for node in puzzle.nodes)
     return Trail(path=path, edges=edges, names=[rules.name(puzzle, node) for node in path] if named else None)
@@ -185,7 +180,6 @@ def solve(puzzle: OneStroke, variant: int = 0) -> Trail:
     line = np.repeat(np.arange(len(table)), table[:, 3])
     tails, heads, fixed = table[line, 0], table[line, 1], table[line, 2].astype(bool)
     try:
-        _check_joined(puzzle, table[:, 0], table[:, 1])
         ends = _ends(puzzle, np.bincount(np.r_[tails, heads], minlength=len(puzzle.nodes)))
         best = _trail(puzzle, np.arange(len(line)), line, tails, heads, fixed, ends) if not variant else None
         # On figures the size of a game's, a few fresh tries remove the turns back that mending cannot.
@@ -200,7 +194,7 @@ def solve(puzzle: OneStroke, variant: int = 0) -> Trail:
             other = _trail(puzzle, dice.permutation(len(line)), line, a, b, fixed, others)
             best = min(best or other, other, key=lambda trail: len(_turns_back(trail.path, trail.edges)))
     except _NoTrail as failure:
-        return Trail(solvable=False, reason=str(failure))
+        return Trail(solvable=False, reason=_parts_apart(puzzle) or str(failure))
     assert best is not None
     rules.verify(puzzle, best)
     return best

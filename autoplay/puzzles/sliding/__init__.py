@@ -6,6 +6,7 @@ from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import draw, goals, moves, rules, text
+from autoplay.puzzles.sliding.parse import parse as parse_text
 from autoplay.puzzles.sliding.read import calibrated
 from autoplay.puzzles.sliding.read.calibrated import Look, read_calibrated
 from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -18,12 +19,14 @@ class SlidingKind(Kind):
     telltale = "tiles"
     puzzle = rules.Sliding
     controls = moves.CONTROLS
-    parse = staticmethod(text.parse)
+    parse = staticmethod(parse_text)
+    describe = staticmethod(text.describe)
     prepare = staticmethod(answer.prepare)
     solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
     picture = staticmethod(draw.picture)
+    sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
     learn = staticmethod(calibrated.learn)
     check_goal = staticmethod(goals.check)
@@ -36,9 +39,6 @@ class SlidingKind(Kind):
 
     def is_same(self, one: rules.Sliding, other: rules.Sliding) -> bool:
         return one.tiles == other.tiles
-
-    def describe(self, puzzle: rules.Sliding) -> str:
-        return "{}x{} sliding board".format(*rules.shape(puzzle))
 
     def board(self, reading: BoardReading, earlier: moves.TileBoard | None) -> moves.TileBoard:
         return moves.TileBoard(reading)

@@ -1,14 +1,25 @@
 """Boards and their solutions, drawn for people."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+import cv2
 import numpy as np
 
 from autoplay.geometry import Box, Frame
-from autoplay.puzzles.kind import Sketch
+from autoplay.puzzles import sheets
+from autoplay.puzzles.kind import Drawing, Sketch
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
-from autoplay.vision import annotate
+from autoplay.vision import annotate, network
 
-_MOST_FRAMES = 400
+_MOST_PIXELS = 50_000_000  # in all the frames of an animation
+_BOARD_SIDE, _PANEL_SIDE, _SCREENSHOT_SIDE = 640, 220, 900  # pixels
+_PAGE = 248
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+Painter = Callable[[Cells], tuple[Frame, Box]]  # a position -> its picture, and the board's place in that
 
 
 def _cell(board: Box, index: int, rows: int, cols: int) -> Box:
@@ -16,46 +27,80 @@ def _cell(board: Box, index: int, rows: int, cols: int) -> Box:
     return Box(board.x + index % cols * width, board.y + index // cols * height, width, height)
 
 
-def overlay(frame: Frame, puzzle: Sliding, solution: Slides | None) -> Frame:
-    """Each number as read, in its tile's corner. A solution is the blank's route, from green to red."""
+def overlay(frame: Frame, puzzle: Sliding) -> Frame:
+    """Each number as read, in its tile's corner."""
     board, (rows, cols) = Box(*puzzle.board) if puzzle.board else Box.of(frame), rules.shape(puzzle)
     cells = [_cell(board, index, rows, cols) for index in range(rows * cols)]
-    marked, unit = annotate.outline(frame, cells, annotate.GOOD), min(cells[0][2:])
-    if solution and solution.moves:
-        route = rules.blank_route(puzzle, solution.moves)
-        # The route drifts across the cells as it goes, so that steps over the same ground stay apart.
-        points = np.array([cells[cell].centre for cell in route]) + np.linspace(-0.3, 0.3, len(route))[:, None] * unit
-        for step, share in enumerate(np.linspace(0, 1, len(route) - 1)):
-            blue, green, red = (round(a + (b - a) * share) for a, b in zip(annotate.GOOD, annotate.DOUBT, strict=True))
-            annotate.line(marked, points[step : step + 2], max(1, unit / 45), (blue, green, red))
-        annotate.dot(marked, points[0], unit / 14, annotate.GOOD)
+    marked = annotate.outline(frame, cells, annotate.GOOD)
+    size = max(9, min(cells[0][2:]) / 6)
     for cell, tile in zip(cells, rules.flatten(puzzle.tiles), strict=True):
-        size = max(9, unit / 6)
         annotate.badge(marked, "_" if tile is None else str(tile), (cell.x + size, cell.y + size), size, annotate.GOOD)
     return marked
 
 
-def _board(cells: Cells, goal: Cells, rows: int, cols: int, caption: str) -> Frame:
-    unit = min(90, 640 // max(rows, cols))
-    frame = np.full((rows * unit + 56, cols * unit + 20, 3), 248, np.uint8)
-    for index, tile in enumerate(cells):
+def _plain(puzzle: Sliding, side: int, cells: Cells) -> tuple[Frame, Box]:
+    rows, cols = rules.shape(puzzle)
+    unit = min(90, max(30, side // max(rows, cols)))
+    board = Box(14, 14, cols * unit, rows * unit)
+    frame = np.full((rows * unit + 20, cols * unit + 28, 3), _PAGE, np.uint8)
+    for index, (tile, wanted) in enumerate(zip(cells, rules.goal_of(puzzle), strict=True)):
         if tile is not None:
-            cell = _cell(Box(10, 10, cols * unit, rows * unit), index, rows, cols)
-            annotate.slab(frame, cell.grown(-2), unit / 10, annotate.GOOD if tile == goal[index] else annotate.ROUTE)
+            cell = _cell(board, index, rows, cols)
+            annotate.slab(frame, cell.grown(-2), unit / 10, annotate.GOOD if tile == wanted else annotate.ROUTE)
             annotate.text(frame, str(tile), cell.centre, 0.42 * unit, annotate.WHITE)
-    annotate.text(frame, caption, (frame.shape[1] / 2, frame.shape[0] - 24), 18, (60, 60, 60))
-    return frame
+    return frame, board
 
 
-def picture(puzzle: Sliding, solution: Slides) -> list[Frame]:
-    """A frame for each move; a very long solution skips some."""
-    (rows, cols), goal, cells = rules.shape(puzzle), rules.goal_of(puzzle), rules.flatten(puzzle.tiles)
-    total, frames = len(solution.moves), []
-    for done, cell in enumerate(rules.blank_route(puzzle, solution.moves)):
-        cells = rules.slide(cells, cell, cols) if done else cells
-        if done % (total // _MOST_FRAMES + 1) == 0 or done == total:
-            frames.append(_board(cells, goal, rows, cols, f"move {done} of {total}"))
-    return frames
+def _rearranged(puzzle: Sliding, screenshot: Frame, board: Box, cells: Cells) -> tuple[Frame, Box]:
+    """The screenshot, with its own tiles put where this position has them."""
+    rows, cols = rules.shape(puzzle)
+    start = rules.flatten(puzzle.tiles)
+    frame = screenshot.copy()
+    for index, tile in enumerate(cells):
+        if tile != start[index]:
+            place = _cell(board, index, rows, cols).cut(frame)
+            place[:] = cv2.resize(_cell(board, start.index(tile), rows, cols).cut(screenshot), place.shape[1::-1])
+    return frame, board
+
+
+def _mark(frame: Frame, cell: Box, way: str) -> None:
+    unit = min(cell.width, cell.height)
+    cv2.rectangle(frame, cell.grown(-2).rounded(), annotate.MARK, max(2, round(unit / 16)))
+    heading = np.array(_WAYS[way], float)
+    annotate.arrowhead(frame, cell.centre + heading * (0.6 * np.array(cell[2:])), heading, unit / 6, annotate.MARK)
+
+
+def _frames(puzzle: Sliding, solution: Slides, paint: Painter) -> Iterator[Frame]:
+    """The position before each step, with the tile to move marked; and last the goal."""
+    for number, step in enumerate(chain(rules.steps(puzzle, solution), [None]), 1):
+        frame, board = paint(step.before if step else rules.goal_of(puzzle))
+        if step:
+            _mark(frame, _cell(board, step.cell, *rules.shape(puzzle)), step.way)
+        yield annotate.captioned(frame, f"{number}. tile {step.tile} {step.way}" if step else "solved")
+
+
+def _count(solution: Slides) -> int:
+    return 1 + (solution.clicks if solution.by_clicks else len(solution.moves))
+
+
+def picture(puzzle: Sliding, solution: Slides, screenshot: Frame | None) -> Drawing:
+    """A frame for each step, as far as there is room."""
+    paint: Painter = partial(_plain, puzzle, _BOARD_SIDE)
+    if screenshot is not None and puzzle.board:
+        roomy = (0.8 * _MOST_PIXELS / _count(solution) / Box.of(screenshot).area) ** 0.5  # a fifth is for captions
+        legible = _PANEL_SIDE / puzzle.board[2]
+        scale = min(1, max(legible, min(roomy, _SCREENSHOT_SIDE / max(screenshot.shape))))
+        board = Box(*(scale * value for value in puzzle.board))
+        paint = partial(_rearranged, puzzle, network.rescale(screenshot, scale), board)
+    frames = _frames(puzzle, solution, paint)
+    first = next(frames)
+    shown = [first, *islice(frames, int(_MOST_PIXELS / Box.of(first).area))]
+    is_whole = len(shown) == _count(solution)
+    return Drawing(shown, None if is_whole else f"only the first {len(shown)} of {_count(solution) - 1} steps fit")
+
+
+def sheet(puzzle: Sliding, solution: Slides) -> Drawing:
+    return sheets.sheet(_frames(puzzle, solution, partial(_plain, puzzle, _PANEL_SIDE)), _count(solution))
 
 
 def sketch(puzzle: Sliding, solution: Slides) -> Sketch:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from autoplay.errors import BadInput
-from autoplay.puzzles.sliding import rules, text
+from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding.parse import one_board
 from autoplay.puzzles.sliding.rules import Sliding, Tiles
 
 BLANK_FIRST = "blank-first"
@@ -35,12 +36,12 @@ _ROUTES: dict[str, Callable[[int, int], list[int]]] = {BLANK_FIRST: _blank_first
 
 
 def _typed(goal: str) -> Tiles:
-    boards = text.parse(list(enumerate(goal.splitlines(), 1))) if any(map(str.isdigit, goal)) else None
-    if not boards or len(boards) > 1:
+    if not any(map(str.isdigit, goal)):
         raise BadInput(f"{goal!r} is not a goal; write {', '.join(_ROUTES)}, or rows such as '1 2 3 / 8 _ 4 / 7 6 5'")
-    if isinstance(boards[0], BadInput):
-        raise BadInput(f"the goal, {boards[0]}")
-    return boards[0].tiles
+    try:
+        return one_board(goal).tiles
+    except BadInput as error:
+        raise BadInput(f"the goal, {error}") from None
 
 
 def check(goal: str) -> None:

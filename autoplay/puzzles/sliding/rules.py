@@ -7,9 +7,9 @@ A *run* is several moves in one direction, which some games take as one click.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -109,6 +109,7 @@ class Slides(Solution):
     moves: list[int] = field(default_factory=list)
     clicks: int = 0  # where one click slides a whole run
     optimal: bool = False
+    by_clicks: bool = False  # they were what was kept few, so a person is to make them
 
     def _steps(self) -> dict[str, Any]:
         return {"moves": self.moves, "clicks": self.clicks, "optimal": self.optimal}
@@ -186,3 +187,25 @@ def run_ends(route: Sequence[int]) -> list[int]:
     """The cells to click where a click slides a run: each place where the blank turns or stops."""
     turns = [b for a, b, c in zip(route, route[1:], route[2:], strict=False) if b - a != c - b]
     return [*turns, route[-1]] if len(route) > 1 else []
+
+
+class Step(NamedTuple):
+    """What a person does: one move, or one click on a run."""
+
+    tile: int
+    way: str
+    cell: int
+    before: Cells
+
+
+def steps(puzzle: Sliding, solution: Slides) -> Iterator[Step]:
+    cells, cols = flatten(puzzle.tiles), shape(puzzle)[1]
+    route = blank_route(puzzle, solution.moves)
+    blank = route[0]
+    for cell in run_ends(route) if solution.by_clicks else route[1:]:
+        ways = ("left", "right") if cell // cols == blank // cols else ("up", "down")
+        tile = cells[cell]
+        assert tile is not None
+        yield Step(tile, ways[cell < blank], cell, cells)
+        cells = slide(cells, cell, cols)
+        blank = cell

@@ -68,7 +68,7 @@ def test_a_large_mixed_figure():
     [
         ("a-b, a-c, a-d", "nodes a, b, c and d each have an odd number"),
         ("a-b, c-d", "no line joins nodes a and b to nodes c and d"),
-        ("a->b, a->c, b-c", "2 one-way line(s) (a->b, a->c) must lead away from node a"),
+        ("a->b, a->c, b-c", "2 one-way lines (a->b, a->c) must lead away from node a"),
         ("a-b-c\nstart: b", "must begin at one of them, not at node b"),
     ],
 )

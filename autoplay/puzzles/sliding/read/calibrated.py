@@ -15,6 +15,7 @@ from autoplay.pictures import Picture, Pixels
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
+from autoplay.puzzles.sliding.parse import one_board
 from autoplay.puzzles.sliding.read import assign, digits, numbers
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.rules import Sliding
@@ -36,10 +37,10 @@ class Look(Settings):
         return self
 
     def board(self) -> Sliding:
-        found = text.parse(list(enumerate(self.tiles.splitlines(), 1))) or [BadInput("it holds no rows of numbers")]
-        if not isinstance(found[0], Sliding):
-            raise BadInput(f"tiles: {found[0]}")
-        return found[0]
+        try:
+            return one_board(self.tiles)
+        except BadInput as error:
+            raise BadInput(f"tiles: {error}") from None
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:

@@ -1,11 +1,15 @@
 """Board -> solution. Whatever the search returns is replayed under the rules before anyone sees it."""
 
+import threading
+
 import numpy as np
 
 from autoplay.geometry import Array
 from autoplay.puzzles.kind import Effort, SearchInterrupted
 from autoplay.puzzles.sliding import goals, rules
 from autoplay.puzzles.sliding.rules import Slides, Sliding
+
+_preparing = threading.Lock()  # so that two threads do not both build one table
 
 
 def _mirrored(puzzle: Sliding) -> tuple[Array, int, Array]:
@@ -25,7 +29,8 @@ def prepare(puzzle: Sliding, effort: Effort) -> None:
     if not (rules.obstacle(puzzle) or rules.is_solved(puzzle)):
         from autoplay.puzzles.sliding.solve import strategy
 
-        strategy.prepare(_mirrored(puzzle)[1], *rules.shape(puzzle), effort)
+        with _preparing:
+            strategy.prepare(_mirrored(puzzle)[1], *rules.shape(puzzle), effort)
 
 
 def solve(puzzle: Sliding, effort: Effort) -> Slides:
@@ -44,7 +49,7 @@ def solve(puzzle: Sliding, effort: Effort) -> Slides:
             cells[here], cells[there] = cells[there], None
             moves.append(cells[here])
         clicks = len(rules.run_ends(rules.blank_route(puzzle, moves)))  # type: ignore[arg-type]
-        return Slides(moves=moves, clicks=clicks, optimal=search.proved)  # type: ignore[arg-type]
+        return Slides(moves=moves, clicks=clicks, optimal=search.proved, by_clicks=search.clicks)  # type: ignore[arg-type]
 
     try:
         search.run()

@@ -1,0 +1,70 @@
+"""Whatever a user hands over -> puzzles: files, bytes, pictures and text."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from autoplay import files, images, profiles
+from autoplay.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay.geometry import Frame
+from autoplay.puzzles import documents, registry, typed
+from autoplay.puzzles.reading import Puzzle, Refusal
+
+SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
+
+
+@dataclass(frozen=True)
+class Given:
+    puzzle: Puzzle | AutoplayError
+    frame: Frame | None = None  # that it was read in
+
+
+def frame_of(image: object) -> Frame:
+    if isinstance(image, np.ndarray):
+        return images.as_frame(image)
+    if isinstance(image, Image.Image):
+        return images.from_pillow(image)
+    if isinstance(image, bytes | bytearray | memoryview):
+        return images.decode(bytes(image))
+    if not isinstance(image, str | os.PathLike):
+        raise BadInput(f"an image is a path, bytes, a PIL image or an array, not {type(image).__name__}")
+    try:
+        return images.load(Path(os.fsdecode(image)))
+    except BadInput as error:
+        raise BadInput(f"{image}: {error}") from None
+
+
+def read(frame: Frame, kind: str | None, profile: str | None) -> Puzzle:
+    kinds = registry.named(kind)
+    known = profiles.load(profiles.locate(profile)) if profile else profiles.Profile()
+    found = registry.aim(registry.read(frame, kinds, known.looks), known.goal)
+    if isinstance(found, Refusal):
+        raise NoPuzzle(found.reason)
+    return found.puzzle
+
+
+def is_typed(argument: str) -> bool:
+    """Whether it is a puzzle itself, and not the name of a file that is there or was meant to be."""
+    is_like_a_name = re.search(r"\.[A-Za-z]\w{1,4}$|\\", argument) or (
+        typed.has_a_word(argument) and not re.search(r"[\s,;>\[{→]", argument)
+    )
+    return not (is_like_a_name or files.exists(argument))
+
+
+def in_bytes(
+    data: bytes, kind: str | None, profile: str | None, say: documents.Say, is_named_an_image: bool = False
+) -> Iterator[Given]:
+    if is_named_an_image or images.is_image(data):
+        frame = images.decode(data)
+        yield Given(read(frame, kind, profile), frame)
+    else:
+        yield from map(Given, documents.parse(files.decode(data), kind, say))
+
+
+def in_file(path: Path, kind: str | None, profile: str | None, say: documents.Say) -> Iterator[Given]:
+    return in_bytes(files.read(path), kind, profile, say, path.suffix.lower() in images.SUFFIXES)
