@@ -83,8 +83,9 @@ class Verdict:
 
     def _step_aside(self) -> None:
         """Then the pointer is the user's. It presses nothing, so it may go over a cover."""
-        if self._habits.feigns:
-            self._game.sleep(_LOCKED)
+        while self._habits.feigns and self._game.now() - self._began < _LOCKED:
+            self._messages.see(self._game.device.grab())  # a toast may come and go meanwhile
+            self._game.sleep(_SLOW_GLANCE)
         with contextlib.suppress(Blocked, Resized):
             if aside := self._sight.board.aside(self._goal, self._control):
                 self._game.perform(aside)

@@ -21,6 +21,12 @@ def test_a_cover_is_waited_out(kind, trouble, at, lasts, lag):
     assert Run(trapped(kind, trouble=trouble, at=at, lasts=lasts, lag=lag)).summary.ok
 
 
+@pytest.mark.parametrize("kind", ["dragged", "clicked"])
+def test_a_cover_over_lines_that_are_done_with_stops_play_too(kind):
+    run = Run(trapped(kind, trouble=Trouble.POPUP, at=7, lasts=3))
+    assert run.summary.ok and run.summary.levels[0].seconds > 3
+
+
 @pytest.mark.parametrize("trouble", [*COVERS, Trouble.SHIFT])
 def test_a_long_burst_is_broken_off_and_the_pace_is_not_blamed(trouble):
     run = Run(trapped("tiles", level=2, trouble=trouble, at=25, lasts=1.5), pace=0.02, control="click", runs=False)

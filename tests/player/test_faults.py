@@ -10,6 +10,7 @@ SEEDS = {
     "a band that stays": 377,
     "a figure cut short by a toast": 389,
     "a backdrop with a tile in flight": 418,
+    "a pop-up over the finished part, and a loss that is soon gone": 1119,
 }
 
 

@@ -85,7 +85,9 @@ class Tracker:
         needed = np.isin(nodes, self._ends[to_draw]) & ~np.isin(nodes, self.position.path[-1:])
         far = ~np.isin(nodes, self._ends[self._touching(heads)])
         others = (gone | veiled)[~np.isin(nodes, heads)]
-        return bool((gone & needed).any() or (veiled & needed & far).any() or 2 * others.sum() > len(others))
+        painted_over = gone & (page > NOTICEABLE) & ~np.isin(nodes, heads)  # one that is taken away leaves the page
+        is_lost = (gone & needed) | painted_over | (veiled & needed & far)
+        return bool(is_lost.any() or 2 * others.sum() > len(others))
 
     def inherited_were_wiped(self, now: Samples) -> bool:
         """Whether the lines that were drawn before we came have turned the colour of the undrawn ones."""
