@@ -22,6 +22,7 @@ class Interval:
 
     def __init__(self, game: Game, last: Played | None, make_onward: MakeOnward | None) -> None:
         self._game = game
+        self._last = last
         self._arrival = Arrival(game, last)
         self._make_onward = make_onward  # None where nothing may be pressed
         self._onward = make_onward(last.frame, last.board.box) if make_onward and last else None
@@ -47,8 +48,9 @@ class Interval:
     def go_on(self, frame: Frame) -> None:
         """Do what brings the next level, unless it is in sight."""
         if self._onward and not self._is_in_sight:
+            shows_the_old_board = self._last is not None and self._last.board.shows(frame, []) is not None
             with contextlib.suppress(Blocked):  # another window is in the way, and may go
-                self._onward.tick(frame, is_searched=not self._arrival.is_behind)
+                self._onward.tick(frame, not self._arrival.is_behind, shows_the_old_board)
 
     def wait(self, seconds: float) -> tuple[Reading | Refusal, Frame]:
         """The next level and its frame, or why none came."""

@@ -71,7 +71,7 @@ class Onward:
         is_wanted = self._is_the_game and not (self._actions or self._chosen or self._lesson.buttons)
         return is_wanted and self._search.is_ahead(frame)
 
-    def tick(self, frame: Frame, is_searched: bool) -> None:
+    def tick(self, frame: Frame, is_searched: bool, shows_the_old_board: bool) -> None:
         """Called while no new level is in sight, though one may be on screen if the frame was not searched for it."""
         self._lesson.listen()
         self._is_the_game = self._presence.holds(frame)
@@ -87,7 +87,7 @@ class Onward:
         elif not self._lesson.buttons:
             has_a_way = self._by_label(frame, is_searched) or (is_searched and self._by_picture(frame))
             if is_searched and not has_a_way:
-                self._ask(frame)
+                self._ask(frame, shows_the_old_board)
 
     def _send_actions(self) -> None:
         if self._rounds < _MOST_ROUNDS and self._idle > (_AGAIN if self._rounds else _BLIND):
@@ -173,9 +173,10 @@ class Onward:
             self._place = None
         return True
 
-    def _ask(self, frame: Frame) -> None:
+    def _ask(self, frame: Frame, shows_the_old_board: bool) -> None:
         has_pressed = bool(self._chosen or self._pressed)
-        has_a_dialog = changed_share(self._played, frame, self._board) > _DIALOG and not has_pressed
+        is_covered = changed_share(self._played, frame, self._board) > _DIALOG and not shows_the_old_board
+        has_a_dialog = is_covered and not has_pressed
         has_settled = self._game.now() - self._changed_at > _DIALOG_SETTLES
         is_due = (has_a_dialog and has_settled) or self._idle > _BY_ITSELF
         if not (is_due and self._is_judged) or self._search.is_ahead(frame):

@@ -7,7 +7,7 @@ from autoplay.devices.simulated import Simulated
 from autoplay.errors import Blocked
 from autoplay.gestures import Hover, Input, Key
 from autoplay.player.pace import FASTEST
-from benchmarks.traps import Trouble
+from benchmarks.traps import Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, Tiles, trapped
 
 each_game = pytest.mark.parametrize("kind", GAMES)
@@ -21,9 +21,9 @@ def test_a_cover_is_waited_out(kind, trouble, at, lasts, lag):
     assert Run(trapped(kind, trouble=trouble, at=at, lasts=lasts, lag=lag)).summary.ok
 
 
-@pytest.mark.parametrize("kind", ["dragged", "clicked"])
-def test_a_cover_over_lines_that_are_done_with_stops_play_too(kind):
-    run = Run(trapped(kind, trouble=Trouble.POPUP, at=7, lasts=3))
+def test_a_cover_over_lines_that_are_done_with_stops_play_too():
+    page = Page(Lines("night", zoom=0.7), Trap(trouble=Trouble.POPUP, at=5, lasts=3))
+    run = Run(page)
     assert run.summary.ok and run.summary.levels[0].seconds > 3
 
 

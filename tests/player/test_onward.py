@@ -82,6 +82,12 @@ def test_shown_once_it_presses_the_button_itself(delay, asked):
     assert times_said(run, ASKED) == asked
 
 
+@pytest.mark.parametrize("game", [Tiles, Strokes])
+def test_nobody_is_asked_where_levels_come_by_themselves(game):
+    run = Run(game(), levels=3)
+    assert run.summary.ok and not times_said(run, ASKED)
+
+
 def test_no_icon_is_pressed_that_nobody_showed():
     run = Run(Tiles(ending="icon"), levels=2, wait=6)
     assert (run.summary.ok, run.summary.reason, run.game.level) == (False, "no next level came within 6 s", 0)

@@ -127,3 +127,10 @@ def test_the_second_look_follows_a_move_and_sees_a_cover():
 
 def test_the_box_is_on_the_tiles():
     assert np.allclose(read(samples.frame(samples.FIFTEEN)).box, samples.answer(samples.FIFTEEN)["board"], atol=6)
+
+
+def test_a_solved_board_is_not_the_example_for_a_part_of_itself():
+    game = TileGame()
+    game.tiles = {(cell % 3, cell // 3): cell + 1 for cell in range(8)}
+    game.win()
+    assert autoplay.read(game.render()).tiles == ((1, 2, 3), (4, 5, 6), (7, 8, None))

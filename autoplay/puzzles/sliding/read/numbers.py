@@ -188,6 +188,14 @@ def _scales(box: Box) -> list[list[float]]:
     return [scales[:-1], scales[-1:]] if box.area > 600_000 else [scales]
 
 
+def _is_only_an_example(solved: BoardReading, refused: Refusal) -> bool:
+    """As a solved board is beside a larger one. Every other column of the board itself is no larger one."""
+    if refused.likeness <= 0.6:
+        return False
+    doubt = refused.places[0]
+    return doubt.area > 1.5 * solved.grid.cell(0).area and not solved.box.holds(doubt.centre)
+
+
 def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
     box = Box(*compare.content(frame).rounded())
     worst, example = NOTHING, None
@@ -212,8 +220,7 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                     yield board
                     return
                 example = example or board
-        # A solved board beside a larger one that was refused is only the page's example.
-        if example and not (worst.likeness > 0.6 and worst.places[0].area > 1.5 * example.grid.cell(0).area):
+        if example and not _is_only_an_example(example, worst):
             yield example
             return
         yield worst
