@@ -3,9 +3,11 @@
 The baselines are the best time by a person, and the run's own memory after ten levels.
 """
 
+import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -17,10 +19,17 @@ from autoplay.player.options import Options
 _HUMAN_RECORD = 0.909  # seconds at 4x4, from dphdmn/slidyhistory
 
 
+def _megabytes(process: str) -> int:
+    (resident,) = re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(resident) // 1024
+
+
 def report(event: Event) -> None:
     if isinstance(event, Finished) and (event.level.number == 10 or event.level.number % 100 == 0):
-        (resident,) = re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())
-        print(f"after level {event.level.number}: {int(resident) / 1024:.0f} MB", flush=True)
+        children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+        (words,) = (child for child in children if "word_process" in Path(f"/proc/{child}/cmdline").read_text())
+        sizes = f"{_megabytes('self')} MB, and {_megabytes(words)} MB for reading words"
+        print(f"after level {event.level.number}: {sizes}", flush=True)
 
 
 def main() -> None:
@@ -28,7 +37,10 @@ def main() -> None:
     with subprocess.Popen(["/usr/games/sgt-fifteen", "4x4"], stderr=subprocess.DEVNULL) as game:
         try:
             time.sleep(2)
-            summary = wiring.play("Fifteen", None, Options(levels, next=["key:n"]), False, report)
+            with tempfile.TemporaryDirectory() as folder:
+                options = Options(levels, next=["key:n"])
+                summary = wiring.play("Fifteen", None, options, False, report, report_to=Path(folder))
+                print(f"the report takes {Path(folder, 'report.html').stat().st_size / 1e6:.1f} MB")
         finally:
             game.terminate()
     seconds = median(level.seconds for level in summary.levels)

@@ -35,6 +35,7 @@ def remember(title, game, **learned):
             "'look.twise'; did you mean 'twice'",
         ),
         ("format = 3", "upgrade autoplay"),
+        ('format = "2"', "format must be a number"),
         ("pace = -1", "pace: Input should be greater"),
         ('kind = "sliding"\ncontrol = "trace"', "'trace' is not one of hover"),
         ('next = ["clik:1,2"]', "not an action"),
@@ -108,7 +109,12 @@ def test_a_number_sign_saved_in_format_1_is_still_that_sign():
 
 @pytest.mark.parametrize(
     ("title", "fits"),
-    [("8 Puzzle - Chromium", True), ("Jigsaw Puzzle - Chromium", False), ("15 Puzzle - Chromium - Help", False)],
+    [
+        ("8 Puzzle - Chromium", True),
+        ("8\xa0Puzzle - Chromium", True),
+        ("Jigsaw Puzzle - Chromium", False),
+        ("15 Puzzle - Chromium - Help", False),
+    ],
 )
 def test_a_number_in_a_title_stands_only_for_numbers(title, fits):
     remember("15 Puzzle - Chromium", TileGame())

@@ -16,7 +16,7 @@ from autoplay.demo.game import SKINS, Game
 from autoplay.viewer import Viewer
 
 _NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
-_QUIT = ord("q")  # on macOS the window has no close button
+_QUIT = ord("q"), ord("Q")  # on macOS the window has no close button
 
 
 def show(game: Game, title: str, at: list[int] | None) -> None:
@@ -41,7 +41,7 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
         if game.wins > wins:
             wins = game.wins
             print("won", flush=True)
-        if key == _QUIT or viewer.is_closed():
+        if key in _QUIT or viewer.is_closed():
             return
         game.tick(time.monotonic())
         if not np.array_equal(frame := game.render(), shown):

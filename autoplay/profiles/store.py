@@ -53,6 +53,8 @@ def _table(path: Path) -> dict[str, Any]:
 def _migrated(table: dict[str, Any]) -> dict[str, Any]:
     """Format 1 has no colours and no goal, and a # in its `window` is that sign."""
     version = table.get("format", 1)
+    if not isinstance(version, int | float):
+        raise BadInput(f"format must be a number with no quotes, not {str(version)[:20]!r}")
     if version not in range(1, FORMAT + 1):
         raise BadInput(f"it is in format {version}, and this autoplay reads up to format {FORMAT}; upgrade autoplay")
     if version == 1 and isinstance(table.get("window"), str):

@@ -23,6 +23,11 @@ def pattern(title: str) -> str:
     return re.sub(r"\d+", "#", whole) if has_words else whole
 
 
+def _plain(text: str) -> str:
+    """Editors and pages put in spaces that do not break, which nobody can see."""
+    return re.sub(r"\s", " ", text).casefold()
+
+
 def fits(title: str, window: str) -> bool:
-    expression = fnmatch.translate(_replace_signs(window.casefold(), _NUMBER))
-    return bool(re.match(expression.replace(_NUMBER, r"\d+"), title.casefold()))
+    expression = fnmatch.translate(_replace_signs(_plain(window), _NUMBER))
+    return bool(re.match(expression.replace(_NUMBER, r"\d+"), _plain(title)))

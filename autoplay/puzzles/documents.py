@@ -42,7 +42,7 @@ def from_json(value: Any) -> Puzzle:
         raise NoPuzzle(f"no puzzle was read: {value.get('reason', 'no reason is given')}")
     if name is None:
         raise BadInput(f'it has no "kind"; the kinds are {", ".join(KINDS)}')
-    (kind,) = named(str(name)[:40])
+    (kind,) = named(str(name)[:40].strip().lower())
     try:
         return kind.puzzle.model_validate({**value, "kind": kind.name})
     except ValidationError as error:

@@ -10,6 +10,7 @@ Grid = list[list[int | None]]
 
 _BLANKS = {*"_.x-*□空", "", "__", "--", "null", "none", "nil", "nan", "blank", "empty", "空格", "空白"}
 _NUMBER = re.compile(r"(-1|\+?\d{1,6})(\.0*)?")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0?[0-2]")  # as NumPy and spreadsheets save them
 _PACKED = re.compile(r"[\d_.x*-]{2,9}", re.IGNORECASE)
 _CODE = re.compile(r"new\s+\w+(\[\d*\])+|[A-Za-z][\w.]*!?(?=[(\[]\s*[(\[\d])")  # np.array( and the like
 _BETWEEN_ROWS = re.compile(r"[\])}]\s*,?\s*[\[({]")
@@ -23,7 +24,8 @@ class Row:
 
 
 def is_cell(word: str) -> bool:
-    return word.lower() in _BLANKS or bool(_NUMBER.fullmatch(word))
+    is_whole = _NUMBER.fullmatch(word) or (_EXPONENT.fullmatch(word) and float(word).is_integer())
+    return word.lower() in _BLANKS or bool(is_whole)
 
 
 def _words(text: str) -> list[str]:

@@ -43,7 +43,8 @@ def _is_title(text: str, words: list[str], is_among_rows: bool) -> bool:
     strange = [word for word in words if not cells.is_cell(word)]
     if not any(map(typed.has_a_word, strange)):  # the heads of a table's columns
         return len(strange) == len(words) and all(word[0].isalpha() for word in words)
-    is_a_heading = not is_among_rows and words[0] in strange and len(words) - len(strange) < 4
+    opens_with_a_word = words[0] in strange and not re.match(r"\s*\S+[,\t]\s*\d", text)  # not a faulty first cell
+    is_a_heading = not is_among_rows and opens_with_a_word and len(words) - len(strange) < 4
     return 2 * len(strange) >= len(words) or is_a_heading
 
 
