@@ -3,6 +3,7 @@
 import fnmatch
 import glob
 import re
+import unicodedata
 
 _NUMBER = "\ue000"  # from the private-use area, so in no title
 _BRACKETS_OR_SIGN = re.compile(r"\[.[^\]]*\]|#")
@@ -24,8 +25,8 @@ def pattern(title: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """Editors and pages put in spaces that do not break, which nobody can see."""
-    return re.sub(r"\s", " ", text).casefold()
+    """Less differences that nobody can see: spaces that do not break, and accents as signs of their own."""
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", text)).casefold()
 
 
 def fits(title: str, window: str) -> bool:

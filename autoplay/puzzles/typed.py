@@ -31,6 +31,7 @@ _DATE = re.compile(
 )
 _BEFORE_A_LABEL = re.compile(r"""[,;/](?=\s*["']?\w++["']*\s*[:=](?!>))""")
 _LABEL = re.compile(r"""[\s{]*([^:=,;]*?)\s*[:=](?!>)""")
+_LONG_RUN = re.compile(r"([\W_]{80})[\W_]+")  # of spaces or signs: the grammars would take minutes over one
 _WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7ff]")
 
 
@@ -64,7 +65,7 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
     """Blank lines stay, since they may set puzzles apart. Comments become blank."""
     found = []
     for number, line in enumerate(unicodedata.normalize("NFKC", text).split("\n"), first_line):
-        line = line.translate(_PLAIN)
+        line = _LONG_RUN.sub(r"\1", line.translate(_PLAIN))
         line = _DATE.sub("date", _COMMENT.sub("", line))
         found += [Statement(number, part) for part in _BEFORE_A_LABEL.split(line)]
     return found

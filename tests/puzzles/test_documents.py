@@ -86,6 +86,7 @@ def test_beside_another_blank_zero_is_a_tile(text):
         "1-2-3-1",
         "One-stroke\n1-2 2-3\n\n3-1",
         "Level: 3\n1-2-3-1",
+        "一笔画第3关\n1-2-3-1",
         "2026-12-25 my figure\n1-2-3-1",
     ],
 )

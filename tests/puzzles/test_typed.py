@@ -62,6 +62,9 @@ KITES = [  # a triangle with a tail
     "A-B, B-C, C-A, C-D",
     "Figure 1\nEdges:\n- A-B\n- B-C\n- C-A\n- C-D\nThanks",
     "AB BC CA CD",
+    "E = {AB, BC, CA, CD}",
+    "V = {A, B, C, D}\nE = {(A,B), (B,C), (C,A), (C,D)}",
+    "1. A-B\n2. B-C\n3. C-A\n4. C-D\nStart from node C",
     "AB, BC\nCA, CD",
     "A B\nB C\nC A\nC D",
     "from,to\nA,B\nB,C\nC,A\nC,D",
@@ -157,6 +160,9 @@ def test_an_end_settles_the_start():
         ("{'A': {'B': 1, 'C': 4}, 'B': {'A': 1}, 'C': {'A': 4}}", "cannot read"),
         ("0 1 0\n0 0 1\n1 0 0", "line 2: 2 and 1 differ"),
         ("P: 0 1 1 0\nQ: 1 0 0 1\nR: 1 0 1\nS: 0 1 1 0", "line 3"),
+        ("4 4\n1 2\n2 3\n3 4\n4 1\n0 0", "to itself"),
+        ("[[1,3],[0,2],[1,3],[0,2]]", "each node's two neighbours"),
+        ("从1出发\n1-2 2-3 3-1", "line 1"),
         ("hello world", "no puzzle is written there"),
     ],
 )
@@ -193,3 +199,8 @@ def test_a_slip_in_any_line_never_changes_the_answer_without_a_message(text, whe
     has_a_fault = any(isinstance(one, Exception) for one in found)
     is_a_new_node = any(node.name == slip.strip() for one in found for node in getattr(one, "nodes", ()))
     assert has_a_fault or after != before or is_a_new_node or [gist(one) for one in found] == [wanted]
+
+
+@pytest.mark.parametrize("filler", " -,")
+def test_an_endless_ruler_changes_nothing(filler):
+    assert only(filler * 100_000 + "\n1 2 3\n4 0 6\n7 5 8").tiles == BOARD

@@ -19,15 +19,18 @@ from autoplay.puzzles.typed import Parse, Statement
 _SETTINGS = {
     "start": r"(?:start|begin)(?:ing|s)?(?:[ _]?(?:node|point|vertex))?|起点|起點|开始|始点|スタート",
     "end": r"(?:end|finish)(?:ing|s)?(?:[ _]?(?:node|point|vertex))?|终点|終点|ゴール",
-    "nodes": r"nodes|vertices|points|节点|顶点|頂点",
+    "nodes": r"nodes|vertices|(?-i:V)(?=\s*=)|points|节点|顶点|頂点",
     "lines": r"(?:lines|edges)(?=\s*[:=]\s*\d+\W*$)",
 }
+_IS = r"(?:\s*[:=]|\s+(?:at|from)\s(?:node\s)?)"
 _SETTING = {
-    name: re.compile(rf"[{{\s]*(?:{words})(?:\s*[:=]|\s+(?:at|from)\s)[\s\[({{]*((?:{NAME}[\s,]*)+)[\s\])}};.]*", re.I)
+    name: re.compile(rf"[{{\s]*(?:{words}){_IS}[\s\[({{]*((?:{NAME}[\s,]*)+)[\s\])}};.]*", re.I)
     for name, words in _SETTINGS.items()
 }
 _QUOTES = re.compile(r"""(?<![\w'])'(\w+)'|\"""")
-_OPENING = re.compile(r"^(?:[-*•]\s+(?=\w)|(?:strict\s+)?(?:di)?graph\b[\w\s]*\{|[A-Za-z][\w.]*\((?=[\[{]))")
+_OPENING = re.compile(
+    r"^(?:(?:[-*•]|\d+[.)])\s+(?=\w)|(?:strict\s+)?(?:di)?graph\b[\w\s]*\{|[A-Za-z][\w.]*\((?=[\[{]))"
+)
 _LINES_LABEL = re.compile(r"lines|edges|graph|links|connections|边|线|连线|辺", re.IGNORECASE)
 _HOW = "write lines as 1-2, 2->3 or 1-3 x2, or neighbours as 1: 2,3; put # before a comment"
 _SAMPLE = 200  # statements by which the form is told
@@ -72,7 +75,7 @@ def _cleaned(statements: Sequence[Statement], draft: Draft) -> list[Statement]:
         is_empty = not re.search(r"[\w?]", rest if opens_the_lines and not titles.changes_the_rules(text) else text)
         name = next((name for name, pattern in _SETTING.items() if pattern.fullmatch(text)), None)
         if name and name not in draft.settings:
-            draft.settings[name] = statement, re.findall(NAME, re.split(r"[:=]|\s(?:at|from)\s", text)[1])
+            draft.settings[name] = statement, re.findall(NAME, re.split(_IS, text)[1])
         elif not is_empty:
             kept.append(Statement(statement.line, text))
     return kept
@@ -158,6 +161,17 @@ def _fill(draft: Draft, reads: list[_Read]) -> None:
             draft.lists.append((statement, found))
 
 
+def _check_pairs(reads: list[_Read]) -> None:
+    """Some other things look like pairs."""
+    pairs = [(read, line) for read in reads if isinstance(read.found, list) for line in read.found]
+    for read, line in pairs:
+        if line.source == line.target:
+            raise read.statement.fault(f"it joins {line.source} to itself; delete it, or write the lines with dashes")
+    by_index = {(str(index), node) for index, (_, line) in enumerate(pairs) for node in (line.source, line.target)}
+    if len(pairs) > 3 and all(a != b and (b, a) in by_index for a, b in by_index):
+        raise reads[0].statement.fault(f"these may be lines, or each node's two neighbours; {_HOW}")
+
+
 def _is_named_once(node: str, reads: list[_Read]) -> bool:
     return sum(node in read.nodes for read in reads[:_SAMPLE]) <= 1
 
@@ -186,7 +200,11 @@ def parse(statements: Sequence[Statement]) -> Parse | None:
             form, share = _choose_form(kept[:_SAMPLE])
             reads, passed_over = _split_titles([_read(statement, form) for statement in kept])
             fit = share * _weight(reads, form)
-            _fill(draft, _without_counts(reads) if form is not _signed or not reads[0].found else reads)
+            if form is not _signed or not reads[0].found:
+                reads = _without_counts(reads)
+            if form is forms.pairs:
+                _check_pairs(reads)
+            _fill(draft, reads)
         return Parse([draft.figure()], fit, passed_over)
     except BadInput as error:
         return Parse([error], fit, passed_over)

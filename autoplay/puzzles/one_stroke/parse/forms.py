@@ -11,9 +11,7 @@ _BETWEEN = r"(?:[\s,;/]|\.(?!\S))*"
 _NAMES = rf"{NAME}(?:[\s,;/]+{NAME})*+"
 _CHAIN = re.compile(rf"({NAME}(?:(?:{_JOIN}){NAME})+)(?:{_TIMES})?{_BETWEEN}")
 _GLUED = re.compile(r"(?<=\d)(?=x\d+(?:$|[\s,;/]))")  # 1-3x2
-_NEIGHBOURS = re.compile(
-    rf"({NAME})\s*(:|=(?!>)|--?>|→)\s*([\[({{]?)\s*({_NAMES})?[\s,;]*([\])}}]?)[\s\]}}]*{_BETWEEN}"
-)
+_NEIGHBOURS = re.compile(rf"({NAME})\s*(:|--?>|→)\s*([\[({{]?)\s*({_NAMES})?[\s,;]*([\])}}]?)[\s\]}}]*{_BETWEEN}")
 _BRACKETED_PAIR = re.compile(rf"[\[({{]\s*({NAME})[\s,]+({NAME})\s*[\])}}]{_BETWEEN}")
 _BARE_PAIR = re.compile(rf"({NAME})(?:\s*[,;|]\s*|\s+)({NAME})\s*(?:[,;/.]+\s*|$)")
 _SEGMENT = re.compile(rf"([A-Z])([A-Z])(?!\w){_BETWEEN}")
@@ -72,7 +70,7 @@ def neighbours(text: str) -> Neighbours | None:
         return None
     if match[1] in _KEYS:
         return None
-    is_cut_off = match[2] not in ":=" and not (match[3] or match[4])
+    is_cut_off = match[2] != ":" and not (match[3] or match[4])
     return None if is_cut_off else Neighbours(match[1], re.findall(NAME, match[4] or ""), match[2][-1] in ">→")
 
 
@@ -85,4 +83,4 @@ def pairs(text: str) -> list[Line]:
 
 def segments(text: str) -> list[Line]:
     """AB, BC, CA"""
-    return [Line(match[1], match[2]) for match in _repeated(_SEGMENT, text)]
+    return [Line(match[1], match[2]) for match in _repeated(_SEGMENT, text.strip("[]{} "))]

@@ -16,7 +16,7 @@ Row = tuple[Statement, list[str]]
 def rows_of(statements: Sequence[Statement]) -> list[Row]:
     rows = []
     for statement in statements:
-        text = re.sub(r"^[^=]*=|[A-Za-z][\w.]*(?=\(\[)", "", statement.text)
+        text = re.sub(r"^[^=]*=|(?<![\w.])[A-Za-z][\w.]*(?=\(\[)", "", statement.text)
         for part in re.split(r"[\])}]\s*,?\s*[\[({]|;(?=[^;]*[\s,]\d)|/", text):
             if words := re.findall(rf"\d+(?=\.0*(?!\d))|{NAME}|[^\w\s,;:|\[\](){{}}.]+", re.sub(r"\.0+\b", "", part)):
                 rows.append((statement, words))

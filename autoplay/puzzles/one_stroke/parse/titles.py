@@ -25,7 +25,9 @@ def is_title(text: str, nodes: Collection[str]) -> bool:
     if not typed.has_a_word(text) or changes_the_rules(text):
         return False
     rest = _NUMBERED.sub("", text, count=1)
-    words = re.findall(r"[A-Za-z\d_]+'*|[^\W\da-zA-Z_]+", rest) + re.findall(forms.NAME, rest)
+    words = re.findall(forms.NAME, rest)
+    if _NAMES_AN_END.search(rest):  # Chinese has no spaces around the node's name
+        words += re.findall(r"[A-Za-z\d]+", rest)
     words += [letter for segment in re.findall(r"\b[A-Z]{2}\b", rest) for letter in segment]
     named = {word for word in words if word in nodes}
     is_prose = len(rest.split()) >= _PROSE and not (

@@ -12,7 +12,7 @@ _BLANKS = {*"_.x-*□空", "", "__", "--", "null", "none", "nil", "nan", "blank"
 _NUMBER = re.compile(r"(-1|\+?\d{1,6})(\.0*)?")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0?[0-2]")  # as NumPy and spreadsheets save them
 _PACKED = re.compile(r"[\d_.x*-]{2,9}", re.IGNORECASE)
-_CODE = re.compile(r"new\s+\w+(\[\d*\])+|[A-Za-z][\w.]*!?(?=[(\[]\s*[(\[\d])")  # np.array( and the like
+_CODE = re.compile(r"new\s+\w+(\[\d*\])+|(?<![\w.])[A-Za-z][\w.]*!?(?=[(\[]\s*[(\[\d])")  # np.array( and the like
 _BETWEEN_ROWS = re.compile(r"[\])}]\s*,?\s*[\[({]")
 
 

@@ -10,7 +10,7 @@ from autoplay.puzzles.sliding.parse.cells import Row
 from autoplay.puzzles.typed import Statement
 
 _GOAL = re.compile(
-    r"(?<![a-z])(goal|target|final|end|solved|desired|ziel|objetivo|objectif)(?![a-z])|目标|目標|终|終|结束|ゴール|^to$"
+    r"(?<![a-z])(goal|target|final|end|solved|solution|desired|ziel|objetivo|objectif)(?![a-z])|目标|目標|终|終|结束|ゴール|^to$"
 )
 _MENTIONS_A_GOAL = re.compile(r"\b(goal|target|reach|into|become)\b|目标|变成|移成", re.IGNORECASE)
 _START = re.compile(r"start|initial|初始|起始", re.IGNORECASE)
