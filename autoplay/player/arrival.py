@@ -15,6 +15,7 @@ _STILL = 0.12  # seconds for which the board's pixels must not change
 _STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame to the next is not being animated
 _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
+_SCRAP = 1 / 16  # of the last board's area: an icon, or a digit that a cover has cut, may read as a tiny figure
 _READ_ANYWAY = 0.4  # after which a screen that keeps changing is read as it is
 
 
@@ -75,7 +76,8 @@ class Arrival:
 
     def _is_behind_dialog(self, reading: Reading, frame: Frame) -> bool:
         last = self._last
-        if last and last.board.is_a_part(reading):
+        is_a_scrap = last is not None and reading.box.area < _SCRAP * last.board.box.area
+        if last and (is_a_scrap or last.board.is_a_part(reading)):
             return True
         if last is None or changed_share(last.frame, frame) <= 0.5:
             return False

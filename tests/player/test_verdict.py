@@ -1,13 +1,17 @@
 """Each way in which a level can end, for each kind. `Run` itself fails on a false win or a stray press."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
+from autoplay.geometry import Box
 from autoplay.player.verdict import STAYS, WATCH
+from autoplay.puzzles import registry
+from autoplay.puzzles.reading import Refusal
 from autoplay.vision.word_process import NoWords
 from benchmarks.traps import Ending, Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, trapped
@@ -107,6 +111,18 @@ def test_a_finished_board_that_is_silently_put_back_is_no_win(kind, seconds):
 )
 def test_a_last_move_refused_without_a_word_is_no_win(kind, how, seconds):
     assert ending(kind, ending=how, seconds=seconds)[0] == "failed"
+
+
+def test_a_scrap_that_reads_as_a_figure_under_a_toast_is_no_next_level(monkeypatch):
+    page, read = trapped("tiles", ending=Ending.REFUSE_LAST, seconds=3), registry.read
+    figure = read(Lines().render(), registry.named(None))
+
+    def misread(frame, *more):
+        found = read(frame, *more)
+        return replace(figure, box=Box(180, 450, 30, 40)) if isinstance(found, Refusal) else found
+
+    monkeypatch.setattr(registry, "read", misread)
+    assert Run(page, wait=3).summary.levels[0].status == "failed"
 
 
 def test_a_band_to_the_pointer_is_not_the_last_line_on_a_board_that_moved_under_it():
