@@ -202,13 +202,16 @@ class Verdict:
             self._conclude(Status.UNCONFIRMED, self._doubt)
         self._conclude(Status.CLEARED, "the board shows solved")
 
+    def _is_unfinished_elsewhere(self) -> bool:
+        """By a fresh reading, since the board's picture is not found again if it was taken with pieces in flight."""
+        again = self._covers.same_level()
+        return again is not None and (again.start in self._sight.visited or again.is_near(self._before, again.start))
+
     def _judge_new_level(self) -> bool:
         """Returns True if it is only the unfinished board again, at another place or size."""
-        sight = self._sight
         if self.goal_seen_at is not None:
             self._conclude(Status.CLEARED, "the board showed solved, and a new level came")
-        again = self._covers.same_level()
-        if again and (again.start in sight.visited or again.is_near(self._before, again.start)):
+        if self._is_unfinished_elsewhere():
             self._read_to_the_end()
             return True
         if not self._habits.landed:
@@ -223,6 +226,9 @@ class Verdict:
             return False
         said = self._messages.announcement
         if seconds > (_STAYS_WITH_PRAISE if said and said.meaning is Meaning.PRAISE else STAYS):
+            if self.goal_seen_at is None and self._is_unfinished_elsewhere():
+                self._read_to_the_end()
+                return False
             self._conclude(Status.CLEARED, "the board stayed covered after the last move")
         if self._habits.landed and not self._messages.is_busy and seconds > WATCH:
             self._heed(Meaning.SETBACK)

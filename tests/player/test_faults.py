@@ -11,6 +11,7 @@ SEEDS = {
     "a figure cut short by a toast": 389,
     "a backdrop with a tile in flight": 418,
     "a pop-up over the finished part, and a loss that is soon gone": 1119,
+    "a refusal that pushes the board aside, with tiles in flight": 1650,
 }
 
 
