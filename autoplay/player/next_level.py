@@ -58,13 +58,14 @@ class Interval:
         began = self._game.now()
         while True:
             frame = self._game.device.grab()
+            waited = self._game.now() - began  # before reading it, so that one slow reading is not the only one
             labels_come_first = self._onward and not self._is_in_sight and self._onward.is_reading(frame)
             if found := self.see(frame, may_search=not labels_come_first):
                 if self._onward:
                     self._onward.arrived()
                 return found, frame
             patience = seconds if self._has_seen_a_level else min(seconds, _FIRST_WAIT)
-            overdue = self._game.now() - began - patience
+            overdue = waited - patience
             if isinstance(arrival.found, Refusal):
                 if overdue > 0:
                     return arrival.found, frame

@@ -81,6 +81,19 @@ def test_a_board_that_never_stops_glittering_is_played_however_slow_the_reading(
     assert Run(device.game, device=device).summary.ok
 
 
+def test_a_window_that_is_painted_during_a_slow_first_reading_is_looked_at_again(monkeypatch):
+    game, read = Tiles(), registry.read
+    device, render = Simulated(game), game.render
+    game.render = lambda: render() if device.time > 1 else np.zeros_like(render())
+
+    def cold(frame, *more):
+        device.sleep(0 if device.time > 1 else 8)
+        return read(frame, *more)
+
+    monkeypatch.setattr(registry, "read", cold)
+    assert Run(game, device=device).summary.ok
+
+
 def test_a_deaf_game_is_given_up():
     run = Run(Tiles("none"))
     assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
