@@ -40,6 +40,7 @@ class Tiles(TileGame):
         )
         self.busy_until = self.scolding_until = -1.0
         self.inputs, self.focused, self.pressed = 0, False, None
+        self.last_state = self.last_frame = None
         super().__init__(seed=5, **more)
 
     @property
@@ -89,8 +90,16 @@ class Tiles(TileGame):
         if self.ending == "solved":
             super().tick(now)
 
+    def _painted(self):
+        """The player looks far more often than the board changes, and painting it is slow."""
+        is_gliding = any(self.now - since < self.glide for _, since in self.gliding.values())
+        state = dict(self.tiles), self.level, self.won_at, self.zoom, self.skin, self.now if is_gliding else None
+        if state != self.last_state:
+            self.last_state, self.last_frame = state, super().render()
+        return self.last_frame.copy()
+
     def render(self):
-        frame = super().render()
+        frame = self._painted()
         if self.now < self.scolding_until or self.shows_a_button:
             frame //= 2
             annotate.slab(frame, Box(120, 240, 280, 170), 12, annotate.WHITE)
