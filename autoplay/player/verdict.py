@@ -139,6 +139,13 @@ class Verdict:
         box.cut(frame)[:] = box.cut(self._first_frame)
         return frame
 
+    def _is_unfinished(self, position: Hashable) -> bool:
+        """Whether play has been through this position, or a stray gesture could have led to it."""
+        sight = self._sight
+        may_be_shuffling = self.goal_seen_at is not None and sight.board.forgiving
+        is_astray = sight.board.is_near(self._before, position) and not may_be_shuffling
+        return position in sight.visited or is_astray
+
     def _update_view(self) -> None:
         sight = self._sight
         shown = self._shown()
@@ -147,9 +154,7 @@ class Verdict:
         elif sight.board.is_goal(shown):
             view = View.GOAL
         else:
-            may_be_shuffling = self.goal_seen_at is not None and sight.board.forgiving
-            is_astray = sight.board.is_near(self._before, shown) and not may_be_shuffling
-            view = View.UNFINISHED if shown in sight.visited or is_astray else View.GONE
+            view = View.UNFINISHED if self._is_unfinished(shown) else View.GONE
         self._is_dealt_again = shown is not None and view is View.GONE
         if view is not self._view:
             self._view = view
@@ -205,7 +210,7 @@ class Verdict:
     def _is_unfinished_elsewhere(self) -> bool:
         """By a fresh reading, since the board's picture is not found again if it was taken with pieces in flight."""
         again = self._covers.same_level()
-        return again is not None and (again.start in self._sight.visited or again.is_near(self._before, again.start))
+        return again is not None and self._is_unfinished(again.start)
 
     def _judge_new_level(self) -> bool:
         """Returns True if it is only the unfinished board again, at another place or size."""
