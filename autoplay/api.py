@@ -19,7 +19,7 @@ from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles import documents, registry
-from autoplay.puzzles.kind import Effort, Fewest
+from autoplay.puzzles.effort import Effort, Fewest
 from autoplay.puzzles.reading import Puzzle, Solution
 
 __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]

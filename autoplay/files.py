@@ -5,12 +5,12 @@ import os
 import tempfile
 import uuid
 from pathlib import Path
-from typing import Any
-
-import chardet
-from pydantic import ValidationError
+from typing import TYPE_CHECKING, Any
 
 from autoplay.errors import BadInput
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 MOST_BYTES = 200_000_000  # above any 50-megapixel image
 # A puzzle is too short to tell a hundred encodings apart.
@@ -68,6 +68,8 @@ def check_writable(folder: Path) -> None:
 
 def decode(data: bytes) -> str:
     """Text as editors save it."""
+    import chardet  # slow to import, and most commands open no text
+
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise BadInput("it is neither text nor a PNG, JPEG, WebP, BMP or GIF image")
@@ -78,7 +80,7 @@ def place(location: tuple[Any, ...]) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: "ValidationError") -> str:
     """The first of pydantic's complaints, with its place."""
     first = error.errors()[0]
     message = first["msg"].removeprefix("Value error, ")

@@ -1,19 +1,25 @@
 """Whatever a user hands over -> puzzles: files, bytes, pictures and text."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
-from autoplay import files, images, profiles
+from autoplay import files, images
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.geometry import Frame
 from autoplay.puzzles import documents, registry, typed
 from autoplay.puzzles.reading import Puzzle, Refusal
+
+if TYPE_CHECKING:
+    from autoplay.profiles import Profile
 
 SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
 
@@ -39,9 +45,15 @@ def frame_of(image: object) -> Frame:
         raise BadInput(f"{image}: {error}") from None
 
 
+def profile_named(name: str | None) -> Profile:
+    from autoplay import profiles  # typed puzzles need none
+
+    return profiles.load(profiles.locate(name)) if name else profiles.Profile()
+
+
 def read(frame: Frame, kind: str | None, profile: str | None) -> Puzzle:
     kinds = registry.named(kind)
-    known = profiles.load(profiles.locate(profile)) if profile else profiles.Profile()
+    known = profile_named(profile)
     found = registry.aim(registry.read(frame, kinds, known.looks), known.goal)
     if isinstance(found, Refusal):
         raise NoPuzzle(found.reason)

@@ -16,8 +16,10 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session")
-def cache_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+def cache_home(tmp_path_factory, worker_id):
+    """One for all workers, so that each table is built once."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "cache"
 
 
 @pytest.fixture(autouse=True)

@@ -1,25 +1,42 @@
-"""The commands, gathered."""
+"""The commands, gathered. Each one's module is imported only when it is run, so that `--help` needs none."""
 
+import importlib
 import sys
-from collections.abc import Callable
-from importlib import metadata
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from autoplay.cli import calibrate, demo, detect, machine, play, profiles, solve
-from autoplay.cli.console import complain
 from autoplay.errors import AutoplayError
 
-_EXAMPLES: dict[Callable[..., None], str] = {
-    demo.demo: "autoplay demo --kind sliding",
-    play.play: "autoplay play --window fifteen --levels 5 --report out",
-    detect.detect: "autoplay detect screenshot.png --overlay out",
-    solve.solve: 'autoplay solve "1 2 3 / 4 _ 6 / 7 5 8" --sheet steps.png',
-    calibrate.calibrate: 'autoplay calibrate --window "my game"',
-    machine.windows: "autoplay windows",
-    machine.doctor: "autoplay doctor",
+
+class _Entry(NamedTuple):
+    module: str  # it has a function or a Typer of the command's name
+    help: str
+    example: str
+
+
+_COMMANDS = {
+    "demo": _Entry("demo", "Open the built-in games and clear them, from pixels alone.", "--kind sliding"),
+    "play": _Entry(
+        "play",
+        "Clear levels with the real pointer. Esc, Ctrl-C or moving the mouse stops it.",
+        "--window fifteen --levels 5 --report out",
+    ),
+    "detect": _Entry(
+        "detect",
+        "Print the puzzle in each screenshot, or in a live window, as a line of JSON.",
+        "screenshot.png --overlay out",
+    ),
+    "solve": _Entry(
+        "solve", "Solve puzzles that are typed, dumped or in screenshots.", '"1 2 3 / 4 _ 6 / 7 5 8" --sheet steps.png'
+    ),
+    "calibrate": _Entry(
+        "calibrate", "Teach it a game that is not read on sight, and save the game's profile.", '--window "my game"'
+    ),
+    "windows": _Entry("machine", "List the windows that can be played, topmost first, each with its region.", ""),
+    "doctor": _Entry("machine", "Check capture, pointer, scaling and permissions, and say how to mend each.", ""),
+    "profiles": _Entry("profiles", "List, show or forget what is remembered of each game.", "forget my-game"),
 }
 
 
@@ -41,22 +58,48 @@ class _Group(TyperGroup):
         return _without_type_names(super().get_params(ctx))
 
 
+def _load(name: str) -> Any:
+    entry = _COMMANDS[name]
+    command = getattr(importlib.import_module(f"autoplay.cli.{entry.module}"), name)
+    epilog = f"Example: autoplay {name} {entry.example}"
+    holder = typer.Typer()
+    if isinstance(command, typer.Typer):
+        for part in command.registered_commands:
+            part.cls = _Command
+        holder.add_typer(command, name=name, cls=_Group, help=entry.help, epilog=epilog)
+    else:
+        holder.command(name, cls=_Command, help=entry.help, epilog=epilog)(command)
+    return typer.main.get_group(holder).commands[name]
+
+
+class _Commands(_Group):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = {name: TyperCommand(name, short_help=entry.help) for name, entry in _COMMANDS.items()}
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Plain, since Typer's panels take longer to import than all the rest."""
+        super(TyperGroup, self).format_help(ctx, formatter)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in _COMMANDS:
+            self.commands[args[0]] = _load(args[0])
+        return super().resolve_command(ctx, args)
+
+
 app = typer.Typer(
-    cls=_Group,
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     epilog="Example: autoplay demo",
 )
-for command, example in _EXAMPLES.items():
-    app.command(cls=_Command, epilog=f"Example: {example}")(command)
-for part in profiles.app.registered_commands:
-    part.cls = _Command
-app.add_typer(profiles.app, name="profiles", cls=_Group, epilog="Example: autoplay profiles forget my-game")
 
 
 def _version(asked: bool) -> None:
     if asked:
+        from importlib import metadata
+
         print(f"autoplay {metadata.version('autoplay')}")
         raise typer.Exit
 
@@ -72,5 +115,7 @@ def run() -> None:
     try:
         app(prog_name="autoplay", windows_expand_args=False)  # we expand wildcards in file names only
     except AutoplayError as error:
+        from autoplay.cli.console import complain
+
         complain(str(error))
         sys.exit(error.status)

@@ -131,7 +131,6 @@ def calibrate(
     reset: options.Reset = None,
     overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "FILE", "Draw what the new profile reads.")] = None,
 ) -> None:
-    """Teach it a game that is not read on sight, and save the game's profile."""
     if bool(image) == (window is not None or region is not None):
         raise BadInput("give a screenshot, or --window, or --region")
     try:

@@ -14,7 +14,8 @@ import typer
 
 from autoplay import images, wiring
 from autoplay.cli import options
-from autoplay.cli.console import Commentary, console
+from autoplay.cli.commentary import Commentary
+from autoplay.cli.console import console
 from autoplay.cli.play import status
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
@@ -105,7 +106,6 @@ def demo(
         Path | None, typer.Option(metavar="FILE", help="Play off screen, and save the run here.")
     ] = None,
 ) -> None:
-    """Open the built-in games and clear them, from pixels alone."""
     kinds = [name for name in GAMES if registry.KINDS[name] in registry.named(kind)]
     if skin not in SKINS:
         raise BadInput(f"there is no skin {skin!r}; the skins are {', '.join(SKINS)}")

@@ -1,24 +1,32 @@
 """autoplay detect"""
 
 import json
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
-from autoplay import files, images, profiles, wiring
+from autoplay import files, images, profiles
 from autoplay.cli import options
-from autoplay.cli.console import Commentary, complain, console
+from autoplay.cli.commentary import Commentary
+from autoplay.cli.console import complain, console
 from autoplay.cli.options import BETWEEN, RECORDS, flag
 from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame
 from autoplay.player.events import Event, Found
 from autoplay.player.options import Options
 from autoplay.plurals import counted
+from autoplay.profiles import Profile
 from autoplay.puzzles import registry
+from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import annotate
+
+_READERS = 2  # images at a time; more would mostly wait for Python's lock
 
 
 def marked(frame: Frame, found: Reading | Refusal) -> Frame:
@@ -27,8 +35,82 @@ def marked(frame: Frame, found: Reading | Refusal) -> Frame:
     return registry.KINDS[found.puzzle.kind].overlay(frame, found.puzzle)
 
 
+class _Result(NamedTuple):
+    path: Path | None  # None for a live window
+    found: Reading | Refusal | BadInput
+    overlay: bytes | None = None  # a PNG
+
+
+@dataclass(frozen=True)
+class _Detector:
+    kinds: Sequence[Kind]
+    profile: Profile
+    draws: bool
+
+    def frame(self, frame: Frame, path: Path | None = None, causes: Sequence[str] = ()) -> _Result:
+        """`causes` are what may have spoiled it."""
+        found = registry.aim(registry.read(frame, self.kinds, self.profile.looks), self.profile.goal)
+        if isinstance(found, Refusal):
+            found = replace(found, reason="; ".join([found.reason, *causes]))
+        return _Result(path, found, images.encode(marked(frame, found)) if self.draws else None)
+
+    def file(self, path: Path) -> _Result:
+        try:
+            frame = images.load(path)
+        except BadInput as error:
+            return _Result(path, error)
+        return self.frame(frame, path)
+
+
+def _side_by_side(read: Callable[[Path], _Result], paths: Iterable[Path]) -> Iterator[_Result]:
+    """In order. Only a few are read ahead, since a result may hold its picture."""
+    pool = ThreadPoolExecutor(_READERS)
+    ahead: deque[Future[_Result]] = deque()
+    try:
+        for path in paths:
+            ahead.append(pool.submit(read, path))
+            if len(ahead) > _READERS + 1:
+                yield _awaited(ahead.popleft())
+        yield from map(_awaited, ahead)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _awaited(job: Future[_Result]) -> _Result:
+    while wait([job], timeout=0.1).not_done:  # Windows delivers Ctrl-C only between waits
+        pass
+    return job.result()
+
+
+def _print_all(results: Iterable[_Result], overlay: Path | None) -> int:
+    """Returns the exit status."""
+    if overlay:
+        files.make_folder(overlay)
+    status, stems = 0, set[str]()
+    for path, found, picture in results:
+        if isinstance(found, BadInput):
+            complain(f"{path}: {found}")
+            found, status = Refusal(f"{path and path.name}: {found}"), 2
+        status = max(status, int(isinstance(found, Refusal)))
+        print(json.dumps(found.to_json() | ({"file": str(path)} if path else {})), flush=True)
+        if overlay and picture:
+            stem = path.stem if path else "window"
+            stem = stem if stem not in stems else f"{stem}-{len(stems) + 1}"
+            stems.add(stem)
+            files.write(overlay / f"{stem}-overlay.png", picture)
+    return status
+
+
+def _capture(window: str | None, region: Box | None) -> tuple[Frame, tuple[str, ...], list[str]]:
+    from autoplay import wiring  # screenshots need no desktop and no player
+
+    return wiring.capture(window, region)
+
+
 def _watch(window: str | None, region: Box | None, told: Options, profile: str | bool, dump: Path | None) -> int:
     """Returns the exit status."""
+    from autoplay import wiring
+
     count = 0
 
     def hear(event: Event) -> None:
@@ -62,7 +144,6 @@ def detect(
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,
 ) -> None:
-    """Print the puzzle in each screenshot, or in a live window, as a line of JSON."""
     use_profile = options.which_profile(profile, no_profile)
     if watch:
         if names or overlay:
@@ -74,28 +155,12 @@ def detect(
     if bool(names) == (window is not None or region is not None):
         raise BadInput("give screenshots, or --window, or --region")
     kinds = registry.named(kind)
-    frame, titles, causes = (None, (), []) if names else wiring.capture(window, options.box(region))
     chosen = profiles.locate(profile) if profile else None
+    frame, titles, causes = (None, (), []) if names else _capture(window, options.box(region))
     if use_profile is True and frame is not None:
         chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
-    known = profiles.load(chosen) if chosen else profiles.Profile()
-    if overlay:
-        files.make_folder(overlay)
-    status, stems = 0, set[str]()
-    for path in options.expand(names, images.SUFFIXES) if names else [Path("window")]:
-        source = {"file": str(path)} if names else {}
-        try:
-            frame = images.load(path) if names or frame is None else frame
-        except BadInput as error:
-            complain(f"{path}: {error}")
-            print(json.dumps(Refusal(f"{path.name}: {error}").to_json() | source), flush=True)
-            status = 2
-            continue
-        if isinstance(found := registry.aim(registry.read(frame, kinds, known.looks), known.goal), Refusal):
-            found, status = replace(found, reason="; ".join([found.reason, *causes])), max(status, 1)
-        print(json.dumps(found.to_json() | source), flush=True)
-        if overlay:
-            stem = path.stem if path.stem not in stems else f"{path.stem}-{len(stems) + 1}"
-            stems.add(stem)
-            files.write(overlay / f"{stem}-overlay.png", images.encode(marked(frame, found)))
-    raise typer.Exit(status)
+    detector = _Detector(kinds, profiles.load(chosen) if chosen else Profile(), draws=overlay is not None)
+    if frame is not None:
+        raise typer.Exit(_print_all([detector.frame(frame, causes=causes)], overlay))
+    paths = options.expand(names or [], images.SUFFIXES)
+    raise typer.Exit(_print_all(_side_by_side(detector.file, paths), overlay))

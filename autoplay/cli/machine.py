@@ -10,7 +10,6 @@ from autoplay.devices.desktop.doctor import examine
 
 
 def windows() -> None:
-    """List the windows that can be played, topmost first, each with its region."""
     with contextlib.closing(connect()) as system:
         found = system.windows()
         for window in found:
@@ -24,7 +23,6 @@ def windows() -> None:
 
 
 def doctor() -> None:
-    """Check capture, pointer, scaling and permissions, and say how to mend each."""
     healthy = True
     for finding in examine():
         print(f"{'ok  ' if finding.ok else 'FAIL'} {finding.topic}: {finding.text}", flush=True)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 import typer
 
-from autoplay.devices.desktop import targets
 from autoplay.errors import BadInput
 from autoplay.geometry import Box
 from autoplay.puzzles.registry import KINDS
@@ -36,7 +35,15 @@ Reset = Annotated[list[str] | None, flag(BETWEEN, "--reset", "ACTION", f"How to 
 
 
 def box(text: str | None) -> Box | None:
-    return None if text is None else targets.region(text)
+    if text is None:
+        return None
+    try:
+        x, y, width, height = (int(part) for part in text.replace("，", ",").split(","))
+    except ValueError:
+        raise BadInput(f"{text!r} is not X,Y,WIDTH,HEIGHT in whole numbers, such as 100,80,640,480") from None
+    if width <= 0 or height <= 0:
+        raise BadInput(f"the width and height in {text!r} must be above zero")
+    return Box(x, y, width, height)
 
 
 def which_profile(name: str | None, none: bool) -> str | bool:

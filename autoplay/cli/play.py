@@ -7,7 +7,7 @@ import typer
 
 from autoplay import wiring
 from autoplay.cli import options
-from autoplay.cli.console import Commentary
+from autoplay.cli.commentary import Commentary
 from autoplay.cli.options import BETWEEN, GAME, MOVES, RECORDS, flag
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
@@ -47,7 +47,6 @@ def play(
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,
 ) -> None:
-    """Clear levels with the real pointer. Esc, Ctrl-C or moving the mouse stops it."""
     told = Options(
         levels=levels,
         kind=kind,

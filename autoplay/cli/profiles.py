@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from autoplay import files, profiles
+from autoplay import files
 from autoplay.cli.console import complain, console
 from autoplay.errors import BadInput
-from autoplay.profiles import Profile
+from autoplay.profiles import Profile, store
 
-app = typer.Typer(help="List, show or forget what is remembered of each game.")
+profiles = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="NAME", help="As `autoplay profiles` lists it.")]
 
 
@@ -25,38 +25,38 @@ def _gist(profile: Profile) -> str:
     return ", ".join(str(fact) for fact in facts if fact)
 
 
-@app.command("list")
+@profiles.command("list")
 def list_all() -> None:
     """Print each profile's name, the window title that it fits, and what it holds."""
     status = 0
-    for path in profiles.paths():
+    for path in store.paths():
         try:
-            profile = profiles.load(path)
+            profile = store.load(path)
         except BadInput as error:
             complain(str(error))
             status = error.status
             continue
-        shipped = " (shipped)" if profiles.is_shipped(path) else ""
+        shipped = " (shipped)" if store.is_shipped(path) else ""
         print(f"{path.stem:<28} {profile.window or ''!r:<32} {_gist(profile)}{shipped}")
     raise typer.Exit(status)
 
 
-@app.command()
+@profiles.command()
 def show(name: Name) -> None:
     """Print a profile as it is stored."""
-    path = profiles.locate(name)
+    path = store.locate(name)
     console.print(str(path))
     print(files.decode(files.read(path)).rstrip())
-    profiles.load(path)  # to report any fault in it
+    store.load(path)  # to report any fault in it
 
 
-@app.command()
+@profiles.command()
 def forget(name: Name) -> None:
     """Delete a profile and its pictures."""
-    console.print(f"Forgot {profiles.forget(name)}")
+    console.print(f"Forgot {store.forget(name)}")
 
 
-@app.callback(invoke_without_command=True)
+@profiles.callback(invoke_without_command=True)
 def _default(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         list_all()

@@ -1,6 +1,7 @@
 """autoplay solve"""
 
 import enum
+import functools
 import json
 import math
 import sys
@@ -11,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from autoplay import files, images, inputs, profiles
+from autoplay import files, images, inputs
 from autoplay.cli import options
 from autoplay.cli.console import Meter, complain, console
 from autoplay.cli.options import flag
@@ -19,7 +20,8 @@ from autoplay.errors import AutoplayError, BadInput
 from autoplay.geometry import Frame
 from autoplay.inputs import Given
 from autoplay.puzzles import documents, registry
-from autoplay.puzzles.kind import Drawing, Effort, SearchInterrupted
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import Drawing, SearchInterrupted
 from autoplay.puzzles.reading import Puzzle, Solution
 
 _MILLISECONDS = 500  # for each step of an animation
@@ -135,19 +137,19 @@ def solve(
     kind: options.KindName = None,
     profile: options.ProfileName = None,
 ) -> None:
-    """Solve puzzles that are typed, dumped or in screenshots."""
     if not 0 < time < math.inf:
         raise BadInput("--time must be a number of seconds above zero")
     registry.named(kind)
     registry.check_goal(goal)
     if goal is None and profile:
-        goal = profiles.load(profiles.locate(profile)).goal
+        goal = inputs.profile_named(profile).goal
     for path in filter(None, (picture, sheet)):
         images.check_suffix(path)
     names = _requoted(names)
     status = 0
+    say = functools.cache(lambda text: console.print(f"Note: {text}.", style="yellow"))  # each thing once
     with Meter() as meter:
-        effort = Effort(time, optimal, "clicks" if fewest is Fewest.clicks else "moves", meter)
+        effort = Effort(time, optimal, "clicks" if fewest is Fewest.clicks else "moves", meter, say)
         for number, (label, given) in enumerate(_Sources(kind, profile).puzzles(names), 1):
             puzzle = _with_goal(given.puzzle, goal)
             if isinstance(puzzle, AutoplayError):

@@ -114,13 +114,16 @@ class Arrival:
         self._tried_in_place = None if found else frame
         return found if found and self._is_new(found, frame) else None
 
-    def _count_change(self, frame: Frame) -> None:
+    def _count_change(self, frame: Frame) -> bool:
+        """Returns whether this frame ends a spell of quiet where the last board lay."""
         if self._last is None or self._previous is None:
-            return
-        if changed_share(self._previous, frame, self._last.board.box) > SPARKLE:
-            is_anew = self._game.now() - self._changed_at > _READ_ANYWAY
-            self._changes = 1 if is_anew else self._changes + 1
-            self._changed_at = self._game.now()
+            return False
+        if changed_share(self._previous, frame, self._last.board.box) <= SPARKLE:
+            return False
+        is_anew = self._game.now() - self._changed_at > _READ_ANYWAY
+        self._changes = 1 if is_anew else self._changes + 1
+        self._changed_at = self._game.now()
+        return is_anew
 
     def _read(self, frame: Frame, may_search: bool) -> None:
         began = self._game.now()
@@ -155,9 +158,12 @@ class Arrival:
 
         Searching a dialog for a puzzle takes up to a second, so it can be put off while that dialog's words are read.
         """
-        self._count_change(frame)
+        is_sudden = self._count_change(frame)
         self.is_behind = False
-        if not self._has_settled(frame) and self._is_worth_reading(frame):
-            self._read(frame, may_search)
+        if not self._has_settled(frame):
+            if self._is_worth_reading(frame):
+                self._read(frame, may_search)
+            elif is_sudden:  # a look in place is cheap, and if this is the new level, its stillness counts from now
+                self._read(frame, may_search=False)
         self._previous = frame
         return self.found if isinstance(self.found, Reading) and self._has_settled(frame) else None

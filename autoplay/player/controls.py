@@ -10,6 +10,7 @@ from autoplay.puzzles.board import Control, Move
 
 ANSWER = 0.7  # seconds for a game to show a move, until its own lag is known
 _HOVER_ANSWER = 0.25  # games played by hovering are built for speed
+_RUN_MARGIN = 1.5  # times the pace; a run that is lost only for coming too soon is not tried again
 _CAREFUL = 0.1  # a pace whose gestures are as slow as a person's
 
 
@@ -68,7 +69,7 @@ class Trials:
     def try_a_run(self, control: Control) -> Landing:
         """Make the next two moves, which are in line, with one gesture."""
         habits = self._habits
-        self._game.sleep(max(habits.patience / 2, habits.pacer.pace or 0))
+        self._game.sleep(self._game.acted_at + _RUN_MARGIN * (habits.pacer.pace or 0) - self._game.now())
         landing = self._sender.make([self._course.unsent[:2]], control, _CAREFUL, habits.patience + 0.1)
         if landing is not Landing.UNSENT:
             habits.runs = landing is Landing.LANDED

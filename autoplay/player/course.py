@@ -10,11 +10,12 @@ from autoplay.player.habits import Habits
 from autoplay.player.outcome import Stuck
 from autoplay.player.sight import Sight
 from autoplay.puzzles.board import Board, Control, Move
-from autoplay.puzzles.kind import Effort, Kind
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import Kind
 
 _THINKING = 0.06  # of the time that the moves will take: about what more search saves
 _USUAL_PACE = 0.02
-_LEAST_SEARCH, _MOST_SEARCH = 0.03, 2.0  # seconds
+_LEAST_SEARCH, _MOST_SEARCH = 0.02, 2.0  # seconds
 _LONGEST_RUN = 32
 _LATE_MOVES = 8  # that may land after they were given up for lost
 
@@ -41,6 +42,8 @@ class Course:
             seconds=min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time)),
             fewest="clicks" if self._habits.runs else "moves",
             progress=lambda what, share: self._game.emit(Working(what, share)),
+            say=self._game.say_once,
+            is_urgent=True,
             variant=board.variant,
         )
         puzzle = board.puzzle(position)

@@ -25,6 +25,7 @@ class Game:
         self.holding = False  # the button is down, in mid-drag
         self.acted_at = -math.inf
         self._clock = clock
+        self._said: set[str] = set()
         self._read = read
         self._last_read: tuple[Frame, Reading | Refusal] | None = None
 
@@ -33,6 +34,11 @@ class Game:
 
     def say(self, text: str) -> None:
         self.emit(Note(text))
+
+    def say_once(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self.say(text)
 
     def read(self, frame: Frame) -> Reading | Refusal:
         """Several watchers may ask about one frame, and reading is slow."""

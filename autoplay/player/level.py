@@ -138,7 +138,9 @@ class LevelPlay:
     def _advance(self, control: Control) -> None:
         """Send the next burst, and learn from what comes of it."""
         habits, board = self._habits, self.sight.board
-        before_a_run = self._course.moves_before_a_run(control) if habits.runs is None else None
+        # Not before the pace is known: a run that comes too soon is lost, and stopping for one cuts bursts short.
+        may_try_a_run = habits.runs is None and (habits.pacer.is_proved or habits.pacer.given)
+        before_a_run = self._course.moves_before_a_run(control) if may_try_a_run else None
         if before_a_run == 0:
             if self._trials.try_a_run(control) is Landing.STALLED:
                 self._wait_for_any_dialog()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 FASTEST = 0.004  # seconds; toolkits begin to merge clicks below this
 SLOWEST = 1.5
 _CLOSE_ENOUGH = 1.13  # between the pace that works and one that failed
-_BOLDEST_STEP = 3.5
+_BOLDEST_STEP = 6
 _BURST_SECONDS = 0.8  # at most this much play goes wrong after a lost move
 _TRIAL_GESTURES = 3
 _CLEAN_SPELL = 30  # gestures; one loss after so many is more likely a hiccup than the limit
@@ -34,12 +34,20 @@ class Pacer:
         self._retry_after = _FIRST_RETRY
         self._until_retry = 0.0
         self._trials_do_harm = False
+        self._is_a_guess = pace is None  # and nothing has been sent yet
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether gestures have landed at this pace, and none has been lost since."""
+        return self._streak > 0
 
     def next_burst(self, first_guess: float) -> Burst:
         """A burst is short until its pace is proved."""
         if self.pace is None:
             self.pace = min(SLOWEST, max(FASTEST, first_guess))
-        may_try_faster = self._streak > 0 and self.pace > FASTEST and not (self.given or self._trials_do_harm)
+        # A first guess leaves time to see each move, so it is seldom too fast, and would be slow to prove.
+        is_trusted = self.is_proved or self._is_a_guess
+        may_try_faster = is_trusted and self.pace > FASTEST and not (self.given or self._trials_do_harm)
         if may_try_faster and self.pace > 1.01 * _CLOSE_ENOUGH * self._too_fast:
             halfway = math.sqrt(self.pace * self._too_fast)
             return Burst(max(FASTEST, self.pace / _BOLDEST_STEP, halfway), _TRIAL_GESTURES, is_trial=True)
@@ -53,6 +61,7 @@ class Pacer:
         """`gestures` are those that followed another at the burst's pace."""
         if not gestures:
             return
+        self._is_a_guess = False
         if burst.is_trial:
             self.pace = burst.pace
             self._streak = 0
@@ -64,6 +73,7 @@ class Pacer:
 
     def lost(self, burst: Burst, gap: float = 0.0) -> None:
         """`gap` is the time that the lost gesture really had, where that was more than the pace."""
+        self._is_a_guess = False
         if self.given:
             return
         if burst.pace <= self._too_fast:

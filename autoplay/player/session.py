@@ -22,7 +22,8 @@ from autoplay.player.sight import Sight
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.board import Board
-from autoplay.puzzles.kind import Effort, Kind
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision.word_process import WordReader
 
@@ -58,7 +59,9 @@ class Session:
             listener(event)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        return registry.aim(registry.read(frame, self._kinds, self._profile.looks), self._goal)
+        found = registry.aim(registry.read(frame, self._kinds, self._profile.looks), self._goal)
+        registry.expect(found)
+        return found
 
     def _make_interval(self, sight: Sight | None) -> Interval:
         """The wait that follows the level in sight, or comes before the first."""
@@ -107,7 +110,8 @@ class Session:
         if board.reading.solvable and not self._options.dry_run:
             return None
         puzzle = board.puzzle(board.start)
-        solution = kind.answer(puzzle, Effort(progress=lambda what, share: self._emit(Working(what, share))))
+        effort = Effort(progress=lambda what, share: self._emit(Working(what, share)), say=self._game.say_once)
+        solution = kind.answer(puzzle, effort)
         if solution.solvable and not self._options.dry_run:
             return None
         self._emit(Solved(puzzle, solution))

@@ -4,29 +4,17 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Protocol
+from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
 from autoplay.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
+from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 from autoplay.puzzles.typed import Parse, Statement
-
-Fewest = Literal["moves", "clicks"]
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How hard to search."""
-
-    seconds: float = 1.0
-    optimal: bool = False
-    fewest: Fewest = "moves"
-    progress: Callable[[str, float | None], None] = lambda what, share: None
-    variant: int = 0  # another number asks for another solution, where the kind has a choice
 
 
 @dataclass(frozen=True)
@@ -58,11 +46,21 @@ class Settings(BaseModel):
 
 
 class Kind(ABC):
+    """Each imports its parts for reading and playing when first used, so that `solve` starts without them."""
+
     name: ClassVar[str]
     puzzle: ClassVar[type[Puzzle]]
-    look: ClassVar[type[Settings]]  # what `calibrate` stores to make a skin readable
-    controls: ClassVar[tuple[Control, ...]]  # in the order to try them
     telltale: ClassVar[str]  # the key that gives the kind away in JSON that doesn't name it
+
+    @property
+    @abstractmethod
+    def look(self) -> type[Settings]:
+        """What `calibrate` stores to make a skin readable."""
+
+    @property
+    @abstractmethod
+    def controls(self) -> tuple[Control, ...]:
+        """In the order to try them."""
 
     @abstractmethod
     def read(self, frame: Frame, look: Any = None) -> Iterator[Reading | Refusal]:
@@ -85,8 +83,11 @@ class Kind(ABC):
         except SearchInterrupted as stop:
             raise SearchInterrupted(replace(stop.best, seconds=time.perf_counter() - began)) from None
 
+    def expect(self, puzzle: Any, /) -> None:  # noqa: B027
+        """Start in the background whatever a puzzle like this will need."""
+
     def prepare(self, puzzle: Any, effort: Effort) -> None:  # noqa: B027
-        """Do the one-time work that is not counted against a search's time."""
+        """Do or await the one-time work that is not counted against a search's time."""
 
     def check_goal(self, goal: str) -> None:  # noqa: B027
         """Raises BadInput if the kind has a choice of goals, and this text names none."""

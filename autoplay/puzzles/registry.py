@@ -1,15 +1,16 @@
 """The kinds of puzzle. A new kind is one folder and one entry in KINDS."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, zip_longest
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
 from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.one_stroke import OneStrokeKind
+from autoplay.puzzles.one_stroke.kind import OneStrokeKind
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.puzzles.sliding import SlidingKind
+from autoplay.puzzles.sliding.kind import SlidingKind
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind())}
 _SMALLEST = 24  # pixels; no puzzle fits in less
@@ -38,16 +39,31 @@ def aim(found: Reading | Refusal, goal: str | None) -> Reading | Refusal:
         return Refusal(str(error), (found.box,), likeness=1)
 
 
+def expect(found: Reading | Refusal) -> None:
+    """It is likely to be played."""
+    if isinstance(found, Reading):
+        KINDS[found.puzzle.kind].expect(found.puzzle)
+
+
+def _in_turn(frame: Frame, kinds: Sequence[Kind]) -> Iterator[Reading | Refusal]:
+    """Each attempt is made only when it is asked for."""
+    queue = deque(kind.read(frame) for kind in kinds)
+    while queue:
+        attempts = queue.popleft()
+        if found := next(attempts, None):
+            yield found
+            queue.append(attempts)
+
+
 def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
     """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt."""
     if min(frame.shape[:2]) < _SMALLEST:
         return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
     calibrated = (kind.read(frame, looks[kind.name]) for kind in kinds if looks and looks.get(kind.name))
-    in_turn = chain.from_iterable(zip_longest(*(kind.read(frame) for kind in kinds)))
     refusals = []
-    for found in chain(*calibrated, in_turn):
+    for found in chain(*calibrated, _in_turn(frame, kinds)):
         if isinstance(found, Reading):
             return found
-        refusals += [found] if found else []
+        refusals.append(found)
     nearest = max(refusals, key=lambda refusal: refusal.likeness)
     return nearest if nearest.likeness else Refusal(", and ".join(dict.fromkeys(r.reason for r in refusals)))

@@ -2,24 +2,31 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from autoplay.geometry import Array, Frame
 
 _MOST_THREADS = 4
+_COARSEST = 16  # pixels to a cell of any network's deepest layer
+_MOST_PIXELS = 1_300_000  # of one strip; a network takes about 70 bytes for each
+_REACH = 96  # pixels, beyond which nothing bears on an output
 SURROUND = 33  # pixels; wider than any stroke at the scales that the networks see
 # Faint strokes (10 levels of 255) and black on white end up within a factor of four.
 _COMPRESS = (np.arcsinh((np.arange(256) - 128) / 12) / 1.5).astype(np.float32)
 
 
 @functools.cache
-def _load(model: Path) -> onnxruntime.InferenceSession:
+def _load(model: Path) -> Any:
+    import onnxruntime  # slow to import, and solving does not need it
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(_MOST_THREADS, cv2.getNumThreads())
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the game needs the cores too
+    options.enable_mem_pattern = False  # it plans for each size of input, and no two frames' parts share one
+    options.enable_cpu_mem_arena = False  # it would keep the most that any frame has needed
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
 
@@ -42,12 +49,20 @@ def local_contrast(frame: Frame) -> Array:
 def maps(model: Path, frame: Frame) -> Array:
     """Run a convolutional network over a frame of any size: (channels, h / stride, w / stride)."""
     height, width = frame.shape[:2]
-    padded = cv2.copyMakeBorder(frame, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
-    return run(model, local_contrast(padded)[None])[0]
+    padded = cv2.copyMakeBorder(frame, 0, -height % _COARSEST, 0, -width % _COARSEST, cv2.BORDER_REPLICATE)
+    rows = _COARSEST * max(_REACH // _COARSEST, _MOST_PIXELS // width // _COARSEST)
+    strips = []
+    for top in range(0, len(padded), rows):
+        above = min(top, _REACH)
+        strip = padded[top - above : top + rows + _REACH]
+        out = run(model, local_contrast(strip)[None])[0]
+        stride = len(strip) // out.shape[1]
+        strips.append(out[:, above // stride : (above + rows) // stride])
+    return strips[0] if len(strips) == 1 else np.concatenate(strips, axis=1)
 
 
 def sigmoid(logits: Array) -> Array:
-    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return 0.5 + 0.5 * np.tanh(0.5 * logits)
 
 
 def peaks(heat: Array, least: float, reach: int = 1) -> tuple[Array, Array]:
@@ -62,4 +77,8 @@ def rescale(frame: Array, scale: float) -> Array:
     size = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))
     if size == frame.shape[1::-1]:
         return frame
-    return cv2.resize(frame, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    # Halving is several times quicker than any other scale, and blurs nothing while another halving's worth is left.
+    while scale <= 0.25 and min(frame.shape[:2]) > 1:
+        frame = cv2.resize(frame, (frame.shape[1] // 2, frame.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+        scale *= 2
+    return cv2.resize(frame, size, interpolation=cv2.INTER_AREA if scale <= 1 else cv2.INTER_CUBIC)

@@ -7,12 +7,12 @@ and the press that relies on it.
 import contextlib
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, Self
 
+from autoplay import helpers
 from autoplay.geometry import Box, Frame
 from autoplay.vision import words
 from autoplay.vision.words import Words
@@ -40,13 +40,7 @@ class WordProcess:
     """A WordReader. It loads its models as soon as it is made."""
 
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
+        self._process = helpers.start(__name__)
         self._thread = ThreadPoolExecutor(1, "words")
 
     def __enter__(self) -> Self:
@@ -79,8 +73,7 @@ class WordProcess:
 
 def _serve() -> None:
     """Answer each picture with its words, or with the text of an error. It ends when its input does."""
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # libraries print
+    answers = helpers.answers()
     if sys.platform != "win32":
         os.nice(5)  # the game and the moves come first
     with contextlib.suppress(Exception):  # the first picture meets it again, and reports it

@@ -98,6 +98,7 @@ def _opened(
         hand = None if options.dry_run else pointer.Pointer(pointer.load())
         with desktop.Desktop(system, screen, target, hand) as device:
             if found:
+                registry.expect(found)
                 say(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}")
                 _count_down(device, target, options.countdown if hand else 0, listener)
             if profile and not path:

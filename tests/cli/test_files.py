@@ -122,11 +122,20 @@ def test_each_help_has_an_example_and_no_type_names(command):
     assert f"Example: autoplay {command}" in text and not re.search(r"list\[|<str|<path|<bool|\(s\)", text)
 
 
-@pytest.mark.parametrize("words", [["--help"], ["detect", samples.FIFTEEN], ["solve", samples.FIGURE]])
-def test_light_commands_load_neither_numba_nor_the_desktop(cli, words):
+@pytest.mark.parametrize(
+    ("words", "needed", "needless"),
+    [
+        (["--help"], "typer", {"numpy", "pydantic", "rich"}),
+        (["detect", samples.FIFTEEN], "onnxruntime", {"scipy", "autoplay.player.session"}),
+        (["solve", samples.FIGURE], "onnxruntime", {"autoplay.player"}),
+        (["solve", "8 6 7 / 2 5 4 / 3 _ 1"], "numpy", {"onnxruntime", "scipy", "chardet", "autoplay.profiles"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(cli, words, needed, needless):
     done = cli(*words, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.returncode == 0 and "cv2" in loaded and not loaded & {"numba", "pyautogui", "mss", "tkinter", "Xlib"}
+    assert done.returncode == 0 and needed in loaded
+    assert not loaded & {"numba", "pyautogui", "mss", "tkinter", "Xlib", *needless}
 
 
 def test_a_missing_libgl_says_what_to_install(cli, tmp_path):

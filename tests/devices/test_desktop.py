@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from autoplay.cli import options
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import targets
 from autoplay.devices.desktop.pointer import Pointer
@@ -162,4 +163,4 @@ def test_titles():
 @pytest.mark.parametrize("text", ["1,2,3", "a,b,c,d", "0,0,0,5"])
 def test_bad_regions(text):
     with pytest.raises(BadInput, match=text):
-        targets.region(text)
+        options.box(text)

@@ -3,18 +3,7 @@
 import os
 
 from autoplay.devices.desktop.system import System, Window
-from autoplay.errors import BadInput, DesktopError
-from autoplay.geometry import Box
-
-
-def region(text: str) -> Box:
-    try:
-        x, y, width, height = (int(part) for part in text.replace("，", ",").split(","))
-    except ValueError:
-        raise BadInput(f"{text!r} is not X,Y,WIDTH,HEIGHT in whole numbers, such as 100,80,640,480") from None
-    if width <= 0 or height <= 0:
-        raise BadInput(f"the width and height in {text!r} must be above zero")
-    return Box(x, y, width, height)
+from autoplay.errors import DesktopError
 
 
 def _is_our_terminal(window: Window) -> bool:

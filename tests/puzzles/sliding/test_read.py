@@ -134,3 +134,13 @@ def test_a_solved_board_is_not_the_example_for_a_part_of_itself():
     game.tiles = {(cell % 3, cell // 3): cell + 1 for cell in range(8)}
     game.win()
     assert autoplay.read(game.render()).tiles == ((1, 2, 3), (4, 5, 6), (7, 8, None))
+
+
+@pytest.mark.parametrize("gap", [20, 28, 36])
+def test_a_caption_is_not_taken_for_another_row(gap):
+    game = TileGame("paper", 5)
+    frame = np.vstack([game.render(), np.full_like(game.render()[:60], game.skin.page)])
+    truth = read(frame).puzzle
+    x, y, width, height = truth.board
+    annotate.text(frame, "Delete my account", (x + 0.65 * width, y + height + 14 + gap), 20, (50, 50, 60))
+    assert read(frame).puzzle.tiles == truth.tiles

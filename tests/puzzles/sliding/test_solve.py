@@ -1,21 +1,32 @@
 import functools
+import itertools
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import platformdirs
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay.puzzles.kind import Effort, SearchInterrupted
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.registry import KINDS
 from autoplay.puzzles.sliding.rules import Sliding
-from autoplay.puzzles.sliding.solve import compiled, patterns
+from autoplay.puzzles.sliding.solve import cache, construct, quick
+from autoplay.puzzles.sliding.solve.compiled import beam, kernels, patterns, strategy
+from autoplay.puzzles.sliding.solve.problem import Layout, Problem
 
 HARD = Sliding(tiles=[[0, 15, 8, 3], [12, 11, 7, 4], [14, 10, 6, 5], [9, 13, 2, 1]])
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    """From here on the compiled searches answer, for any size that needs no stored table."""
+    assert autoplay.solve([[1, 2, 3, 4, 5], [6, 7, 8, 0, 9]], optimal=True).optimal
 
 
 def rows_of(cells, cols):
@@ -91,12 +102,56 @@ def scrambled(goal, cols, dice, steps):
     st.sampled_from([1e-6, 0.02]),
     st.sampled_from(["moves", "clicks"]),
 )
-def test_any_size_and_goal_gets_a_sound_answer_however_short_the_time(rows, cols, seed, time, fewest):
+def test_any_size_and_goal_gets_a_sound_answer_however_short_the_time(compiled, rows, cols, seed, seconds, fewest):
     dice = random.Random(seed)
     goal = dice.sample([*range(1, rows * cols), None], rows * cols)
     cells = scrambled(goal, cols, dice, 40 * rows * cols)
-    solution = autoplay.solve({"tiles": rows_of(cells, cols), "goal": rows_of(goal, cols)}, time=time, fewest=fewest)
+    solution = autoplay.solve({"tiles": rows_of(cells, cols), "goal": rows_of(goal, cols)}, time=seconds, fewest=fewest)
     assert replay(cells, cols, solution.moves)[0] == tuple(goal)
+
+
+def shuffled(rows, cols, blank, seed, clicks=False):
+    """Uniformly among the solvable boards, with tiles named by their homes."""
+    board = random.Random(seed).sample(range(rows * cols), rows * cols)
+    gap = board.index(blank)
+    swaps = sum(a > b for at, a in enumerate(board) for b in board[at:])
+    if (swaps + gap // cols + gap % cols + blank // cols + blank % cols) % 2:
+        one, other = [cell for cell in range(3) if cell != gap][:2]
+        board[one], board[other] = board[other], board[one]
+    return Problem(np.array(board), Layout(rows, cols, blank), clicks)
+
+
+def assert_solves(problem, route):
+    _, cols, blank = problem.layout
+    assert route[0] == problem.board.tolist().index(blank)
+    assert all(abs(a // cols - b // cols) + abs(a % cols - b % cols) == 1 for a, b in itertools.pairwise(route))
+    assert problem.after(route).board.tolist() == list(range(len(problem.board)))
+
+
+@given(st.integers(2, 12), st.integers(2, 12), st.integers(0, 9999), st.sampled_from([1e-6, 0.02]), st.booleans())
+def test_the_plain_searches_are_sound_at_any_size(rows, cols, seed, seconds, clicks):
+    problem = shuffled(rows, cols, seed % (rows * cols), seed, clicks)
+    assume(problem.distance)
+    assert_solves(problem, construct.construct(problem))
+    assert_solves(problem, quick.search(problem, seconds))
+
+
+@pytest.mark.parametrize("side", [4, 5])
+def test_the_plain_beam_is_far_shorter_than_the_construction(side):
+    problems = [shuffled(side, side, side * side - 1, seed) for seed in range(3)]
+    routes = [quick.search(problem, 60) for problem in problems]
+    assert sum(map(len, routes)) < 0.6 * sum(len(construct.construct(problem)) for problem in problems)
+
+
+@pytest.mark.parametrize(("rows", "cols", "blank"), [(16, 17, 16 * 17 - 1), (12, 12, 65)])
+def test_a_large_board_is_searched_band_by_band(rows, cols, blank, monkeypatch):
+    """With time to spare and narrow beams, so that a busy machine changes nothing."""
+    monkeypatch.setattr(beam, "_MOST_BYTES", 5_000_000)
+    monkeypatch.setattr(strategy.Search, "_prove", lambda self, deadline: False)
+    problem = shuffled(rows, cols, blank, 1)
+    route = strategy.Search(problem, 600, False, strategy.Client(threading.Event())).run().route
+    assert_solves(problem, route)
+    assert len(route) < 2.5 * problem.distance < 0.75 * len(construct.construct(problem))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,7 +176,7 @@ def test_an_unsolvable_board_says_why():
     assert "odd number of swaps" in autoplay.solve([[2, 1, 3], [4, 5, 6], [7, 8, 0]]).reason
 
 
-def test_an_unfinished_search_does_not_claim_the_proof():
+def test_an_unfinished_search_does_not_claim_the_proof(compiled):
     assert not autoplay.solve(HARD, time=0.02).optimal
 
 
@@ -138,9 +193,9 @@ def test_ctrl_c_gives_the_best_so_far():
 
 @pytest.mark.parametrize("state", ["cut off", "flipped", "unwritable", "raced"])
 def test_a_bad_cache_is_no_failure(state, tmp_path, monkeypatch):
-    monkeypatch.setitem(patterns.STORED, (3, 3), [[0, 1, 2, 3], [4, 5, 6, 7]])
+    monkeypatch.setitem(cache.STORED, Layout(3, 3, 8), [[0, 1, 2, 3], [4, 5, 6, 7]])
     monkeypatch.setattr(platformdirs, "user_cache_dir", lambda *_, **__: str(tmp_path / "cache"))
-    load = functools.partial(patterns._stored, 3, lambda *_: None)
+    load = functools.partial(patterns._stored, Layout(3, 3, 8), lambda *_: None)
     good, path = load(), tmp_path / "cache" / "patterns-3x3.bin"
     saved = path.read_bytes()
     path.unlink()
@@ -160,6 +215,6 @@ def test_a_damaged_compilation_cache_is_no_failure(tmp_path, monkeypatch):
     def double(value):
         return 2 * value
 
-    assert compiled.kernel(double)(2) == 4
+    assert kernels.kernel(double)(2) == 4
     assert len([path.write_bytes(b"junk") for path in tmp_path.rglob("*.nb?")]) == 2
-    assert compiled.kernel(double)(3) == 6
+    assert kernels.kernel(double)(3) == 6

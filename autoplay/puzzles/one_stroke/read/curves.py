@@ -10,11 +10,17 @@ from autoplay.puzzles.one_stroke.read.strokes import SURE, Sheet, Stroke, gaps, 
 from autoplay.vision.compare import sample
 
 _MOST_PAIRS = 400  # the nearest ones; curves seldom join far nodes of a large figure
+_MOST_PIECES = 40
+# Where along a curve to look for ink: at few places first, as most curves fail there.
+_SIEVES = np.array([2]) / 6, np.array([4]) / 6, np.array([1, 5]) / 6, np.arange(1, 17) / 17
+# More than these, and it is a pattern or a photograph. They bound the time.
+_MOST_INK = 80_000  # pixels left unexplained
+_MOST_CURVES = 6_000  # of one family that lie on ink
 
 
-def _shapes(bulge: Array, family: str, count: int) -> Array:
-    """(n, count, 2): curves from (0, 0) to (1, 0) whose middle is `bulge` off the chord."""
-    t, bulge = np.linspace(0, 1, count), bulge[:, None]
+def _shapes(bulge: Array, family: str, t: Array) -> Array:
+    """(n, len(t), 2): points along curves from (0, 0) to (1, 0) whose middle is `bulge` off the chord."""
+    bulge = bulge[:, None]
     if family == "arc":
         half = 2 * np.arctan(2 * bulge)
         angle = (2 * t - 1) * half
@@ -31,24 +37,24 @@ def fitted(sheet: Sheet, left: Array) -> list[Stroke]:
     chords = sheet.nodes[second] - sheet.nodes[first]
     nearest = np.argsort(np.linalg.norm(chords, axis=1))[:_MOST_PAIRS]
     reach = np.arange(max(3, 0.6 * sheet.width), max(left.shape), 1.0)
-    pair, rise = (grid.ravel() for grid in np.meshgrid(nearest, np.r_[-reach, reach], indexing="ij"))
+    rises = np.r_[-reach, reach]
     axes = np.stack([chords, chords[:, ::-1] * (-1, 1)], axis=1)
-    bulge = rise / np.linalg.norm(chords, axis=1)[pair]
+    bulge = rises / np.linalg.norm(chords[nearest], axis=1)[:, None]  # (pairs, rises)
+    halfway = sheet.nodes[first[nearest]] + chords[nearest] / 2
+    x, y = (halfway[:, axis, None] + bulge * axes[nearest, 1, axis, None] for axis in (0, 1))
+    keep = (abs(bulge) < 3) & (x > 0) & (y > 0) & (x < left.shape[1]) & (y < left.shape[0])
     passable = np.maximum(sheet.evidence, sheet.discs)
-    middles = sheet.nodes[first][pair] + chords[pair] / 2 + bulge[:, None] * axes[pair, 1]
-    keep = (
-        (abs(bulge) < 3)
-        & (sample(passable, middles) > 0.6)
-        & ((middles > 0) & (middles < left.shape[::-1])).all(axis=1)
-    )
+    keep[keep] = sample(passable, np.stack([x[keep], y[keep]], axis=1)) > 0.6
     found = []
     for family in ("arc", "bow", "bend"):
-        which, bulges = pair[keep], bulge[keep]
-        for count in (7, 18):
-            paths = sheet.nodes[first][which, None] + _shapes(bulges, family, count) @ axes[which]
+        which, bulges = nearest[np.nonzero(keep)[0]], bulge[keep]
+        for shares in _SIEVES:
+            paths = sheet.nodes[first][which, None] + _shapes(bulges, family, shares) @ axes[which]
             on_ink = sample(passable, paths).min(axis=1, initial=1) > 0.3
             which, bulges = which[on_ink], bulges[on_ink]
-        paths = sheet.nodes[first][which, None] + _shapes(bulges, family, 97) @ axes[which]
+        if len(which) > _MOST_CURVES:
+            return []
+        paths = sheet.nodes[first][which, None] + _shapes(bulges, family, np.linspace(0, 1, 97)) @ axes[which]
         supports, fresh = sheet.support(paths), sample(left, paths).mean(axis=1)
         fits = sample(np.maximum(sheet.marks.ridge, sheet.discs * np.float32(0.7)), paths).mean(axis=1)
         for index in np.flatnonzero((supports > SURE) & (fresh > 0.08)):
@@ -64,14 +70,14 @@ def fitted(sheet: Sheet, left: Array) -> list[Stroke]:
     return chosen
 
 
-def _spine(sheet: Sheet, piece: Array) -> Array:
-    """The longest way through a blot of ink, keeping to the ridge."""
+def _spine(sheet: Sheet, piece: Array, box: Box) -> Array:
+    """The longest way through a blot of ink, keeping to the ridge. `piece` is its mask within the box."""
     from scipy.sparse import csgraph, csr_matrix  # slow to import, and seldom needed
 
     rows, cols = np.nonzero(piece)
     index = np.full((piece.shape[0] + 1, piece.shape[1] + 2), -1)
     index[rows, cols] = np.arange(len(rows))
-    toll = 1.1 - sheet.marks.ridge[rows, cols]
+    toll = 1.1 - box.cut(sheet.marks.ridge)[rows, cols]
     links = []
     for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
         other = index[rows + down, cols + right]
@@ -86,7 +92,7 @@ def _spine(sheet: Sheet, piece: Array) -> Array:
     way = [end]
     while came[way[-1]] >= 0:
         way.append(came[way[-1]])
-    points = np.stack([cols[way], rows[way]], axis=1) + 0.5
+    points = np.stack([cols[way], rows[way]], axis=1) + box[:2] + 0.5
     trim = min(len(points) // 4, round(sheet.width / 2))
     return points[trim : len(points) - trim]
 
@@ -119,8 +125,9 @@ def _links(sheet: Sheet, ends: list[Array]) -> Iterator[tuple[float, int, int]]:
 
 def traced(sheet: Sheet, left: Array) -> list[Stroke]:
     """Chain the unexplained pieces end to end, straight across the lines that cut them, from node to node."""
-    count, labels = cv2.connectedComponents(left)
-    spines = [_spine(sheet, labels == label) for label in range(1, min(count, 40))]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(left)
+    boxes = [Box(*row) for row in stats[1:_MOST_PIECES, :4].tolist()]
+    spines = [_spine(sheet, box.cut(labels) == label, box) for label, box in enumerate(boxes, 1)]
     ends = [end for spine in spines if len(spine) > 3 for end in (spine[::-1], spine)]
     joined: dict[int, int] = {}
     for _, end, other in sorted(_links(sheet, ends)) if ends else []:
@@ -152,14 +159,20 @@ def explain(sheet: Sheet, straight: list[Stroke]) -> tuple[list[Stroke], list[St
     kept, dropped = sheet.needed(straight)
     left = sheet.leftover(kept)
     for search in (fitted, traced, traced):
-        if left.any() and (more := search(sheet, left)):
+        if not 0 < cv2.countNonZero(left) < _MOST_INK:
+            break
+        if more := search(sheet, left):
             kept, redundant = sheet.needed(kept + more)
             dropped, left = dropped + redundant, sheet.leftover(kept)
+        elif search is traced:
+            break
     return kept, dropped, left
 
 
 def attached(sheet: Sheet, strokes: list[Stroke], left: Array, ornaments: Array) -> list[tuple[int, int, int, int]]:
     """Boxes of the unexplained ink that touches the figure, and so may be a line that was missed."""
+    if not left.any():
+        return []
     figure = sheet.discs.copy()
     for stroke in strokes:
         paint(figure, stroke.path, sheet.width)

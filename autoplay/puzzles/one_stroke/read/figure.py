@@ -195,7 +195,8 @@ def assemble(marks: Marks, view: View, within: Box) -> FigureReading | Refusal:
     if not 2 <= len(found) <= _MOST_NODES:
         return NOTHING
     sheet = Sheet(marks, found[:, :2], float(np.median(found[:, 2])), lambda at: sample(view.frame, view.point(at)))
-    straight = sheet.straight()
+    if (straight := sheet.straight()) is None:
+        return Refusal("a pattern with more lines than a figure has", (view.box(within),), 0.2)
     strokes, dropped, left = curves.explain(sheet, [stroke for stroke in straight if stroke.support > SURE])
     if not strokes:
         return NOTHING

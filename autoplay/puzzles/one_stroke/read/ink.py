@@ -40,10 +40,12 @@ def _centres(heat: Array, rows: Array, cols: Array) -> Array:
 
 def apart(found: Array, reach: Array) -> Array:
     """Of rows that start with x and y, drop each one that is within the reach of an earlier one."""
-    kept: list[int] = []
+    x, y = found[:, 0], found[:, 1]
+    is_within = np.hypot(x - x[:, None], y - y[:, None]) <= reach[:, None]
+    kept = np.ones(len(found), bool)
     for index in range(len(found)):
-        if (np.linalg.norm(found[kept, :2] - found[index, :2], axis=1) > reach[kept]).all():
-            kept.append(index)
+        if kept[index]:
+            kept[index + 1 :] &= ~is_within[index, index + 1 :]
     return found[kept]
 
 

@@ -1,5 +1,6 @@
 """Finding the figure among everything else on the screen."""
 
+import functools
 from dataclasses import dataclass
 
 import cv2
@@ -14,7 +15,7 @@ class Site:
     box: Box  # around the nodes and lines
     nodes: Array  # as in Marks
 
-    @property
+    @functools.cached_property
     def radius(self) -> float:
         return float(np.median(self.nodes[self.nodes[:, 3] >= np.median(self.nodes[:, 3]), 2]))
 

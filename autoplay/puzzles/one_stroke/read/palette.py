@@ -1,5 +1,7 @@
 """Learning this game's line colours from the picture, to check the network where it is unsure."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -10,10 +12,10 @@ _BITS = 6  # of each channel: fine enough for the faintest line
 _GAPS = (5, 9, 13)  # pixels between dashes
 
 
-def _counts(bins: Array) -> Array:
+def _shares(bins: Array) -> Array:
     """A colour histogram, each bin pooled with its neighbours."""
     side = 1 << _BITS
-    counts = np.bincount(bins, minlength=side**3).astype(np.float32)
+    counts = np.bincount(bins, minlength=side**3).astype(np.float32) / np.float32(len(bins))
     planes = cv2.boxFilter(counts.reshape(side * side, side), -1, (3, 3), normalize=False)
     return cv2.boxFilter(planes.reshape(side, side * side), -1, (1, 3), normalize=False).ravel()
 
@@ -31,15 +33,19 @@ def _bridged(dashes: Array, gap: int) -> Array:
 
 def line_colour(marks: Marks, within: Array, thick: bool) -> Array | None:
     """How likely each pixel's colour is to be a line's. None where colour does not tell."""
-    blue, green, red = (plane.astype(np.int32) >> 8 - _BITS for plane in cv2.split(marks.picture))
-    bins = (blue << _BITS | green) << _BITS | red
+    planes: Sequence[Array] = cv2.split(marks.picture >> 8 - _BITS)
+    blue, green, red = planes
+    bins = (blue.astype(np.int32) << _BITS | green) << _BITS | red
     middle = within & (marks.ridge > 0.6) & (marks.ink > 0.7)
     page = within & (cv2.dilate(marks.ink, np.ones((3, 3), np.uint8)) < 0.5)
-    if min(middle.sum(), page.sum()) < 20:
+    if min(np.count_nonzero(middle), np.count_nonzero(page)) < 20:
         return None
-    on, off = _counts(bins[middle])[bins] / middle.sum(), _counts(bins[page])[bins] / page.sum()
+    on, off = _shares(bins[middle]), _shares(bins[page])
+    either = on + 2 * off + np.float32(1e-3)
+    likely = (on / either).take(bins)
     # A colour seldom seen counts for a thick line, whose rims and overlaps make many; a thin one needs its own.
-    likely = ((on + 1e-3 * (thick & within)) / (on + 2 * off + 1e-3)).astype(np.float32)
+    if thick:
+        likely += (np.float32(1e-3) / either).take(bins) * within
 
     def covers(colour: Array) -> bool:
         return bool(np.percentile(cv2.dilate(colour, np.ones((2, 2), np.uint8))[middle], 12) > 0.6)

@@ -1,6 +1,7 @@
 """Frame -> reading: a coarse look finds the figure, and a close one at the best scale reads it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +15,9 @@ _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.5, 8.0)  # node sizes at which to take the close look; the later ones are second opinions
 _ALONE = 0.6  # confidence under which a reading that no other look shares is wrong more often than right
 _CROWDED_RADII = (11.0, 14.0, 9.5, 12.5, 17.0)  # where nodes all but touch, all these looks vote
+_MAJORITY = 3  # of them; if the first so many agree, the rest are not taken
+_MOST_PIXELS = 4_000_000  # in all close looks at a frame: five votes on a large figure take 3 million
+_OVERHEAD = 60_000  # what any look costs besides, in pixels
 
 
 def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:
@@ -21,12 +25,20 @@ def _look(frame: Frame, box: Box, scale: float) -> tuple[ink.Marks, View]:
     return ink.mark(network.rescale(box.cut(frame), scale)), View(frame, np.array(box[:2]), scale)
 
 
-def _close_look(frame: Frame, box: Box, radius: float, wanted: float) -> FigureReading | Refusal:
+@dataclass
+class _Allowance:
+    """Bounds the time for one frame: a photograph or a pattern would invite one close look after another."""
+
+    pixels: int = _MOST_PIXELS
+
+
+def _close_look(frame: Frame, box: Box, radius: float, wanted: float, left: _Allowance) -> FigureReading | Refusal:
     for _ in range(3):
         window = box.grown(3 * radius + 0.06 * max(box.width, box.height)).overlap(Box.of(frame))
         marks, view = _look(
             frame, window, min(wanted / radius, (_CLOSE_PIXELS * wanted / _RADII[0] / window.area) ** 0.5)
         )
+        left.pixels -= marks.ink.size + _OVERHEAD
         if not (sites := [s for s in locate.sites(marks) if view.box(s.box).overlap(box).area > 0.2 * box.area]):
             return NOTHING
         found = view.box(sites[0].box)
@@ -36,20 +48,28 @@ def _close_look(frame: Frame, box: Box, radius: float, wanted: float) -> FigureR
     return assemble(marks, view, sites[0].box)
 
 
-def _read_site(frame: Frame, box: Box, radius: float, nodes: int, crowded: bool) -> FigureReading | Refusal:
+def _read_site(
+    frame: Frame, box: Box, radius: float, nodes: int, crowded: bool, left: _Allowance
+) -> FigureReading | Refusal:
     """A plain figure with a trail is taken at once. Any other needs two looks that agree."""
     readings: list[FigureReading] = []
     refusals: list[Refusal] = []
     for wanted in _CROWDED_RADII if crowded else _RADII:
-        found = _close_look(frame, box, radius, wanted)
+        if left.pixels < 0:
+            return Refusal("a picture too busy to make out a figure in", (box,), 0.2)
+        found = _close_look(frame, box, radius, wanted, left)
         if isinstance(found, Refusal):
             refusals.append(found)
             if found.likeness < 0.3 and not readings and nodes < 3:  # more were joined at a coarser scale, so look on
+                break
+            if len(refusals) == _MAJORITY and not readings:
                 break
         elif not crowded and ((found.solvable and found.plain) or any(map(found.agrees, readings))):
             return found
         else:
             readings.append(found)
+            if len(readings) == _MAJORITY and not refusals and found.solvable and all(map(found.agrees, readings)):
+                return found
     if crowded and readings:  # a node in a crowd is easily overlooked, and seldom imagined
         most = max(len(reading.puzzle.nodes) for reading in readings)
         readings = [reading for reading in readings if len(reading.puzzle.nodes) == most]
@@ -84,7 +104,7 @@ def read_near(frame: Frame, box: Box, radius: float) -> FigureReading | None:
 def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
     content = compare.content(frame)
     first = min(1.0, (_COARSE_PIXELS / max(content.area, 1)) ** 0.5)
-    worst = NOTHING
+    worst, left = NOTHING, _Allowance()
     for scale in (first, 0.4 * first, 1.8 * first):  # then for huge nodes, and for tiny ones
         if min(content.width, content.height) * scale < 32 or scale > 1.2 and content.area > 100_000:
             continue
@@ -98,11 +118,13 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
         likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]
         # Of twin boards, always the same one.
         for site in sorted(likely, key=lambda site: (site.weight < 0.8 * sites[0].weight, site.box.x + site.box.y)):
-            found = _read_site(frame, view.box(site.box), site.radius / scale, len(site.nodes), site.is_crowded(marks))
+            found = _read_site(
+                frame, view.box(site.box), site.radius / scale, len(site.nodes), site.is_crowded(marks), left
+            )
             if isinstance(found, FigureReading):
                 yield found
                 return
             worst = max(worst, found, key=lambda refusal: refusal.likeness)
         yield worst
-        if worst.likeness >= 0.5:
+        if worst.likeness >= 0.5 or left.pixels < 0:
             return

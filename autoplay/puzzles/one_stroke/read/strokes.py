@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from autoplay.vision.compare import sample
 
 SURE, POSSIBLE = 0.62, 0.4  # of a stroke's support
 _CLOSE = 3.8  # radii between two nodes' centres; a radius in a crowd is underrated
+_MOST_CHORDS = 1200  # on ink; a 10x10 lattice has 900, counting those that run through nodes
+_MOST_LINES = 300
 _HALO = 2.2  # radii from a node's centre
 
 
@@ -29,14 +32,15 @@ class Stroke:
     def curved(self) -> bool:
         return len(self.path) > 2
 
-    @property
+    @functools.cached_property
     def length(self) -> float:
         return float(np.linalg.norm(np.diff(self.path, axis=0), axis=1).sum())
 
 
 def spaced(path: Array, step: float) -> Array:
     """Points along a polyline, about `step` apart, both ends included."""
-    run = np.r_[0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
+    run = np.zeros(len(path))
+    np.cumsum(np.hypot(*(path[1:] - path[:-1]).T), out=run[1:])
     at = np.linspace(0, run[-1], max(2, round(run[-1] / step) + 1))
     return np.stack([np.interp(at, run, path[:, 0]), np.interp(at, run, path[:, 1])], axis=1)
 
@@ -48,10 +52,10 @@ def normals(points: Array) -> Array:
 
 def gaps(points: Array, path: Array) -> Array:
     """The distance from each point to a polyline."""
-    start, step = path[:-1], np.diff(path, axis=0)
-    offset = points[:, None] - start
-    along = np.clip((offset * step).sum(axis=2) / np.maximum((step**2).sum(axis=1), 1e-9), 0, 1)
-    return np.linalg.norm(offset - along[..., None] * step, axis=2).min(axis=1)
+    across, down = (path[1:] - path[:-1]).T
+    x, y = points[:, :1] - path[:-1, 0], points[:, 1:2] - path[:-1, 1]
+    along = ((x * across + y * down) / np.maximum(across**2 + down**2, 1e-9)).clip(0, 1)
+    return np.sqrt(((x - along * across) ** 2 + (y - along * down) ** 2).min(axis=1))
 
 
 def paint(canvas: Array, path: Array, width: float, value: int = 1) -> None:
@@ -64,6 +68,7 @@ class Sheet:
     def __init__(self, marks: Marks, nodes: Array, radius: float, pixels: Callable[[Array], Array]) -> None:
         """`pixels` gives the frame's own colours at places on the sheet."""
         self.marks, self.nodes, self.radius, self.pixels = marks, nodes, radius, pixels
+        self._footprints: dict[Stroke, tuple[Array, Array]] = {}
         self.discs: Array = np.zeros(marks.ink.shape, np.uint8)  # where nodes and their halos hide the lines
         for x, y in nodes:
             cv2.circle(self.discs, (int(x), int(y)), round(1.2 * radius + 1.5), 1, -1)
@@ -103,7 +108,8 @@ class Sheet:
         near[[a, b]] = False
         return bool(near.any())
 
-    def straight(self) -> list[Stroke]:
+    def straight(self) -> list[Stroke] | None:
+        """None if there is ink between nearly any two nodes, as on a pattern."""
         first, second = np.triu_indices(len(self.nodes), 1)
 
         def along(count: int) -> Array:
@@ -113,10 +119,16 @@ class Sheet:
         rough = along(12)
         likely = ((sample(self.evidence, rough) < 0.15) & (sample(self.discs, rough) == 0)).sum(axis=1) <= 1
         first, second = first[likely], second[likely]
+        if len(first) > _MOST_CHORDS:
+            return None
         pairs = zip(first.tolist(), second.tolist(), self.support(along(120)).tolist(), strict=True)
         strokes = [Stroke(a, b, self.nodes[[a, b]], support) for a, b, support in pairs]
+        strokes = [stroke for stroke in strokes if stroke.support > POSSIBLE * 0.8 or self.is_tiny(stroke)]
+        strokes = [stroke for stroke in strokes if not self.runs_through_node(stroke.a, stroke.b, stroke.path)]
+        if len(strokes) > _MOST_LINES:
+            return None
         for stroke in strokes:
-            if POSSIBLE * 0.8 < stroke.support < 0.75 and not self.is_tiny(stroke):
+            if stroke.support < 0.75 and not self.is_tiny(stroke):
                 stroke.support = max(stroke.support, min(0.75, self.support_past_nodes(stroke)))
         # Between two close nodes the network mistakes their rims for a line, so there the pixels must agree.
         long = [stroke for stroke in strokes if not self.is_tiny(stroke) and stroke.support > SURE]
@@ -126,11 +138,12 @@ class Sheet:
             for stroke in short:
                 ink = float(sample(self.marks.ink, spaced(stroke.path, stroke.length / 20)[9:12]).mean())
                 stroke.support = min(0.8, 0.9 * self.contrast(stroke) / max(float(usual), 1), 3.2 * ink)
-        return [s for s in strokes if s.support > POSSIBLE and not self.runs_through_node(s.a, s.b, s.path)]
+        return [stroke for stroke in strokes if stroke.support > POSSIBLE]
 
     def support_past_nodes(self, stroke: Stroke) -> float:
         """A ring or a halo hides part of a line that grazes its node, so there less evidence will do."""
         points, others = spaced(stroke.path, 1), np.delete(self.nodes, [stroke.a, stroke.b], axis=0)
+        others = others[gaps(others, stroke.path) < _HALO * self.radius]
         grazing = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=np.inf) < _HALO * self.radius
         return float(self.support(points, np.where(grazing, 1.6, 1)))
 
@@ -169,8 +182,15 @@ class Sheet:
     def needed(self, strokes: list[Stroke]) -> tuple[list[Stroke], list[Stroke]]:
         """Those with ink of their own, and the rest: a chord that lies wholly on other lines is no line."""
         cover = np.zeros(self.discs.size, np.int16)
-        wide = {stroke: self.footprint(stroke.path, self.width + 1.5) for stroke in strokes}
-        core = {stroke: self.footprint(stroke.path, max(2, self.width - 1)) for stroke in strokes}
+        for stroke in set(strokes) - set(self._footprints):
+            path = stroke.path
+            self._footprints[stroke] = (
+                self.footprint(path, self.width + 1.5),
+                self.footprint(path, max(2, self.width - 1)),
+            )
+        wide = {stroke: self._footprints[stroke][0] for stroke in strokes}
+        core = {stroke: self._footprints[stroke][1] for stroke in strokes}
+        fit = functools.cache(self._fit)
         ink = self.ink.ravel()
         for pixels in wide.values():
             cover[pixels] += 1
@@ -185,7 +205,7 @@ class Sheet:
         kept, dropped = list(strokes), []
         shares = {stroke: own(stroke) for stroke in kept}
         while weak := [stroke for stroke in kept if shares[stroke] < (0.15 if stroke.curved else 0.04)]:
-            worst = min(weak, key=lambda stroke: 4 * shares[stroke] + self._fit(stroke))
+            worst = min(weak, key=lambda stroke: 4 * shares[stroke] + fit(stroke))
             kept.remove(worst)
             dropped.append(worst)
             cover[wide[worst]] -= 1
@@ -207,7 +227,11 @@ class Sheet:
         for x, y, *_, likelihood in self.marks.arrows:
             if likelihood > 0.3:
                 cv2.circle(left, (int(x), int(y)), round(max(self.radius, 1.5 * self.width)), 0, -1)
+        on_ridge = (left > 0) & (self.marks.ridge > 0.45)
+        least = 3 * max(self.width, 4)
+        if np.count_nonzero(on_ridge) <= least:
+            return np.zeros_like(left)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(left)
-        ridged = np.bincount(labels[(left > 0) & (self.marks.ridge > 0.45)], minlength=count)
-        large = (ridged > 3 * max(self.width, 4)) & (stats[:, 2:4].max(axis=1) > 1.5 * max(self.width, 5))
-        return large.astype(np.uint8)[labels] & left
+        is_long = stats[:, 2:4].max(axis=1) > 1.5 * max(self.width, 5)
+        is_large = (np.bincount(labels[on_ridge], minlength=count) > least) & is_long
+        return is_large.astype(np.uint8).take(labels) & left

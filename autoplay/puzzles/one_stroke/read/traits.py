@@ -7,6 +7,7 @@ from autoplay.puzzles.one_stroke.read.strokes import Sheet, Stroke, gaps, normal
 from autoplay.vision.compare import sample
 
 ARROW_SURE = 0.36
+_ENOUGH = 32  # points along a line, for a median
 
 
 def own_points(paths: list[Array], nodes: Array, radius: float, width: float) -> list[Array]:
@@ -65,7 +66,8 @@ def _split(sheet: Sheet, stroke: Stroke, page: Array) -> bool:
     if seen.sum() < 3:
         return False
     across = np.linspace(-1, 1, 25)[:, None] * (2 * sheet.width + 4)
-    profile = np.median(sheet.pixels(points[seen, None] + across * normals(points)[seen, None]), axis=0)
+    some = np.flatnonzero(seen)[:: 1 + seen.sum() // _ENOUGH]
+    profile = np.median(sheet.pixels(points[some, None] + across * normals(points)[some, None]), axis=0)
     ink = np.abs(profile - page).max(axis=1)
     weaker, stronger = sorted((ink[1:11].max(), ink[14:-1].max()))
     hollow = (

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+import lap
 import numpy as np
 
 from autoplay.geometry import Array
@@ -25,10 +26,8 @@ class Verdict:
 
 
 def _best(scores: Array) -> tuple[Array, float]:
-    from scipy.optimize import linear_sum_assignment  # slow to import, and often not needed
-
-    rows, picks = linear_sum_assignment(scores, maximize=True)
-    return picks, float(scores[rows, picks].sum())
+    cost, picks, _ = lap.lapjv(-scores)  # SciPy's takes half a second to import, which would fall in mid-level
+    return picks, -float(cost)
 
 
 def judge(scores: Array, labels: list[int]) -> Verdict:

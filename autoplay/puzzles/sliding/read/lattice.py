@@ -11,6 +11,7 @@ from autoplay.geometry import Array, Box, Frame, Point
 
 _MOST_SPOTS = 900  # a 20x20 board and a page of text
 _MOST_GRIDS = 4
+_MOST_WORK = 4000  # spots taken into lattices; on a page full of numbers, every seed grows one
 _SAME_HEIGHT = 0.36  # in the logarithm: old-style figures differ this much
 
 
@@ -49,7 +50,7 @@ class Grid:
         return np.maximum(0.1 * np.array(self.pitch), np.array([0.42, 0.28]) * self.height)
 
 
-def _grow(spots: Array, seed: int, pitch: Array) -> tuple[Grid, Array] | None:
+def _grow(spots: Array, seed: int, pitch: Array) -> tuple[Grid | None, Array]:
     """Take in the spots that fall on the lattice, outwards from the seed, refitting on the way."""
     places, origin, height = spots[:, :2], spots[seed, :2].copy(), spots[seed, 2]
     members, low, high = np.array([seed]), np.zeros(2), np.zeros(2)
@@ -67,7 +68,7 @@ def _grow(spots: Array, seed: int, pitch: Array) -> tuple[Grid, Array] | None:
             pitch[axis], origin[axis] = np.polyfit(index[found, axis], places[found, axis], 1, w=spots[found, 3])
     cols, rows = (high - low + 1).astype(int).tolist()
     if min(rows, cols) < 2 or max(rows, cols) > 24 or len(members) < 3 or pitch.min() < height:
-        return None
+        return None, members
     return Grid(tuple((origin + low * pitch).tolist()), tuple(pitch.tolist()), rows, cols, float(height)), members
 
 
@@ -76,7 +77,10 @@ def grids(spots: Array) -> list[Grid]:
     spots = spots[:_MOST_SPOTS]
     found: list[tuple[float, Grid]] = []
     tried: list[list[Array]] = [[] for _ in spots]
+    work = 0
     for seed in np.flatnonzero(spots[:, 3] > 0.45)[:120]:
+        if work > _MOST_WORK:
+            break
         offset, height = np.abs(spots[:, :2] - spots[seed, :2]), spots[seed, 2]
         alike = (np.abs(np.log(spots[:, 2] / height)) < _SAME_HEIGHT) & (spots[:, 3] > 0.5 * spots[seed, 3])
         beside = offset[alike & (offset[:, 1] < 0.35 * height) & (offset[:, 0] > height), 0]
@@ -86,8 +90,9 @@ def grids(spots: Array) -> list[Grid]:
         pitch = np.array([beside.min(), under.min()])
         if not 0.4 < pitch[0] / pitch[1] < 3.5 or any(np.abs(pitch / old - 1).max() < 0.2 for old in tried[seed]):
             continue
-        if grown := _grow(spots, seed, pitch):
-            grid, members = grown
+        grid, members = _grow(spots, seed, pitch)
+        work += len(members)
+        if grid:
             for member in members:
                 tried[member].append(np.array(grid.pitch))
             weight = spots[members, 3].sum()

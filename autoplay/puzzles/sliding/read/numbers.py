@@ -114,6 +114,12 @@ def _stands_alone(grid: Grid, spots: Array) -> bool:
     return bool(on_lattice.sum() <= grid.rows * grid.cols)
 
 
+def _has_a_spot(grid: Grid, spots: Array) -> Array:
+    """(cells,): whether anything of about the digits' height was spotted near the number's place."""
+    alike = spots[np.abs(np.log(spots[:, 2] / grid.height)) < 0.5]
+    return (np.abs(grid.centres()[:, None] - alike[:, :2]) < 2 * grid.slack).all(axis=2).any(axis=1)
+
+
 def _parts(numbered: Array) -> list[tuple[int, int, int, int]]:
     """Rectangles that are full of numbers and have few beside them, largest first."""
     rows, cols = numbered.shape
@@ -157,9 +163,12 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
     table[~ring] = inner
     if (ring & in_sight).any():
         table[ring & in_sight] = _name(frame, grid, wide.centres()[ring & in_sight])
+    likeliest = table[:, :-1].max(axis=1)
+    # A caption beside the board is a little like a number. With no spot there, it has to be very like one.
+    numbered = likeliest > np.where(ring & ~_has_a_spot(wide, spots), assign.SURE, np.log(0.4))
     table = table.reshape(wide.rows, wide.cols, -1)
     refusals = []
-    for top, left, rows, cols in _parts(table[..., :-1].max(axis=2) > np.log(0.4))[:4]:
+    for top, left, rows, cols in _parts(numbered.reshape(wide.rows, wide.cols))[:4]:
         part = wide.part(top, left, rows, cols)
         scores = _steady(
             frame, part, part.centres(), table[top : top + rows, left : left + cols].reshape(rows * cols, -1)
@@ -199,12 +208,15 @@ def _is_only_an_example(solved: BoardReading, refused: Refusal) -> bool:
 def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
     box = Box(*compare.content(frame).rounded())
     worst, example = NOTHING, None
-    for scales in _scales(box):
+    rounds = _scales(box)
+    for scales in rounds:
         for scale in scales:
+            has_small_print = False
             spots = digits.spot(box.cut(frame), scale) + np.array([box.x, box.y, 0, 0])
             boards: list[BoardReading] = []
             for grid in lattice.grids(spots):
                 rough = scale < 1 and grid.height * scale < 8.5  # the next scale will place these better
+                has_small_print |= rough and grid.rows * grid.cols > 6
                 if rough or any(board.box.holds(grid.box.centre) for board in boards):
                     continue
                 found = _read_grid(frame, grid, spots)
@@ -223,4 +235,5 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
         if example and not _is_only_an_example(example, worst):
             yield example
             return
-        yield worst
+        if scales is rounds[-1] or not has_small_print:  # else it is likely ours, and the other kinds can wait
+            yield worst

@@ -1,36 +1,82 @@
-"""Board -> solution. Whatever the search returns is replayed under the rules before anyone sees it."""
+"""Board -> solution, by the best search that is ready. Its route is replayed under the rules before anyone sees it."""
 
-import threading
+from itertools import pairwise
 
 import numpy as np
 
+from autoplay.errors import AutoplayError
 from autoplay.geometry import Array
-from autoplay.puzzles.kind import Effort, SearchInterrupted
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.sliding import goals, rules
 from autoplay.puzzles.sliding.rules import Slides, Sliding
+from autoplay.puzzles.sliding.solve import quick, shortest
+from autoplay.puzzles.sliding.solve.construct import construct
+from autoplay.puzzles.sliding.solve.engine import engine
+from autoplay.puzzles.sliding.solve.problem import Layout, Problem, Result, Route
 
-_preparing = threading.Lock()  # so that two threads do not both build one table
+
+def _problem(puzzle: Sliding, clicks: bool = False) -> tuple[Problem, Array]:
+    """Mirrored as the tables want it, with the puzzle's cell for each of the problem's."""
+    layout = Layout(*rules.shape(puzzle), rules.goal_of(puzzle).index(None))
+    as_given = Problem(np.array(rules.homes(puzzle)), layout, clicks)
+    grid = as_given.mirrored()
+    return as_given.seen_as(grid), grid.ravel()
 
 
-def _mirrored(puzzle: Sliding) -> tuple[Array, int, Array]:
-    """The board, the blank's home, and the mirror that takes that home towards the last cell, as the tables want."""
-    rows, cols = rules.shape(puzzle)
-    home = rules.goal_of(puzzle).index(None)
-    row, col = divmod(home, cols)
-    mirror = (
-        np.arange(rows * cols)
-        .reshape(rows, cols)[:: -1 if 2 * row < rows - 1 else 1, :: -1 if 2 * col < cols - 1 else 1]
-        .ravel()
-    )
-    return mirror[np.array(rules.homes(puzzle))[mirror]], int(mirror[home]), mirror
+def _needs_the_engine(puzzle: Sliding) -> bool:
+    is_small = len(rules.flatten(puzzle.tiles)) <= shortest.MOST_CELLS
+    return not (is_small or rules.obstacle(puzzle) or rules.is_solved(puzzle))
+
+
+def expect(puzzle: Sliding) -> None:
+    if _needs_the_engine(puzzle):
+        engine().prepare(_problem(puzzle)[0].layout)
 
 
 def prepare(puzzle: Sliding, effort: Effort) -> None:
-    if not (rules.obstacle(puzzle) or rules.is_solved(puzzle)):
-        from autoplay.puzzles.sliding.solve import strategy
+    """Only a proof is worth waiting for a compiler. Loading takes a second, which a level in play cannot spare."""
+    if not _needs_the_engine(puzzle):
+        return
+    layout, ours = _problem(puzzle)[0].layout, engine()
 
-        with _preparing:
-            strategy.prepare(_mirrored(puzzle)[1], *rules.shape(puzzle), effort)
+    def is_worth_waiting() -> bool:
+        may_load = ours.has_worked or not effort.is_urgent
+        return effort.optimal or (may_load and ours.has_only_to_load(layout))
+
+    ours.prepare(layout)
+    ours.wait(layout, is_worth_waiting, effort.progress)
+
+
+def _slides(puzzle: Sliding, route: Route, proved: bool, by_clicks: bool) -> Slides:
+    cells, moves = list(rules.flatten(puzzle.tiles)), []
+    for here, there in pairwise(route):
+        tile = cells[there]
+        assert tile is not None
+        cells[here], cells[there] = tile, None
+        moves.append(tile)
+    clicks = len(rules.run_ends(rules.blank_route(puzzle, moves)))
+    return Slides(moves=moves, clicks=clicks, optimal=proved, by_clicks=by_clicks)
+
+
+def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
+    """Routes are added to `found` as they improve."""
+    if problem.layout.cells <= shortest.MOST_CELLS:
+        return Result(shortest.shortest(problem), proved=True)
+    ours = engine()
+    if ours.is_ready(problem.layout) and (result := ours.search(problem, effort, found.append)):
+        return result
+    if effort.optimal:
+        raise AutoplayError(f"a proof needs the compiled search, which does not work here ({ours.fault})")
+    if ours.fault:
+        effort.say(f"the compiled search does not work here ({ours.fault}), so solutions are longer")
+    elif not ours.has_only_to_load(problem.layout):
+        effort.say("the strongest search is being prepared in the background, once; until then solutions are longer")
+    # In play the time is no promise, and the moves that a little more saves would take longer.
+    seconds = max(effort.seconds, quick.least_seconds(problem)) if effort.is_urgent else effort.seconds
+    route = found[-1] if found else quick.search(problem, seconds)
+    is_direct = not problem.clicks and problem.cost(route) == problem.least_moves
+    return Result(route, proved=is_direct)
 
 
 def solve(puzzle: Sliding, effort: Effort) -> Slides:
@@ -38,23 +84,13 @@ def solve(puzzle: Sliding, effort: Effort) -> Slides:
         return Slides(solvable=False, reason=f"{reason}. {goals.advice(puzzle)}")
     if rules.is_solved(puzzle):
         return Slides(optimal=True)
-    from autoplay.puzzles.sliding.solve import strategy
-
-    board, blank, mirror = _mirrored(puzzle)
-    search = strategy.Search(board, blank, *rules.shape(puzzle), effort)
-
-    def answer() -> Slides:
-        cells, route, moves = list(rules.flatten(puzzle.tiles)), mirror[search.best].tolist(), []
-        for here, there in zip(route, route[1:], strict=False):
-            cells[here], cells[there] = cells[there], None
-            moves.append(cells[here])
-        clicks = len(rules.run_ends(rules.blank_route(puzzle, moves)))  # type: ignore[arg-type]
-        return Slides(moves=moves, clicks=clicks, optimal=search.proved, by_clicks=search.clicks)  # type: ignore[arg-type]
-
+    problem, cells = _problem(puzzle, clicks=effort.fewest == "clicks")
+    found: list[Route] = []
     try:
-        search.run()
+        route, proved = _search(problem, effort, found)
     except KeyboardInterrupt as interrupt:
-        if type(interrupt) is KeyboardInterrupt:
-            raise SearchInterrupted(answer()) from None
-        raise
-    return answer()
+        if type(interrupt) is not KeyboardInterrupt:
+            raise
+        best = found[-1] if found else construct(problem)
+        raise SearchInterrupted(_slides(puzzle, cells[best].tolist(), False, problem.clicks)) from None
+    return _slides(puzzle, cells[route].tolist(), proved, problem.clicks)

@@ -1,26 +1,16 @@
 """Line by line, as a person would: never short, but it cannot fail and takes milliseconds."""
 
+from collections.abc import Container
+from typing import TypeVar
+
 import numpy as np
 
-from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.compiled import inline, kernel, neighbours
+from autoplay.puzzles.sliding.solve.problem import Problem, Route, join, neighbours
+
+State = TypeVar("State")
 
 
-@inline
-def _step(board: Array, where: Array, route: Array, cell: int) -> None:
-    """route[0] is the number of cells in the route."""
-    blank, tile = len(board) - 1, board[cell]
-    board[where[blank]], where[tile] = tile, where[blank]
-    board[cell], where[blank] = blank, cell
-    if route[0] > 1 and route[route[0] - 1] == cell:  # a step straight back cancels
-        route[0] -= 1
-    else:
-        route[0] += 1
-        route[route[0]] = cell
-
-
-@inline
-def _way_to(came: Array, end: int) -> list[int]:
+def _way_to(came: dict[State, State], end: State) -> list[State]:
     """The steps of a breadth-first search that led to `end`. Its start came from itself."""
     steps = []
     while came[end] != end:
@@ -29,106 +19,108 @@ def _way_to(came: Array, end: int) -> list[int]:
     return steps[::-1]
 
 
-@inline
-def _fetch_blank(board: Array, where: Array, route: Array, beside: Array, locked: Array, wanted: Array) -> None:
-    """Take the blank to the nearest wanted cell without disturbing a locked one."""
-    came, queue = np.full(len(board), -1), np.empty(len(board), np.int64)
-    cell = where[len(board) - 1]
-    came[cell], head, tail = cell, 0, 0
-    while not wanted[cell]:
-        for way in range(4):
-            other = beside[cell, way]
-            if other >= 0 and came[other] < 0 and not locked[other]:
-                came[other], queue[tail] = cell, other
-                tail += 1
-        cell = queue[head]
-        head += 1
-    for step in _way_to(came, cell):
-        _step(board, where, route, step)
+def _sign(value: int) -> int:
+    return (value > 0) - (value < 0)
 
 
-@inline
-def _pair_home(board: Array, where: Array, route: Array, window: Array) -> None:
-    """The last two tiles of a line, with the blank, inside a 3x2 window: search its 216 states."""
-    start = 0
-    for place in range(6):
-        tile = board[window[place]]
-        start += place * (36 * (tile == window[0]) + 6 * (tile == window[1]) + (tile == len(board) - 1))
-    came, queue = np.full(216, -1), np.empty(216, np.int64)
-    state, head, tail = start, 0, 0
-    came[state] = state
-    while state // 6 != 1:
-        first, second, blank = state // 36, state // 6 % 6, state % 6
-        for to in (blank ^ 1, blank - 2, blank + 2):
-            after = 36 * (blank if first == to else first) + 6 * (blank if second == to else second) + to
-            if 0 <= to < 6 and came[after] < 0:
-                came[after], queue[tail] = state, after
-                tail += 1
-        state = queue[head]
-        head += 1
-    for step in _way_to(came, state):
-        _step(board, where, route, window[step % 6])
+class _Builder:
+    """For a board whose blank belongs in the last cell."""
 
+    def __init__(self, board: list[int], rows: int, cols: int) -> None:
+        self._board = board
+        self._rows = rows
+        self._cols = cols
+        self._blank = len(board) - 1
+        self._where = np.argsort(board).tolist()
+        self._beside = [[cell for cell in four if cell >= 0] for four in neighbours(rows, cols).tolist()]
+        self._locked: set[int] = set()
+        self._route = [self._where[self._blank]]
 
-@kernel
-def _solve(board: Array, where: Array, route: Array, beside: Array, cols: int) -> None:
-    cells = len(board)
-    locked, wanted, window = np.zeros(cells, np.bool_), np.zeros(cells, np.bool_), np.empty(6, np.int64)
-    corner, tall, wide = 0, cells // cols, cols
-    while tall > 2 or wide > 2:
-        along, inward, length = (1, cols, wide) if tall >= wide else (cols, 1, tall)
-        for place in range(6):
-            window[place] = corner + along * (length - 2 + place % 2) + inward * (place // 2)
-        for place in range(length):
-            tile = target = corner + along * place
-            if place == length - 2 and (board[tile] != tile or board[tile + along] != tile + along):
-                target = window[1]  # out of the way, so that the last tile can come near
-            elif place == length - 1 and board[window[0]] != window[0]:
-                target = window[5]
-            while where[tile] != target:
-                at, inside = where[tile], False
-                for spot in range(6):
-                    inside |= at == window[spot]
-                if inside and place == length - 1:
+    def _step(self, cell: int) -> None:
+        gap, tile = self._route[-1], self._board[cell]
+        self._board[gap], self._board[cell] = tile, self._blank
+        self._where[tile] = gap
+        goes_straight_back = len(self._route) > 1 and self._route[-2] == cell
+        if goes_straight_back:
+            self._route.pop()
+        else:
+            self._route.append(cell)
+
+    def _fetch_blank(self, wanted: Container[int]) -> None:
+        """Take the blank to the nearest wanted cell without disturbing a locked one."""
+        queue = [self._route[-1]]
+        came = {queue[0]: queue[0]}
+        for cell in queue:
+            if cell in wanted:
+                break
+            for other in self._beside[cell]:
+                if other not in came and other not in self._locked:
+                    came[other] = cell
+                    queue.append(other)
+        for step in _way_to(came, cell):
+            self._step(step)
+
+    def _bring(self, tile: int, target: int, near_enough: Container[int] = ()) -> None:
+        cols = self._cols
+        while (at := self._where[tile]) != target and at not in near_enough:
+            vertical = at + cols * _sign(target // cols - at // cols)
+            horizontal = at + _sign(target % cols - at % cols)
+            self._locked.add(at)
+            self._fetch_blank((vertical, horizontal))
+            self._locked.remove(at)
+            self._step(at)
+        self._locked.add(at)
+
+    def _bring_pair(self, window: list[int]) -> None:
+        """The last two tiles of a line, by searching the 120 states of a 3x2 window whose first cells are theirs."""
+        first, second = window[:2]
+        if (self._where[first], self._where[second]) != (first, second):
+            self._bring(first, second)  # out of the way, so that the last tile can come near
+            self._bring(second, window[5], near_enough=window)
+            self._fetch_blank(window)
+            self._locked.difference_update(window)
+            queue = [(self._where[first], self._where[second], self._route[-1])]
+            came = {queue[0]: queue[0]}
+            for state in queue:
+                one, other, gap = state
+                if (one, other) == (first, second):
                     break
-                down, right = target // cols - at // cols, target % cols - at % cols
-                vertical, horizontal = at + cols * np.sign(down), at + np.sign(right)
-                locked[at] = True
-                wanted[vertical], wanted[horizontal] = not locked[vertical], not locked[horizontal]
-                _fetch_blank(board, where, route, beside, locked, wanted)
-                locked[at] = wanted[vertical] = wanted[horizontal] = False
-                _step(board, where, route, at)
-            locked[where[tile]] = True
-        if board[window[0]] != window[0] or board[window[1]] != window[1]:
-            for spot in range(6):
-                wanted[window[spot]] = True
-            _fetch_blank(board, where, route, beside, locked, wanted)
-            for spot in range(6):
-                wanted[window[spot]], locked[window[spot]] = False, spot < 2
-            _pair_home(board, where, route, window)
-        corner += inward
-        tall, wide = (tall - 1, wide) if tall >= wide else (tall, wide - 1)
-    while board[cells - 1] != cells - 1 or board[corner] != corner:  # the last three go round
-        at = where[cells - 1] - corner
-        _step(board, where, route, corner + (1 if at == 0 else cols + 1 if at == 1 else 0 if at == cols else cols))
+                for to in self._beside[gap]:
+                    after = gap if one == to else one, gap if other == to else other, to
+                    if to in window and after not in came:
+                        came[after] = state
+                        queue.append(after)
+            for _, _, step in _way_to(came, state):
+                self._step(step)
+        self._locked.update((first, second))
+
+    def solve(self) -> Route:
+        cols = self._cols
+        corner, tall, wide = 0, self._rows, cols
+        while tall > 2 or wide > 2:
+            along, inward, length = (1, cols, wide) if tall >= wide else (cols, 1, tall)
+            line = [corner + along * place for place in range(length)]
+            for tile in line[:-2]:
+                self._bring(tile, tile)
+            self._bring_pair([cell + inward * depth for depth in range(3) for cell in line[-2:]])
+            corner += inward
+            tall, wide = (tall - 1, wide) if tall >= wide else (tall, wide - 1)
+        ring = [corner, corner + 1, corner + cols + 1, corner + cols]
+        while self._route[-1] != self._blank or self._board[corner] != corner:  # the last three go round
+            self._step(ring[(ring.index(self._route[-1]) + 1) % 4])
+        return self._route
 
 
-def construct(board: Array, blank: int, rows: int, cols: int) -> list[int]:
+def construct(problem: Problem) -> Route:
     """For a blank whose home is not the last cell: reach the goal with the blank pushed there, then undo that."""
+    rows, cols, blank = problem.layout
     cells = rows * cols
     push = [*range(blank, cells - cols, cols), *range(cells - cols + blank % cols, cells)]
     rename = np.arange(cells)
     rename[push] = np.roll(push, 1)
-    renamed = rename[board].astype(np.int64)
-    route = np.empty(cells * 8 * (rows + cols) + 99, np.int64)
-    route[:2] = 1, np.argmax(renamed)
-    _solve(renamed, np.argsort(renamed).astype(np.int64), route, neighbours(rows, cols), cols)
-    return join(route[1 : route[0] + 1].tolist(), push[::-1])
+    return join(_Builder(rename[problem.board].tolist(), rows, cols).solve(), push[::-1])
 
 
-def join(first: list[int], second: list[int]) -> list[int]:
-    """One route and then the other, less any steps that cancel where they meet."""
-    shared = 1
-    while shared < min(len(first), len(second)) and first[-1 - shared] == second[shared]:
-        shared += 1
-    return first[: len(first) - shared + 1] + second[shared:]
+def finish(problem: Problem, route: Route) -> Route:
+    """For a search that ran out of time or ideas."""
+    return join(route, construct(problem.after(route)))

@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.patterns import STORED
+from autoplay.puzzles.sliding.solve.cache import STORED
+from autoplay.puzzles.sliding.solve.problem import Layout, steps_between
 
 UNIT = 32
+BAND = 4  # rows of a large board that are put right together
+_UPPER_ROWS = 1.8  # over which the extra weight on the upper tiles falls to a third
 
 
 class Taste(NamedTuple):
@@ -24,29 +27,40 @@ class Taste(NamedTuple):
     astray: float = 0.0  # for each axis on which a tile is off its home line
     # On a shuffled board most tiles want to go inwards, so a convex cost traps the blank in a corner.
     pull: float = 0.0  # share of that drift to cancel, by drawing the blank to the middle
+    upper: float = 0.0  # extra weight on the top rows' tiles. With any, the front runs along the top band
+
+
+_WITHOUT_TABLES = [
+    Taste(1.9, 1.4, 0.1, 0.42, 1.8, 0.3, 0.25, 0.2, 0, 0.1, 0.5),
+    Taste(1.9, 1.3, 0.05, 0.37, 1.8, 0.3, 0.28, 0.2, 0, 0.22, 0.55),
+]
 
 
 class Guide(NamedTuple):
     cost: Array  # (tile, cell)
     conflict: int
-    order: Array  # cells, from the farthest to the blank's home
+    order: Array  # cells, as they are to be put right
     rank: Array  # each cell's place in that order
     lure: Array  # (front, blank's cell)
     weight: int
     pull: Array  # by the blank's cell, while the board is wholly shuffled
 
 
-def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
-    row, col = np.divmod(np.arange(rows * cols), cols)
-    down, across = abs(row - row[:, None]), abs(col - col[:, None])
-    steps = down + across
+def guide(taste: Taste, layout: Layout) -> Guide:
+    rows, cols, blank = layout
+    row, col = np.divmod(np.arange(layout.cells), cols)
+    down, across = np.ogrid[:rows, :cols]
     far = (down**taste.roundness + across**taste.roundness) ** (taste.power / taste.roundness)
-    emphasis = 1 + taste.outer * (steps[blank] / steps[blank].max() - 0.5)
-    cost = (taste.linear * steps + taste.convex * far + taste.astray * (np.sign(down) + np.sign(across))) * emphasis[
-        :, None
-    ]
-    order = np.argsort(-(np.maximum(down, across) * 100 + steps)[blank], kind="stable")
-    lure = taste.lure * steps[order] - taste.advance * np.arange(rows * cols)[:, None]
+    by_offset = taste.linear * (down + across) + taste.convex * far + taste.astray * (np.sign(down) + np.sign(across))
+    steps = steps_between(rows, cols)
+    emphasis = 1 + taste.outer * (steps[blank] / steps[blank].max() - 0.5) + taste.upper * np.exp(-row / _UPPER_ROWS)
+    cost = by_offset[abs(row - row[:, None]), abs(col - col[:, None])] * emphasis[:, None]
+    if taste.upper:
+        order = np.lexsort((row, col, row // BAND))
+    else:
+        rings = np.maximum(abs(row - row[blank]), abs(col - col[blank]))
+        order = np.argsort(-(rings * 100 + steps[blank]), kind="stable")
+    lure = taste.lure * steps[order] - taste.advance * np.arange(layout.cells)[:, None]
     return Guide(
         np.round(UNIT * cost).astype(np.int32),
         round(UNIT * taste.conflict),
@@ -58,18 +72,18 @@ def guide(taste: Taste, rows: int, cols: int, blank: int) -> Guide:
     )
 
 
-def tastes(rows: int, cols: int, blank: int, clicks: bool) -> list[Taste]:
+def tastes(layout: Layout, clicks: bool) -> list[Taste]:
     """Two for each sort of board, as two unlike beams find more than one twice as wide.
 
     The weights were tuned on random boards.
     """
-    if (rows, cols) in STORED and blank == rows * cols - 1:
+    if layout in STORED:
         if not clicks:
             return [
                 Taste(2.5, 1.8, -0.3, 0.19, 0.7, 0.15, 0.04, 0.1, 1, -0.27),
                 Taste(2.2, 1.4, -0.25, 0.22, 0.9, 0, 0.08, 0.15, 1, -0.1),
             ]
-        if rows == 4:
+        if layout.rows == 4:
             return [
                 Taste(2.02, 1.07, -0.26, 0.11, 0.44, -0.5, 0.03, 0, 1, -0.29),
                 Taste(2, 1.5, -0.2, 0.12, 0.2, 0, 0.02, 0, 1, 0),
@@ -83,12 +97,23 @@ def tastes(rows: int, cols: int, blank: int, clicks: bool) -> list[Taste]:
             Taste(2.21, 1.4, 0.39, 0.42, 2.98, -0.3, 0.3, 0.18, 0, -0.25),
             Taste(2.1, 1.4, 0.1, 0.42, 2.5, 0, 0.4, 0.3),
         ]
-    return [
-        Taste(1.9, 1.4, 0.1, 0.42, 1.8, 0.3, 0.25, 0.2, 0, 0.1, 0.5),
-        Taste(1.9, 1.3, 0.05, 0.37, 1.8, 0.3, 0.28, 0.2, 0, 0.22, 0.55),
-    ]
+    return _WITHOUT_TABLES
 
 
 @functools.lru_cache(maxsize=8)
-def guides(rows: int, cols: int, blank: int, clicks: bool) -> list[Guide]:
-    return [guide(taste, rows, cols, blank) for taste in tastes(rows, cols, blank, clicks)]
+def guides(layout: Layout, clicks: bool) -> list[Guide]:
+    return [guide(taste, layout) for taste in tastes(layout, clicks)]
+
+
+@functools.lru_cache(maxsize=8)
+def band_guides(layout: Layout) -> list[Guide]:
+    """For the top band of a large board."""
+    first = Taste(1.9, 1.3, 0.32, 0.16, 1.8, lure=0.2, advance=0.26, pull=0.85, upper=2.9)
+    second = first._replace(power=1.8, convex=0.22, conflict=2.2, pull=0.75, upper=2.5)
+    return [guide(first, layout), guide(second, layout)]
+
+
+@functools.lru_cache(maxsize=8)
+def plain_guide(layout: Layout) -> Guide:
+    """For the beam in plain NumPy."""
+    return guide(_WITHOUT_TABLES[0], layout)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy import uint32 as u
 
 from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.compiled import kernel
+from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
 
 # A board's record. TRAIL holds its ancestor at the start of the stretch, and the steps since.
 SCORE, HASH, TRAIL, BLANK, WAY, FRONT, SLOT = range(7)

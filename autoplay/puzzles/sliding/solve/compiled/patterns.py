@@ -2,25 +2,22 @@
 
 import contextlib
 import functools
+import math
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
 import numpy as np
-import platformdirs
 
 from autoplay import files
 from autoplay.errors import BadInput
 from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.compiled import kernel, neighbours
+from autoplay.puzzles.effort import Progress
+from autoplay.puzzles.sliding.solve import cache
+from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
+from autoplay.puzzles.sliding.solve.problem import Layout, Problem, neighbours, steps_between
 
-# Groups of home cells for the two sizes worth a file: 34 MB and 39 MB.
-STORED = {
-    (4, 4): [[0, 1, 2, 3, 6, 7], [4, 5, 8, 9, 12, 13], [10, 11, 14]],
-    (5, 5): [[0, 1, 2, 3, 4], [5, 6, 10, 11, 12], [7, 8, 9, 13, 14], [15, 16, 17, 20, 21], [18, 19, 22, 23]],
-}
 MOST_CELLS = 25  # a set of cells must fit the low bits of a queue entry
 _QUICK_ENTRIES = 150_000  # a table this small is built in a few hundredths of a second
 
@@ -89,39 +86,38 @@ def _fill(table: Array, homes: Array, blank: int, beside: Array, cols: int) -> N
         depth = max(depth, 0)
 
 
-def _build(rows: int, cols: int, blank: int, groups: list[list[int]], done: Callable[[float], None]) -> Array:
-    cells, beside = rows * cols, neighbours(rows, cols)
+def _build(layout: Layout, groups: list[list[int]], progress: Callable[[float], None]) -> Array:
+    rows, cols, blank = layout
+    cells = layout.cells
+    if cells > MOST_CELLS:  # single tiles: plain Manhattan distance
+        return steps_between(rows, cols)[np.ravel(groups)].astype(np.uint8).ravel()
     ends = np.cumsum([cells ** len(group) for group in groups])
     table = np.zeros(ends[-1], np.uint8)
     parts = np.split(table, ends[:-1])
-    if cells > MOST_CELLS:  # single tiles: plain Manhattan distance
-        row, col = np.divmod(np.arange(cells), cols)
-        for part, (home,) in zip(parts, groups, strict=True):
-            part[:] = abs(row - row[home]) + abs(col - col[home])
-        return table
+    placings = sum(math.perm(cells, len(group)) for group in groups)
     with ThreadPoolExecutor(2) as pool:
         jobs = [
-            pool.submit(_fill, p, np.array(g, np.int64), blank, beside, cols)
-            for p, g in zip(parts, groups, strict=True)
+            pool.submit(_fill, part, np.array(group, np.int64), blank, neighbours(rows, cols), cols)
+            for part, group in zip(parts, groups, strict=True)
         ]
-        for job, end in zip(jobs, ends, strict=True):
-            job.result()
-            done(end / ends[-1])
+        while wait(jobs, timeout=0.2).not_done:
+            progress(np.count_nonzero(table) / placings)
+    for job in jobs:
+        job.result()
     return table
 
 
-def _stored(side: int, progress: Callable[[str, float | None], None]) -> Array:
+def _stored(layout: Layout, progress: Progress) -> Array:
     """The file ends with a checksum of the groups and the table, so a stale or damaged one is rebuilt."""
-    groups = STORED[side, side]
-    path = Path(platformdirs.user_cache_dir("autoplay", appauthor=False), f"patterns-{side}x{side}.bin")
+    groups, path = cache.STORED[layout], cache.table_file(layout)
     seed = zlib.crc32(repr(groups).encode())
     with contextlib.suppress(OSError):
         data = np.fromfile(path, np.uint8)
         if len(data) > 4 and zlib.crc32(data[:-4].data, seed).to_bytes(4) == data[-4:].tobytes():
             return data[:-4]
-    what = f"building the {side}x{side} tables, once"
+    what = f"building the {layout.rows}x{layout.cols} tables, once"
     progress(what, 0)
-    table = _build(side, side, side * side - 1, groups, lambda share: progress(what, share))
+    table = _build(layout, groups, lambda share: progress(what, share))
     with contextlib.suppress(BadInput):  # without a cache they are just built again next time
         files.write(path, table.tobytes() + zlib.crc32(table.data, seed).to_bytes(4))
     return table
@@ -135,21 +131,22 @@ def _quick_groups(order: list[int], cells: int) -> list[list[int]]:
 
 
 @functools.lru_cache(maxsize=8)
-def _slot(rows: int, cols: int, blank: int) -> list[Patterns]:
+def _slot(layout: Layout) -> list[Patterns]:
     return []
 
 
-def patterns(rows: int, cols: int, blank: int, progress: Callable[[str, float | None], None]) -> Patterns:
-    if known := _slot(rows, cols, blank):
+def patterns(layout: Layout, progress: Progress = lambda what, share: None) -> Patterns:
+    if known := _slot(layout):
         return known[0]
+    rows, cols, blank = layout
     cells = rows * cols
     same, by_column = np.arange(cells), np.arange(cells).reshape(rows, cols).T.ravel()
-    if (rows, cols) in STORED and blank == cells - 1:
-        groups, table = STORED[rows, cols], _stored(rows, progress)
+    if layout in cache.STORED:
+        groups, table = cache.STORED[layout], _stored(layout, progress)
         views = [(groups, same), (groups, by_column)]
     else:
         views = [(_quick_groups([c for c in order.tolist() if c != blank], cells), same) for order in (same, by_column)]
-        table = _build(rows, cols, blank, views[0][0] + views[1][0], lambda share: None)
+        table = _build(layout, views[0][0] + views[1][0], lambda share: None)
     group, share = np.zeros((2, cells), np.int32), np.zeros((2, cells, cells), np.int32)
     base: list[int] = []
     start = 0
@@ -163,9 +160,10 @@ def patterns(rows: int, cols: int, blank: int, progress: Callable[[str, float | 
     return known[0]
 
 
-def indices(tables: Patterns, board: Array, blank: int) -> Array:
+def indices(tables: Patterns, problem: Problem) -> Array:
     """Where each group's entry for this board is."""
-    found, cells = tables.base.copy(), np.flatnonzero(board != blank)
+    board = problem.board
+    found, cells = tables.base.copy(), np.flatnonzero(board != problem.layout.blank)
     for view in (0, 1):
         np.add.at(found, tables.group[view, board[cells]], tables.share[view, board[cells], cells])
     return found

@@ -1,5 +1,6 @@
 """Iterative deepening (IDA*): the search that proves a solution shortest."""
 
+import functools
 import threading
 import time
 from collections.abc import Callable
@@ -7,9 +8,10 @@ from collections.abc import Callable
 import numpy as np
 
 from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.compiled import kernel, neighbours
-from autoplay.puzzles.sliding.solve.patterns import Patterns, indices
-from autoplay.puzzles.sliding.solve.workers import WORKERS, pool
+from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
+from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns, indices
+from autoplay.puzzles.sliding.solve.compiled.workers import WORKERS, side_by_side
+from autoplay.puzzles.sliding.solve.problem import Problem, Route, neighbours
 
 _SPLIT_DEPTH = 9  # about a thousand subtrees, so dealing them out in turn balances the workers
 
@@ -115,44 +117,41 @@ def _probe_clicks(
 class Prover:
     """Raises a lower bound until it meets a known solution or finds a better one."""
 
-    def __init__(self, board: Array, blank: int, rows: int, cols: int, tables: Patterns, clicks: bool) -> None:
-        self.board, self.cols, self.tables, self.clicks = board.astype(np.uint16), cols, tables, clicks
-        self.start, self.beside = int(np.argmax(board == blank)), neighbours(rows, cols)
-        self.index = indices(tables, board, blank)
+    def __init__(self, problem: Problem, tables: Patterns, cancel: threading.Event) -> None:
+        self._problem = problem
+        self._tables = tables
+        self._cancel = cancel
+        self._index = indices(tables, problem)
         # The tables have the parity of the true length, so bounds in moves rise by two.
-        self.bound = 1 if clicks else int(tables.table[self.index].reshape(2, -1).sum(axis=1).max())
+        self.bound = 1 if problem.clicks else int(tables.table[self._index].reshape(2, -1).sum(axis=1).max())
         self._heavy = False
 
-    def _part(self, worker: int, workers: int, stop: Array) -> list[int] | None:
-        route = np.full(self.bound * (20 if self.clicks else 1) + 2, self.start, np.int32)
-        common = route, self.bound, worker, workers, stop, self.beside
-        if self.clicks:
-            length = _probe_clicks(self.board.copy(), *common, self.cols)
+    def _part(self, worker: int, workers: int, stop: Array) -> Route | None:
+        """An empty route if there is none within the bound, and None if it was stopped before it could tell."""
+        problem = self._problem
+        rows, cols, _ = problem.layout
+        board = problem.board.astype(np.uint16)
+        route = np.full(self.bound * (20 if problem.clicks else 1) + 2, problem.start, np.int32)
+        common = route, self.bound, worker, workers, stop, neighbours(rows, cols)
+        if problem.clicks:
+            length = _probe_clicks(board, *common, cols)
         else:
-            length = _probe(self.board.copy(), self.index.copy(), *common, *self.tables[:3])
+            length = _probe(board, self._index.copy(), *common, *self._tables[:3])
         if length < 0:
-            return None
+            return None if stop[0] else []
         stop[0] = True
         return route[: length + 1].tolist()
 
-    def prove(self, known: int, deadline: float, progress: Callable[[int], None]) -> list[int] | None:
+    def prove(self, known: int, deadline: float, progress: Callable[[int], None]) -> Route | None:
         """A shortest route, if one costs less than `known`. If none does, `bound` ends at `known`."""
         while self.bound < known and (began := time.perf_counter()) < deadline:
             progress(self.bound)
-            workers, stop, finished = WORKERS if self._heavy else 1, np.zeros(1, np.bool_), threading.Semaphore(0)
-            jobs = [pool().submit(self._part, worker, workers, stop) for worker in range(workers)]
-            try:
-                for job in jobs:
-                    job.add_done_callback(lambda _, finished=finished: finished.release())  # type: ignore[misc]
-                for _ in jobs:  # short waits, since Windows delivers Ctrl-C only between them
-                    while not finished.acquire(timeout=max(0, min(0.1, deadline - time.perf_counter()))):
-                        if time.perf_counter() >= deadline:
-                            return None
-            finally:
-                stop[0] = True
-            for job in jobs:
-                if route := job.result():
-                    return route
-            self._heavy = time.perf_counter() - began > 2e-4
-            self.bound += 1 if self.clicks else 2
+            workers = WORKERS if self._heavy else 1
+            stop = np.zeros(1, np.bool_)
+            jobs = [functools.partial(self._part, worker, workers, stop) for worker in range(workers)]
+            routes = side_by_side(jobs, self._cancel, functools.partial(stop.fill, True), deadline)
+            if any(routes) or None in routes:
+                return next(filter(None, routes), None)
+            self._heavy = time.perf_counter() - began > 5e-4
+            self.bound += 1 if self._problem.clicks else 2
         return None

@@ -1,0 +1,68 @@
+"""What the rest of the program may ask about one-stroke figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from autoplay.geometry import Box, Frame
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.kind import Kind, Teacher
+from autoplay.puzzles.one_stroke import draw, rules, text
+from autoplay.puzzles.one_stroke.parse import parse as parse_text
+from autoplay.puzzles.one_stroke.solve import solve as find_trail
+from autoplay.puzzles.reading import Reading, Refusal
+
+if TYPE_CHECKING:
+    from autoplay.puzzles.one_stroke.moves import FigureBoard
+    from autoplay.puzzles.one_stroke.read.calibrated import Look
+    from autoplay.puzzles.one_stroke.read.figure import FigureReading
+
+
+class OneStrokeKind(Kind):
+    name = "one-stroke"
+    telltale = "edges"
+    puzzle = rules.OneStroke
+    parse = staticmethod(parse_text)
+    describe = staticmethod(text.describe)
+    instructions = staticmethod(text.instructions)
+    overlay = staticmethod(draw.overlay)
+    picture = staticmethod(draw.picture)
+    sheet = staticmethod(draw.sheet)
+    sketch = staticmethod(draw.sketch)
+    is_same = staticmethod(rules.has_same_lines)
+
+    def solve(self, puzzle: rules.OneStroke, effort: Effort) -> rules.Trail:
+        return find_trail(puzzle, effort.variant)
+
+    def prepare(self, puzzle: rules.OneStroke, effort: Effort) -> None:
+        if any(edge.one_way for edge in puzzle.edges):
+            import scipy.sparse.csgraph  # noqa: F401
+
+    @property
+    def look(self) -> type[Look]:
+        from autoplay.puzzles.one_stroke.read import calibrated
+
+        return calibrated.Look
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        from autoplay.puzzles.one_stroke import controls
+
+        return controls.CONTROLS
+
+    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+        from autoplay.puzzles.one_stroke.read import calibrated, scales
+
+        return calibrated.read_calibrated(frame, look) if look else scales.read(frame)
+
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+        from autoplay.puzzles.one_stroke.read import calibrated
+
+        return calibrated.learn(frame, box, teacher)
+
+    def board(self, reading: FigureReading, earlier: FigureBoard | None) -> FigureBoard:
+        from autoplay.puzzles.one_stroke import moves
+
+        return moves.FigureBoard(reading, earlier.twice_colours if earlier else None)

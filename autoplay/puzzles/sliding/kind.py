@@ -1,0 +1,68 @@
+"""What the rest of the program may ask about sliding tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from autoplay.geometry import Box, Frame
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.kind import Kind, Teacher
+from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.sliding import draw, goals, rules, text
+from autoplay.puzzles.sliding.parse import parse as parse_text
+from autoplay.puzzles.sliding.solve import answer
+
+if TYPE_CHECKING:
+    from autoplay.puzzles.sliding.moves import TileBoard
+    from autoplay.puzzles.sliding.read.calibrated import Look
+    from autoplay.puzzles.sliding.read.numbers import BoardReading
+
+
+class SlidingKind(Kind):
+    name = "sliding"
+    telltale = "tiles"
+    puzzle = rules.Sliding
+    parse = staticmethod(parse_text)
+    describe = staticmethod(text.describe)
+    expect = staticmethod(answer.expect)
+    prepare = staticmethod(answer.prepare)
+    solve = staticmethod(answer.solve)
+    instructions = staticmethod(text.instructions)
+    overlay = staticmethod(draw.overlay)
+    picture = staticmethod(draw.picture)
+    sheet = staticmethod(draw.sheet)
+    sketch = staticmethod(draw.sketch)
+    check_goal = staticmethod(goals.check)
+    with_goal = staticmethod(goals.aimed)
+    other_goal = staticmethod(goals.likely_other)
+
+    def is_same(self, one: rules.Sliding, other: rules.Sliding) -> bool:
+        return one.tiles == other.tiles
+
+    @property
+    def look(self) -> type[Look]:
+        from autoplay.puzzles.sliding.read import calibrated
+
+        return calibrated.Look
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        from autoplay.puzzles.sliding import moves
+
+        return moves.CONTROLS
+
+    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+        from autoplay.puzzles.sliding.read import calibrated, numbers
+
+        return calibrated.read_calibrated(frame, look) if look else numbers.read(frame)
+
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+        from autoplay.puzzles.sliding.read import calibrated
+
+        return calibrated.learn(frame, box, teacher)
+
+    def board(self, reading: BoardReading, earlier: TileBoard | None) -> TileBoard:
+        from autoplay.puzzles.sliding import moves
+
+        return moves.TileBoard(reading)

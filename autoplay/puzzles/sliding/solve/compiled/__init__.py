@@ -1,0 +1,1 @@
+"""The searches that need Numba. Only the engine's process imports them."""
