@@ -27,8 +27,13 @@ def _megabytes(process: str) -> int:
 def report(event: Event) -> None:
     if isinstance(event, Finished) and (event.level.number == 10 or event.level.number % 100 == 0):
         children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-        (words,) = (child for child in children if "word_process" in Path(f"/proc/{child}/cmdline").read_text())
-        sizes = f"{_megabytes('self')} MB, and {_megabytes(words)} MB for reading words"
+        words, engine = (
+            next(child for child in children if module in Path(f"/proc/{child}/cmdline").read_text())
+            for module in ("word_process", "solve.server")
+        )
+        sizes = (
+            f"{_megabytes('self')} MB, {_megabytes(words)} MB for reading words, {_megabytes(engine)} MB for searching"
+        )
         print(f"after level {event.level.number}: {sizes}", flush=True)
 
 

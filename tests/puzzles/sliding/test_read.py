@@ -11,9 +11,11 @@ from autoplay.demo.tiles import TileGame
 from autoplay.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.vision import annotate
+from benchmarks.traps import Trouble
 from calibration.scoring import verdict
 from calibration.synth import cases
 from tests import samples
+from tests.faulty import trapped
 
 
 def read(frame):
@@ -136,11 +138,8 @@ def test_a_solved_board_is_not_the_example_for_a_part_of_itself():
     assert autoplay.read(game.render()).tiles == ((1, 2, 3), (4, 5, 6), (7, 8, None))
 
 
-@pytest.mark.parametrize("gap", [20, 28, 36])
-def test_a_caption_is_not_taken_for_another_row(gap):
-    game = TileGame("paper", 5)
-    frame = np.vstack([game.render(), np.full_like(game.render()[:60], game.skin.page)])
-    truth = read(frame).puzzle
-    x, y, width, height = truth.board
-    annotate.text(frame, "Delete my account", (x + 0.65 * width, y + height + 14 + gap), 20, (50, 50, 60))
-    assert read(frame).puzzle.tiles == truth.tiles
+def test_a_caption_is_not_taken_for_another_row():
+    page = trapped("tiles", trouble=Trouble.SHIFT, shift=-50)
+    truth = read(page.render()).puzzle.tiles
+    page._put_shift()  # the caption now lies where a fourth row's numbers would
+    assert read(page.render()).puzzle.tiles == truth

@@ -7,7 +7,7 @@ import numpy as np
 
 from autoplay.geometry import Array
 from autoplay.puzzles.sliding.solve.cache import STORED
-from autoplay.puzzles.sliding.solve.problem import Layout, steps_between
+from autoplay.puzzles.sliding.solve.problem import Layout, neighbours, steps_between
 
 UNIT = 32
 BAND = 4  # rows of a large board that are put right together
@@ -27,6 +27,7 @@ class Taste(NamedTuple):
     astray: float = 0.0  # for each axis on which a tile is off its home line
     # On a shuffled board most tiles want to go inwards, so a convex cost traps the blank in a corner.
     pull: float = 0.0  # share of that drift to cancel, by drawing the blank to the middle
+    rim: float = 0.0  # on a blank at an edge, where it has fewer ways on; twice in a corner
     upper: float = 0.0  # extra weight on the top rows' tiles. With any, the front runs along the top band
 
 
@@ -61,6 +62,7 @@ def guide(taste: Taste, layout: Layout) -> Guide:
         rings = np.maximum(abs(row - row[blank]), abs(col - col[blank]))
         order = np.argsort(-(rings * 100 + steps[blank]), kind="stable")
     lure = taste.lure * steps[order] - taste.advance * np.arange(layout.cells)[:, None]
+    lure += taste.rim * (neighbours(rows, cols) < 0).sum(axis=1)
     return Guide(
         np.round(UNIT * cost).astype(np.int32),
         round(UNIT * taste.conflict),
@@ -78,6 +80,9 @@ def tastes(layout: Layout, clicks: bool) -> list[Taste]:
     The weights were tuned on random boards.
     """
     if layout in STORED:
+        if not clicks and layout.rows == 5:
+            first = Taste(2.47, 1.7, -0.25, 0.17, 1.29, 0.28, 0.05, 0.15, 1, -0.04, rim=0.3)
+            return [first, first._replace(power=2.3, convex=0.21, conflict=1.2, outer=0.2, astray=-0.08)]
         if not clicks:
             return [
                 Taste(2.5, 1.8, -0.3, 0.19, 0.7, 0.15, 0.04, 0.1, 1, -0.27),

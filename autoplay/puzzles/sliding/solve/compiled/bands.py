@@ -25,7 +25,7 @@ _NARROWEST = 24
 def search(problem: Problem, tables: Patterns, guide: Guide, budget: Budget, stop: threading.Event) -> Found:
     """It is `solved` when the band is. The budget is for all of the board."""
     began = time.perf_counter()
-    width, limit, deadline, expected = budget
+    width, limit, deadline, expected, _ = budget
     rows, cols, _ = problem.layout
     band = BAND * cols  # both its cells and its tiles are those below this
     steps = steps_between(rows, cols)

@@ -8,12 +8,13 @@ import numpy as np
 from autoplay.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled import layers
 from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns, indices
-from autoplay.puzzles.sliding.solve.guides import Guide
+from autoplay.puzzles.sliding.solve.guides import UNIT, Guide
 from autoplay.puzzles.sliding.solve.problem import Problem, Route, neighbours
 
 STRETCH = 6  # layers to a call, at most: their steps must fit in a trail. Even, as the two layers swap roles
 _MOST_BYTES = 150_000_000  # for the boards of one beam, and again for its history
 _NO_WAY = 4
+_HANDICAP = 100 * UNIT
 
 
 @functools.lru_cache(maxsize=16)
@@ -96,6 +97,11 @@ class Beam:
     def cancel_drift(self, score: int) -> None:
         """Set `pull` to the guide's, for as much disorder as a board of this score has left."""
         self.pull[:] = self._guide.pull * min(1, max(0, (self._disorder + score) / self._shuffled))
+
+    def favour(self, part: int, parts: int) -> None:
+        """Let all but one part of the boards die out. Beams that favour different parts seldom do the same work."""
+        is_anothers = (self.records[:, layers.HASH] >> 20) % parts != part
+        self.records[is_anothers, layers.SCORE] += _HANDICAP
 
     def advance(self, width: int, stretch: int = STRETCH) -> None:
         """A beam that dies keeps the way to its best board before, as its only one."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,3 +31,18 @@ def kernel(function: Function) -> Function:
             return compiled(*args)
 
     return cast(Function, call)
+
+
+@intrinsic  # type: ignore[misc, untyped-decorator]
+def prefetch(_: Any, array: Any, item: Any) -> Any:
+    """In a kernel: ask the processor for this item of a contiguous array, counted flat, ahead of its use."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(array)(context, builder, args[0]).data
+        address = builder.bitcast(builder.gep(data, [args[1]]), ir.IntType(8).as_pointer())
+        word = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
+        builder.call(function, [address, word(0), word(3), word(1)])  # for reading, into all caches, as data
+
+    return numba.void(array, numba.int64), generate

@@ -8,13 +8,14 @@ import numpy as np
 from numpy import uint32 as u
 
 from autoplay.geometry import Array
-from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
+from autoplay.puzzles.sliding.solve.compiled.kernels import kernel, prefetch
 
 # A board's record. TRAIL holds its ancestor at the start of the stretch, and the steps since.
 SCORE, HASH, TRAIL, BLANK, WAY, FRONT, SLOT = range(7)
 STEP_BITS = 7  # a step is its length and its direction
 ALIVE, DEAD = -1, -2
 _BUCKETS = 1024
+_AHEAD = 10  # boards, by which memory is asked for before it is needed: a wide beam outgrows the caches
 
 
 @kernel
@@ -28,7 +29,7 @@ def advance(
 
     A solved board's hash is 0. `ways` lists the directions open after each one; free[0] counts free slots.
     """
-    cells = len(beside)
+    cells, slot_words = len(beside), words.shape[1]
     lines = np.full((2, cells + 1), -1, np.int32)  # each cell's row, and its column
     for cell in range(cells):
         lines[0, cell], lines[1, cell] = cell // cols, cell % cols
@@ -39,6 +40,9 @@ def advance(
         made, low, high = 0, 1 << 30, -(1 << 30)
         for at in range(count):
             parent = u(at)
+            if at + _AHEAD < count:
+                prefetch(words, live[old, u(at + _AHEAD), SLOT] * slot_words)
+                prefetch(words, (live[old, u(at + _AHEAD), SLOT] + 1) * slot_words - 1)
             slot, origin = u(live[old, parent, SLOT]), u(live[old, parent, BLANK])
             heirs[parent] = 0
             open_ways = ways[origin, u(live[old, parent, WAY])]
@@ -104,6 +108,8 @@ def advance(
                 taken += (bucket >= start) & (bucket < cut + (room > 0))
                 room -= bucket == cut
             for at in range(kept, taken):
+                if at + _AHEAD < taken:
+                    prefetch(seen, children[chosen[u(at + _AHEAD)], 0] & len(seen) - 1)
                 child = chosen[u(at)]
                 key = children[child, 0]
                 entry, mark = u(key & len(seen) - 1), np.int32(key >> 30)
@@ -119,6 +125,13 @@ def advance(
             free[u(spare + 1)] = live[old, u(at), SLOT]
             spare += heirs[u(at)] == 0
         for at in range(kept):
+            if at + _AHEAD < kept:
+                coming = live[old, u(u(children[chosen[u(at + _AHEAD)], 1]) >> STEP_BITS), SLOT]
+                prefetch(words, coming * slot_words)
+                prefetch(words, (coming + 1) * slot_words - 1)
+            if spare > _AHEAD:
+                prefetch(words, np.int64(free[u(spare - _AHEAD)]) * slot_words)
+                prefetch(words, (np.int64(free[u(spare - _AHEAD)]) + 1) * slot_words - 1)
             child, heir = chosen[u(at)], u(at)
             packed = children[child, 1]
             parent, way = u(u(packed) >> STEP_BITS), u(packed & 3)
@@ -127,7 +140,7 @@ def advance(
             if heirs[parent]:  # the last heir takes its parent's slot; the others get a copy
                 source, slot = slot, u(free[u(spare)])
                 spare -= 1
-                for word in range(words.shape[1]):
+                for word in range(slot_words):
                     words[slot, u(word)] = words[source, u(word)]
             for _ in range(packed >> 2 & 31):
                 to = u(beside[here, way])

@@ -78,7 +78,10 @@ class Search:
     def _beams(self, steer: Steering, problem: Problem, chosen: Sequence[Guide], budget: Budget) -> list[Found]:
         """One on each core, each with its own guide."""
         stop = threading.Event()
-        jobs = [functools.partial(steer, problem, self._tables, guide, budget, stop) for guide in chosen]
+        jobs = [
+            functools.partial(steer, problem, self._tables, guide, budget._replace(worker=worker), stop)
+            for worker, guide in enumerate(chosen)
+        ]
         return side_by_side(jobs, self._client.cancel, stop.set, math.inf)
 
     def _widen(self, turn: int, width: int, deadline: float, expected: int) -> float:

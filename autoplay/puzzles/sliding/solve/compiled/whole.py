@@ -10,10 +10,12 @@ from autoplay.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled import layers
 from autoplay.puzzles.sliding.solve.compiled.beam import STRETCH, Beam
 from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns
+from autoplay.puzzles.sliding.solve.compiled.workers import WORKERS
 from autoplay.puzzles.sliding.solve.guides import UNIT, Guide
 from autoplay.puzzles.sliding.solve.problem import Problem, Route
 
-_ENDGAME = 50  # moves
+_ENDGAME = 15, 50  # moves from the goal, between which the beam narrows
+_PARTING = 12  # the depth at which beams that share tables share out the boards
 _STALL = 12  # layers with no better board
 
 
@@ -28,6 +30,7 @@ class Budget(NamedTuple):
     limit: int  # layers, after which to give up
     deadline: float
     expected: int = 0  # layers. With this, the width adapts to finish by the deadline
+    worker: int = 0  # which of the beams that run side by side
 
 
 def _beacon(guide: Guide, board: Array, cols: int, stalled: int) -> Array:
@@ -45,12 +48,13 @@ def _shares(expected: int, clicks: bool) -> Array:
     """Of the width, for each depth. Near the goal the guide is nearly exact, so a narrow beam will do."""
     depths = np.arange(expected + 8 + expected // 25)  # the tail allows for a longer solution
     ahead = (expected - depths) * (1.6 if clicks else 1)
-    return np.clip((ahead - _ENDGAME / 2) / _ENDGAME, 0.07 if expected < 200 else 0.5, 1)
+    rising = np.minimum(1, 0.4 + depths / 50)  # near the start there are few good boards to lose
+    return rising * np.clip((ahead - _ENDGAME[0]) / (_ENDGAME[1] - _ENDGAME[0]), 0.07 if expected < 200 else 0.5, 1)
 
 
 def search(problem: Problem, tables: Patterns, guide: Guide, budget: Budget, stop: threading.Event) -> Found:
     began = time.perf_counter()
-    width, limit, deadline, expected = budget
+    width, limit, deadline, expected, worker = budget
     stretch = 2 if 0 < expected < 150 else STRETCH
     beam = Beam(problem, tables, guide, 3 * width if expected else width, limit // stretch)
     shares = _shares(expected, problem.clicks)
@@ -71,5 +75,7 @@ def search(problem: Problem, tables: Patterns, guide: Guide, budget: Budget, sto
             beam.pull += beacon
         else:
             beacon = None
+        if beam.depth == _PARTING and expected > _ENDGAME[1] and guide.weight:
+            beam.favour(worker, WORKERS)
         beam.advance(width, stretch)
     return Found(beam.route(), beam.is_solved, beam.work / (time.perf_counter() - began))
