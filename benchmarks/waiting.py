@@ -51,6 +51,10 @@ def _timed(start: Callable[[], subprocess.Popen[bytes]], longest: float = _LONGE
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
+def _import_libraries() -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-c", "import numpy, cv2"])
+
+
 class Version:
     """One version's source, with caches of its own."""
 
@@ -144,8 +148,7 @@ def main() -> None:
         scratch = Path(name)
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(scratch / "earlier", filter="data")
-        importing = partial(subprocess.Popen, [sys.executable, "-c", "import numpy, cv2"])
-        print(f"Importing NumPy and OpenCV takes {median(_timed(importing)[0] for _ in range(5)):.2f} s.\n")
+        print(f"Importing NumPy and OpenCV takes {median(_timed(_import_libraries)[0] for _ in range(5)):.2f} s.\n")
         print(f"| | {commit} | Now | Ratio |\n|---|---|---|---|")
         versions = [Version(scratch / "earlier", scratch), Version(_ROOT, scratch)]
         for what, (then, now) in _rows(versions, folders, scratch):

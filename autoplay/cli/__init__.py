@@ -56,7 +56,7 @@ def main() -> None:
     except OSError as error:
         _give_up(error)
     except ImportError as error:
-        if ".so" not in str(error):
+        if ".so" not in str(error) or "cv2" in sys.modules:
             raise
         print(
             f"autoplay: OpenCV cannot start ({error}). Install its system libraries: "

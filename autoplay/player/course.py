@@ -16,6 +16,7 @@ from autoplay.puzzles.kind import Kind
 _THINKING = 0.06  # of the time that the moves will take: about what more search saves
 _USUAL_PACE = 0.02
 _LEAST_SEARCH, _MOST_SEARCH = 0.02, 2.0  # seconds
+_WORTH_REPLANNING = 3  # times the search that the plan had
 _LONGEST_RUN = 32
 _LATE_MOVES = 8  # that may land after they were given up for lost
 
@@ -28,7 +29,19 @@ class Course:
         self._habits = habits
         self._moves: list[Move] = []  # from the confirmed position
         self._planned_for: Board[Any, Any] | None = None
+        self._searched = 0.0  # seconds allowed for the plan
         self.made = 0  # moves seen to land
+
+    def _seconds_to_search(self) -> float:
+        pace = self._habits.pacer.pace
+        playing_time = self._sight.board.moves_left(self._sight.position) * (_USUAL_PACE if pace is None else pace)
+        return min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time))
+
+    def reconsider(self) -> None:
+        """Plan again if the game has proved so slow that a much longer search would have paid."""
+        may_change = self._sight.board.forgiving and self._habits.pacer.is_proved and not self._sight.sent
+        if may_change and self._seconds_to_search() > _WORTH_REPLANNING * self._searched:
+            self.plan()
 
     def plan(self) -> None:
         board, position = self._sight.board, self._sight.position
@@ -36,10 +49,9 @@ class Course:
         self._moves = []
         if board.is_goal(position):
             return
-        pace = self._habits.pacer.pace
-        playing_time = board.moves_left(position) * (_USUAL_PACE if pace is None else pace)
+        self._searched = self._seconds_to_search()
         effort = Effort(
-            seconds=min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time)),
+            seconds=self._searched,
             fewest="clicks" if self._habits.runs else "moves",
             progress=lambda what, share: self._game.emit(Working(what, share)),
             say=self._game.say_once,

@@ -138,6 +138,7 @@ class LevelPlay:
     def _advance(self, control: Control) -> None:
         """Send the next burst, and learn from what comes of it."""
         habits, board = self._habits, self.sight.board
+        self._course.reconsider()
         # Not before the pace is known: a run that comes too soon is lost, and stopping for one cuts bursts short.
         may_try_a_run = habits.runs is None and (habits.pacer.is_proved or habits.pacer.given)
         before_a_run = self._course.moves_before_a_run(control) if may_try_a_run else None

@@ -15,5 +15,5 @@ class Effort:
     fewest: Fewest = "moves"
     progress: Progress = lambda what, share: None
     say: Callable[[str], None] = lambda text: None  # why the answer may be poorer than usual
-    is_urgent: bool = False  # a level is waiting, so a poorer answer is better than a late one
+    is_urgent: bool = False  # a level is waiting, so no one-time work is waited for, and the seconds are a guide
     variant: int = 0  # another number asks for another solution, where the kind has a choice

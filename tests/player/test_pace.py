@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from autoplay.player.pace import FASTEST, Pacer
 from autoplay.profiles import Profile
+from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Trouble
 from tests.faulty import GAMES, Run, Tiles, trapped
 
@@ -50,3 +51,21 @@ def test_a_slow_spell_is_forgotten_once_it_is_over():
 def test_a_slow_pace_in_the_profile_is_outgrown():
     run = Run(Tiles(first=1), Profile(kind="sliding", control="click", runs=True, pace=0.3))
     assert run.summary.ok and run.profile.pace == FASTEST
+
+
+def test_a_quick_game_is_at_full_pace_within_seven_moves():
+    pacer, moves = Pacer(), 1
+    while pacer.pace != FASTEST:
+        burst = pacer.next_burst(first_guess=0.14)
+        pacer.landed(burst, burst.gestures - 1)
+        moves += burst.gestures
+    assert moves <= 7
+
+
+@pytest.mark.parametrize(("lock", "more"), [(0, False), (0.4, True)])
+def test_a_game_that_proves_slow_is_given_a_longer_search(lock, more, monkeypatch):
+    kind, allowed = KINDS["sliding"], []
+    answer = kind.answer
+    monkeypatch.setattr(kind, "answer", lambda puzzle, effort: allowed.append(effort.seconds) or answer(puzzle, effort))
+    assert Run(Tiles(lock=lock), runs=False).summary.ok
+    assert (max(allowed) > 3 * allowed[0]) == more

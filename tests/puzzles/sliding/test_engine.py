@@ -123,3 +123,11 @@ def test_a_level_in_play_does_not_wait_even_for_loading(monkeypatch):
     solution = KINDS["sliding"].answer(puzzle, Effort(is_urgent=True))
     loading._process.kill()
     assert solution.moves and not solution.optimal
+
+
+def test_a_cache_that_cannot_be_written_is_named_and_nothing_is_left_running(cli, cold, tmp_path):
+    (tmp_path / "cache").write_text("a file in the folder's place")
+    done = cli("solve", BOARD, env=cold)
+    assert done.returncode == 0 and "not kept between runs" in done.stderr
+    until(lambda: not engines(str(tmp_path)))
+    assert not list(tmp_path.rglob("layers.advance*"))

@@ -140,6 +140,7 @@ def test_a_solved_board_is_not_the_example_for_a_part_of_itself():
 
 def test_a_caption_is_not_taken_for_another_row():
     page = trapped("tiles", trouble=Trouble.SHIFT, shift=-50)
-    truth = read(page.render()).puzzle.tiles
     page._put_shift()  # the caption now lies where a fourth row's numbers would
-    assert read(page.render()).puzzle.tiles == truth
+    tiles = ((2, 3, 6), (7, None, 1), (5, 8, 4))
+    page.game.tiles = {(x, y): tile for y, row in enumerate(tiles) for x, tile in enumerate(row) if tile}
+    assert read(page.render()).puzzle.tiles == tiles

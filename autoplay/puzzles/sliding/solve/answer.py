@@ -4,15 +4,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from autoplay.errors import AutoplayError
+from autoplay import files
+from autoplay.errors import AutoplayError, BadInput
 from autoplay.geometry import Array
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.sliding import goals, rules
 from autoplay.puzzles.sliding.rules import Slides, Sliding
-from autoplay.puzzles.sliding.solve import quick, shortest
+from autoplay.puzzles.sliding.solve import cache, quick, shortest
 from autoplay.puzzles.sliding.solve.construct import construct
-from autoplay.puzzles.sliding.solve.engine import engine
+from autoplay.puzzles.sliding.solve.engine import Engine, engine
 from autoplay.puzzles.sliding.solve.problem import Layout, Problem, Result, Route
 
 
@@ -59,6 +60,19 @@ def _slides(puzzle: Sliding, route: Route, proved: bool, by_clicks: bool) -> Sli
     return Slides(moves=moves, clicks=clicks, optimal=proved, by_clicks=by_clicks)
 
 
+def _why_plain(ours: Engine, layout: Layout) -> str | None:
+    """None if the engine is about to be ready."""
+    if ours.fault:
+        return f"the compiled search does not work here ({ours.fault}), so solutions are longer"
+    if ours.has_only_to_load(layout):
+        return None
+    try:
+        files.check_writable(cache.folder())
+    except BadInput as error:
+        return f"{error}; so the strongest search is not kept between runs, and until it is ready solutions are longer"
+    return "the strongest search is being prepared in the background, once; until then solutions are longer"
+
+
 def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
     """Routes are added to `found` as they improve."""
     if problem.layout.cells <= shortest.MOST_CELLS:
@@ -68,13 +82,9 @@ def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
         return result
     if effort.optimal:
         raise AutoplayError(f"a proof needs the compiled search, which does not work here ({ours.fault})")
-    if ours.fault:
-        effort.say(f"the compiled search does not work here ({ours.fault}), so solutions are longer")
-    elif not ours.has_only_to_load(problem.layout):
-        effort.say("the strongest search is being prepared in the background, once; until then solutions are longer")
-    # In play the time is no promise, and the moves that a little more saves would take longer.
-    seconds = max(effort.seconds, quick.least_seconds(problem)) if effort.is_urgent else effort.seconds
-    route = found[-1] if found else quick.search(problem, seconds)
+    if reason := _why_plain(ours, problem.layout):
+        effort.say(reason)
+    route = found[-1] if found else quick.search(problem, effort.seconds, may_overrun=effort.is_urgent)
     is_direct = not problem.clicks and problem.cost(route) == problem.least_moves
     return Result(route, proved=is_direct)
 

@@ -1,5 +1,6 @@
 """A beam in plain NumPy, for while the engine is not ready. It keeps a tenth as many boards, and has no tables."""
 
+import math
 import time
 
 import numpy as np
@@ -101,21 +102,13 @@ class _Beam:
         return [self._problem.start, *reversed(cells)]
 
 
-def _layers(problem: Problem) -> float:
-    return _DETOUR * problem.distance + 10
-
-
-def least_seconds(problem: Problem) -> float:
-    """In which even on a busy machine the beam gets to the goal, and so beats the construction."""
-    return 3 * _layers(problem) * (_LAYER_SECONDS + _NARROWEST * _BOARD_SECONDS)
-
-
-def search(problem: Problem, seconds: float) -> Route:
-    deadline = time.perf_counter() + 0.9 * seconds
+def search(problem: Problem, seconds: float, may_overrun: bool = False) -> Route:
+    """With `may_overrun`, the time sets only the beam's width: one that is cut off leaves a far longer route."""
+    deadline = math.inf if may_overrun else time.perf_counter() + 0.9 * seconds
     constructed = construct(problem)
     if problem.layout.cells > _MOST_CELLS:
         return constructed
-    layer_seconds = 0.6 * seconds / _layers(problem)
+    layer_seconds = 0.6 * seconds / (_DETOUR * problem.distance + 10)
     width = int(np.clip((layer_seconds - _LAYER_SECONDS) / _BOARD_SECONDS, _NARROWEST, _WIDEST))
     beam = _Beam(problem, plain_guide(problem.layout))
     for _ in constructed:
