@@ -218,3 +218,4 @@ def test_a_damaged_compilation_cache_is_no_failure(tmp_path, monkeypatch):
     assert kernels.kernel(double)(2) == 4
     assert len([path.write_bytes(b"junk") for path in tmp_path.rglob("*.nb?")]) == 2
     assert kernels.kernel(double)(3) == 6
+    assert b"junk" not in [path.read_bytes() for path in tmp_path.rglob("*.nb?")]

@@ -27,6 +27,10 @@ def kernel(function: Function) -> Function:
         except Exception:  # a damaged or full cache fails in many ways, all before the code runs
             if compiled is plain:
                 raise
+        try:
+            compiled.recompile()  # this empties the cache, so that the next run finds a sound one
+            return compiled(*args)
+        except Exception:
             compiled = plain
             return compiled(*args)
 
