@@ -132,7 +132,7 @@ def _rows(versions: list[Version], folders: list[Path], scratch: Path) -> Iterat
     seconds, megabytes = zip(*(version.worst_screen(screens) for version in versions), strict=True)
     yield f"The slowest of {len(screens)} busy 4K screens, s (given up at {_LONGEST:g})", list(seconds)
     yield "Their peak memory, MB", list(megabytes)
-    for side, count in ((5, 20), (10, 5), (20, 3)):
+    for side, count in ((5, 20), (10, 20), (20, 3)):
         yield f"{side}x{side} in 1 s, moves over Manhattan", [version.length(side, count) for version in versions]
 
 

@@ -6,7 +6,7 @@ A game may be slow only for a spell, so a pace that has failed is tried again fr
 import math
 from dataclasses import dataclass
 
-FASTEST = 0.004  # seconds; toolkits begin to merge clicks below this
+FASTEST = 0.004  # seconds; 250 clicks a second, which Fifteen takes without loss
 SLOWEST = 1.5
 _CLOSE_ENOUGH = 1.13  # between the pace that works and one that failed
 _BOLDEST_STEP = 6

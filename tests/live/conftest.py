@@ -92,7 +92,7 @@ def serve(monkeypatch, tmp_path, managed):
         live.system = stack.enter_context(contextlib.closing(connect()))
         monkeypatch.setenv("XAUTHORITY", str(tmp_path / "no-such-file"))  # connecting mended it; children must too
         if managed:
-            live.start("openbox", stdout=subprocess.DEVNULL)
+            live.window_manager = live.start("openbox", stdout=subprocess.DEVNULL)
             live.until(lambda: live.system._property(live.system.root.id, "_NET_SUPPORTING_WM_CHECK"))
             time.sleep(0.3)
         yield live

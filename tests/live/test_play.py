@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import time
 
@@ -161,6 +162,22 @@ def test_a_window_raised_over_the_game_gets_at_most_one_click(live, tmp_path):
     assert player.wait(60) == 1 and "covered by 'Event Tester'" in player.stderr.read()
     live.end(cover)
     assert cover.stdout.read().count("ButtonPress") <= 1
+
+
+def test_no_click_is_lost_behind_a_busy_window_manager(live, cli):
+    live.fifteen("6x6")
+    player = live.autoplay("play", "--window", "fifteen", "--levels", 1, "--pace", 0.004, "--control", "click")
+
+    def stall():
+        live.window_manager.send_signal(signal.SIGSTOP)
+        time.sleep(0.04)
+        live.window_manager.send_signal(signal.SIGCONT)
+        time.sleep(0.03)
+
+    live.until(lambda: stall() or player.poll() is not None, seconds=90)
+    said = player.stderr.read()
+    assert player.returncode == 0 and "was lost" not in said, said
+    assert tiles(cli)[5] == [31, 32, 33, 34, 35, None]
 
 
 def test_a_closed_game_stops_the_run(live):

@@ -19,6 +19,8 @@ from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 
 _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
+_LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
+_THAW_POLL = 0.0005
 _TITLE_BAR = 40  # points, at most
 _HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
 
@@ -213,6 +215,18 @@ class Desktop:
         finally:
             if not keep:
                 self._release()
+        if isinstance(gesture, Tap):
+            self._wait_for_thaw()
+
+    def _is_button_down(self) -> bool:
+        with self.guard.steady():
+            return self.system.pointer()[2]
+
+    def _wait_for_thaw(self) -> None:
+        """A window manager freezes the pointer while it handles a press, and clicks that pile up behind it are lost."""
+        deadline = self.now() + _LONGEST_FREEZE
+        while self._is_button_down() and self.now() < deadline:
+            self.sleep(_THAW_POLL)
 
     def claim(self, playing: bool) -> None:
         self._release()
