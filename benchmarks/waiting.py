@@ -42,6 +42,8 @@ def _wait_for_quiet() -> None:
 
 def _timed(start: Callable[[], subprocess.Popen[bytes]], longest: float = _LONGEST) -> tuple[float, float]:
     """Seconds and peak megabytes."""
+    if sys.platform != "linux":
+        sys.exit("this benchmark runs on Linux only")
     began = time.perf_counter()
     with start() as process:
         limit = threading.Timer(longest, process.kill)
