@@ -11,7 +11,7 @@ from autoplay.player.game import Game
 from autoplay.player.habits import Habits
 from autoplay.player.messages import Messages
 from autoplay.player.next_level import Interval
-from autoplay.player.outcome import LevelOver, Outcome, Status, Stuck
+from autoplay.player.outcome import LevelOver, Outcome, Status, Stuck, Unanswered
 from autoplay.player.pace import FASTEST, Burst
 from autoplay.player.restart import restart
 from autoplay.player.sender import Landing, Sender
@@ -83,6 +83,9 @@ class LevelPlay:
             made = self._course.made
             try:
                 self._attempt(attempt, doubted=attempt > 0 and made > 0 and not self.sight.board.forgiving)
+            except Unanswered:
+                if not self._aim_at_the_next_best():
+                    raise
             except Stuck as stuck:
                 self._game.let_go()
                 attempt += 1
@@ -93,6 +96,17 @@ class LevelPlay:
                     unknown = "no way to reset the level is known (see --reset)"
                     return f"{stuck.reason}, and {'the reset did not work' if self._has_asked_to_reset else unknown}"
                 self._game.say(f"{stuck.reason}; trying another way")
+
+    def _aim_at_the_next_best(self) -> bool:
+        """Returns False if there is no other goal to try."""
+        board = self.sight.board.next_best()
+        if board is None:
+            return False
+        self._game.say("the game gave no sign of a win; trying the next best goal")
+        self.last_move_at = None
+        self.sight.visited.clear()  # positions are named after the goal
+        self.sight.begin_again(board)
+        return True
 
     def _attempt(self, attempt: int, doubted: bool) -> None:
         habits = self._habits

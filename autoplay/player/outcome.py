@@ -29,3 +29,10 @@ class Stuck(Exception):
     def __init__(self, reason: str, at_dead_end: bool = False) -> None:
         self.reason = reason
         self.at_dead_end = at_dead_end
+
+
+class Unanswered(LevelOver):
+    """A goal that was in doubt has been reached, and the game gave no sign."""
+
+    def __init__(self, doubt: str) -> None:
+        super().__init__(Status.UNCONFIRMED, doubt)

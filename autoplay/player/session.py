@@ -24,7 +24,7 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.reading import Reading, Refusal, for_play
 from autoplay.vision.word_process import WordReader
 
 _ERROR = "an error ended the run"
@@ -59,7 +59,7 @@ class Session:
             listener(event)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        found = registry.aim(registry.read(frame, self._kinds, self._profile.looks), self._goal)
+        found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.looks)), self._goal)
         registry.expect(found)
         return found
 

@@ -16,7 +16,7 @@ from autoplay.player.game import GLANCE, Game
 from autoplay.player.habits import Habits
 from autoplay.player.messages import Messages
 from autoplay.player.next_level import Interval
-from autoplay.player.outcome import LevelOver, Status, Stuck
+from autoplay.player.outcome import LevelOver, Status, Stuck, Unanswered
 from autoplay.player.phrases import Meaning
 from autoplay.player.sentry import Sentry
 from autoplay.player.sight import Sight
@@ -203,8 +203,9 @@ class Verdict:
         return False
 
     def _judge_goal(self) -> None:
-        if self._doubt:
-            self._conclude(Status.UNCONFIRMED, self._doubt)
+        if self._doubt and not self._sight.board.shows_a_win(self._sight.latest):
+            self._read_to_the_end()
+            raise Unanswered(self._doubt)
         self._conclude(Status.CLEARED, "the board shows solved")
 
     def _is_unfinished_elsewhere(self) -> bool:

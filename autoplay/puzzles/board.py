@@ -121,6 +121,14 @@ class Board(ABC, Generic[Position, KindOfMove]):
         """Why a frame that shows the goal might not show a finished level."""
         return None
 
+    def shows_a_win(self, frame: Frame) -> bool:
+        """Whether the board itself bears the game's sign of a win, which settles any doubt."""
+        return False
+
+    def next_best(self) -> Board[Position, KindOfMove] | None:
+        """The level from its confirmed position towards another goal, if the one in doubt was met with silence."""
+        return None
+
     def read_in_place(self, frame: Frame) -> Reading | None:
         """A short cut to the next level, where it lies just as this one did. None leaves it to the full search."""
         return None

@@ -74,6 +74,7 @@ class Refusal:
     reason: str
     places: tuple[Box, ...] = ()  # where the doubt is
     likeness: float = 0.0  # 0 to 1: how near it came to being a puzzle; the nearest one's reason is shown
+    best_guess: Reading | None = None  # of a near tie that can be settled by playing it
 
     def advice(self, frame: Frame) -> str:
         inside = Box.of(frame).grown(-2)
@@ -83,6 +84,11 @@ class Refusal:
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "kind": "none", "reason": self.reason}
+
+
+def for_play(found: Reading | Refusal) -> Reading | Refusal:
+    """A near tie is no answer to print, but it can be played: the game will tell which way is right."""
+    return (found.best_guess or found) if isinstance(found, Refusal) else found
 
 
 Reader = Callable[[Frame], Reading | Refusal]

@@ -15,7 +15,7 @@ from autoplay.plurals import counted
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.reading import Reading, Refusal, for_play
 from autoplay.vision.compare import SPARKLE, changed_share
 
 _PAUSE = 0.3  # seconds between rounds
@@ -44,7 +44,7 @@ class Search:
         candidates = self._fitting(target.titles) if isinstance(target, Window) else {}
         path = profiles.choose(candidates, frame, self._kinds)
         profile = candidates[path] if path else profiles.Profile()
-        return registry.aim(registry.read(frame, self._kinds, profile.looks), self._goal or profile.goal)
+        return registry.aim(for_play(registry.read(frame, self._kinds, profile.looks)), self._goal or profile.goal)
 
     def _owner(self, shot: Shot, found: Reading, windows: list[Window]) -> Window | None:
         x, y = shot.to_screen(found.box.centre)

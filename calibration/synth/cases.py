@@ -1,10 +1,11 @@
 """Whole screens with their answers, in fonts that the networks never saw."""
 
 import functools
+from collections.abc import Sequence
 
 from autoplay.geometry import Box, Frame
 from calibration.scoring import Answer
-from calibration.synth import boards, figures, fonts, paint
+from calibration.synth import artwork, boards, figures, fonts, paint, pieces
 
 _held_out = functools.cache(lambda: fonts.families(held_out=True))
 
@@ -30,3 +31,20 @@ def one_stroke(seed: int) -> tuple[Frame, Answer]:
     nodes = [{"x": x, "y": y} for x, y in screen.graph.nodes.tolist()]
     edges = [{"from": e.start, "to": e.end, "times": e.times, "one_way": e.one_way} for e in screen.graph.lines]
     return paint.wear(screen.frame, dice), {"kind": "one-stroke", "nodes": nodes, "edges": edges}
+
+
+def picture_board(seed: int, sides: Sequence[int] = (3, 3, 4, 4, 5)) -> tuple[Frame, Answer]:
+    """A third of the pages show the finished picture."""
+    dice = paint.Dice(f"picture board {seed}")
+    rows = dice.choice(sides)
+    cols = rows if dice.chance(0.8) else dice.choice(sides)
+    skin = pieces.random_skin(dice, dice.spread(270, 640) / max(rows, cols))
+    while True:
+        picture = artwork.picture(dice, cols * skin.pitch[0], rows * skin.pitch[1])
+        if pieces.plain_pieces(picture, skin) <= 2:  # parity tells two apart, but nothing could tell three
+            break
+    homes = pieces.dealt(dice, rows, cols)
+    frame, board = pieces.screen(dice, _held_out(), skin, picture, homes, shows_picture=dice.chance(1 / 3))
+    numbers = [None if home is None else home + 1 for home in homes]
+    tiles = [numbers[start : start + cols] for start in range(0, len(numbers), cols)]
+    return paint.wear(frame, dice), {"kind": "sliding", "tiles": tiles, "board": list(board)}

@@ -16,6 +16,7 @@ from autoplay.vision import annotate, network
 
 _MOST_PIXELS = 50_000_000  # in all the frames of an animation
 _BOARD_SIDE, _PANEL_SIDE, _SCREENSHOT_SIDE = 640, 220, 900  # pixels
+_MARGIN = 16  # pixels
 _PAGE = 248
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -28,14 +29,19 @@ def _cell(board: Box, index: int, rows: int, cols: int) -> Box:
 
 
 def overlay(frame: Frame, puzzle: Sliding) -> Frame:
-    """Each number as read, in its tile's corner."""
+    """Each number as read, in its tile's corner. A picture is also shown put together, beside the frame."""
     board, (rows, cols) = Box(*puzzle.board) if puzzle.board else Box.of(frame), rules.shape(puzzle)
     cells = [_cell(board, index, rows, cols) for index in range(rows * cols)]
     marked = annotate.outline(frame, cells, annotate.GOOD)
     size = max(9, min(cells[0][2:]) / 6)
     for cell, tile in zip(cells, rules.flatten(puzzle.tiles), strict=True):
         annotate.badge(marked, "_" if tile is None else str(tile), (cell.x + size, cell.y + size), size, annotate.GOOD)
-    return marked
+    if not puzzle.picture:
+        return marked
+    whole = board.cut(_rearranged(puzzle, frame, board, rules.goal_of(puzzle))[0])
+    top = min(max(0, round(board.y)), len(frame) - len(whole))
+    sides = top, len(frame) - len(whole) - top, _MARGIN, _MARGIN
+    return np.hstack([marked, cv2.copyMakeBorder(whole, *sides, cv2.BORDER_CONSTANT, value=(_PAGE,) * 3)])
 
 
 def _plain(puzzle: Sliding, side: int, cells: Cells) -> tuple[Frame, Box]:

@@ -57,7 +57,9 @@ def _named(puzzle: Sliding, goal: str) -> Tiles:
 
 
 def aimed(puzzle: Sliding, goal: str) -> Sliding:
-    """The same board with this goal."""
+    """The same board with this goal. A picture has only one."""
+    if puzzle.picture:
+        return puzzle
     tiles = _named(puzzle, goal) if goal in _ROUTES else _typed(goal)
     try:
         return Sliding(tiles=puzzle.tiles, goal=tiles, board=puzzle.board)
@@ -75,6 +77,8 @@ def likely_other(puzzle: Sliding) -> str | None:
 
 def advice(puzzle: Sliding) -> str:
     """For a board with no solution: which goal was assumed, and what to do."""
+    if puzzle.picture:
+        return "The goal was the picture as it was put together; check that in the overlay of `detect`, or deal again"
     if puzzle.goal is not None:
         name = next((name for name in _ROUTES if _named(puzzle, name) == puzzle.goal), "the one given")
         return f"The goal was {name}; check it and the tiles, or deal again"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from autoplay.puzzles.sliding.moves import TileBoard
     from autoplay.puzzles.sliding.read.calibrated import Look
     from autoplay.puzzles.sliding.read.numbers import BoardReading
+    from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
 
 
 class SlidingKind(Kind):
@@ -53,16 +54,19 @@ class SlidingKind(Kind):
         return moves.CONTROLS
 
     def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
-        from autoplay.puzzles.sliding.read import calibrated, numbers
+        from autoplay.puzzles.sliding.read import calibrated, on_sight
 
-        return calibrated.read_calibrated(frame, look) if look else numbers.read(frame)
+        return calibrated.read_calibrated(frame, look) if look else on_sight.read(frame)
 
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
         from autoplay.puzzles.sliding.read import calibrated
 
         return calibrated.learn(frame, box, teacher)
 
-    def board(self, reading: BoardReading, earlier: TileBoard | None) -> TileBoard:
-        from autoplay.puzzles.sliding import moves
+    def board(self, reading: BoardReading | PictureReading, earlier: TileBoard | None) -> TileBoard:
+        from autoplay.puzzles.sliding import moves, picture_moves
+        from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
 
-        return moves.TileBoard(reading)
+        if isinstance(reading, PictureReading):
+            return picture_moves.PictureBoard(reading)
+        return moves.NumberBoard(reading)

@@ -1,5 +1,6 @@
 """A sliding board in play: its moves, the gestures that make them, and the position that a frame shows."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,20 +13,25 @@ from autoplay.puzzles.board import Board, Control, Move
 from autoplay.puzzles.reading import Reading, Solution
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.numbers import BoardReading
+from autoplay.puzzles.sliding.read.tiles import TileReading, placed
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
 from autoplay.vision import compare
 
 HOVER = Control("hover", Input.HOVER)
 CLICK = Control("click")
 SWIPE = Control("swipe", includes=CLICK)
+DRAG_AND_DROP = Control("drag-and-drop", includes=SWIPE)
 KEYS = Control("keys", Input.KEYS)  # the arrow is the tile's direction
 KEYS_REVERSED = Control("keys-reversed", Input.KEYS)
 # Hover is first because a click hovers too; keys are last because they need a click to give the page the focus.
-CONTROLS = (HOVER, CLICK, SWIPE, KEYS, KEYS_REVERSED)
+CONTROLS = (HOVER, CLICK, SWIPE, DRAG_AND_DROP, KEYS, KEYS_REVERSED)
 
 _ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 _LONGEST_HOLD = 0.04  # over two frames, for games that poll once a frame
 _NO_HOLD = 0.01  # a game that takes moves faster than this does not poll
+# A browser starts a drag only after some movement over the tile, and drops only where it has since moved about.
+_DROP_PATH = (0, 0.1, 0.25, 0.7, 0.9, 1.05, 1)  # shares of the way from the tile to the blank
+_DROP_REST = 0.025
 _DETOUR = 1.5  # a good solution's length, over the tiles' distance from home
 _DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
 
@@ -39,10 +45,12 @@ class Slide(Move):
 
 
 class TileBoard(Board[Cells, Slide]):
-    forgiving = True
-    reading: BoardReading
+    """Whatever its tiles show."""
 
-    def __init__(self, reading: BoardReading) -> None:
+    forgiving = True
+    reading: TileReading
+
+    def __init__(self, reading: TileReading) -> None:
         self.reading = reading
         self.start = rules.flatten(reading.puzzle.tiles)
         self._cols = reading.grid.cols
@@ -51,9 +59,8 @@ class TileBoard(Board[Cells, Slide]):
         self._contrast = np.zeros(2)  # as last confirmed
 
     def puzzle(self, position: Cells) -> Sliding:
-        x, y, width, height = (round(value, 1) for value in self.box)
-        tiles = rules.fold(position, self._cols)
-        return Sliding(tiles=tiles, goal=self.reading.puzzle.goal, board=(x, y, width, height))
+        read = self.reading.puzzle
+        return placed(position, self._cols, self.box).model_copy(update={"goal": read.goal, "picture": read.picture})
 
     def moves(self, position: Cells, solution: Solution) -> list[Slide]:
         assert isinstance(solution, Slides)
@@ -87,6 +94,9 @@ class TileBoard(Board[Cells, Slide]):
             return [Tap(tile, hold)]
         if control is SWIPE:
             return [Drag(tuple((x, y) for x, y in np.linspace(tile, gap, 4).tolist()), min(0.02, pace / 6))]
+        if control is DRAG_AND_DROP:
+            points = np.add(tile, np.outer(_DROP_PATH, np.subtract(gap, tile)))
+            return [Drag(tuple((x, y) for x, y in points.tolist()), max(_DROP_REST, pace / len(_DROP_PATH)))]
         way = np.subtract(gap, tile) if control is KEYS else np.subtract(tile, gap)
         across, down = np.sign(way).astype(int).tolist()
         return [Key(_ARROWS[across, down], hold)]
@@ -106,17 +116,28 @@ class TileBoard(Board[Cells, Slide]):
         darkest, lightest, _, _ = cv2.minMaxLoc(cv2.cvtColor(self.box.cut(frame), cv2.COLOR_BGR2GRAY))
         return np.array([compare.contrast(frame, self.box), lightest - darkest])
 
+    @abstractmethod
+    def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+        """Where the tiles are, if all can be made out."""
+
     def shows(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
-        position = self.reading.look_again(frame, self.offset)
+        position = self._look(frame, sent)
         if position is None or self.is_goal(position):
             return position
-        # The numbers can be read through a backdrop that would take every click.
+        # The tiles can be made out through a backdrop that would take every click.
         dimmed = (self._contrasts(frame) < _DIMMED * self._contrast).all()
         return None if dimmed else position
 
     def confirm(self, position: Cells, frame: Frame) -> None:
         self._confirmed = position
         self._contrast = self._contrasts(frame)
+
+
+class NumberBoard(TileBoard):
+    reading: BoardReading
+
+    def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+        return self.reading.look_again(frame, self.offset)
 
     def read_in_place(self, frame: Frame) -> Reading | None:
         found = self.reading.read_again(frame, self.offset)

@@ -40,6 +40,12 @@ def cell_name(cell: int, cols: int) -> str:
     return f"row {cell // cols + 1}, column {cell % cols + 1}"
 
 
+def cell_names(cells: Sequence[int], cols: int) -> str:
+    """The first few."""
+    more = f" and {len(cells) - 4} more" if len(cells) > 4 else ""
+    return "; ".join(cell_name(cell, cols) for cell in cells[:4]) + more
+
+
 def _check_shape(tiles: Tiles) -> None:
     rows, cols = len(tiles), Counter(map(len, tiles)).most_common(1)[0][0] if tiles else 0
     for index, row in enumerate(tiles):
@@ -81,6 +87,9 @@ class Sliding(Puzzle):
     goal: Tiles | None = Field(default=None, description="The finished board, if not the numbers in ascending order.")
     board: tuple[float, float, float, float] | None = Field(
         default=None, description="x, y, width and height in the frame."
+    )
+    picture: bool | None = Field(
+        default=None, description="True where the tiles are pieces of a picture, each numbered by its home cell."
     )
 
     @field_validator("tiles", "goal")

@@ -9,6 +9,8 @@ _STEPS_TO_A_LINE = 10
 
 def describe(puzzle: Sliding) -> str:
     board = "{}x{} sliding board".format(*rules.shape(puzzle))
+    if puzzle.picture:
+        board += " of picture tiles"
     if 0 in rules.flatten(puzzle.tiles):
         board += " in which 0 is a tile"
     return f"{board}, with a goal of its own" if puzzle.goal else board

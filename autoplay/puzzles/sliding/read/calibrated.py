@@ -52,11 +52,6 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
     return Look(tiles=" / ".join(rows), example=look.example)
 
 
-def _grid(box: Box, rows: int, cols: int) -> Grid:
-    pitch = box.width / cols, box.height / rows
-    return Grid((box.x + pitch[0] / 2, box.y + pitch[1] / 2), pitch, rows, cols, pitch[1] / 2)
-
-
 def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
     """(cells, side, side, 3), cut with fractions of a pixel kept, so that sizes compare."""
     box, fine = grid.box, max(2, round(max(grid.pitch) / side))
@@ -73,7 +68,7 @@ def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
 class _Matcher:
     def __init__(self, look: Look) -> None:
         self.puzzle, self.example = look.board(), look.example.frame
-        self.home = _grid(Box.of(self.example), *rules.shape(self.puzzle))
+        self.home = Grid.over(Box.of(self.example), *rules.shape(self.puzzle))
         self.labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         # Each tile at several slight shifts, since nobody drags a box to the pixel.
         shifted = (
@@ -104,7 +99,7 @@ class _Matcher:
         return scores
 
     def misfit(self, frame: Frame, box: Array) -> float:
-        grid = _grid(Box(*box), self.home.rows, self.home.cols)
+        grid = Grid.over(Box(*box), self.home.rows, self.home.cols)
         return float(self.distances(self.features(frame, grid)).min(axis=0).mean())
 
     def refine(self, frame: Frame, box: Array) -> Grid:
@@ -115,7 +110,7 @@ class _Matcher:
             for way in (*ways, *-ways):
                 if (misfit := self.misfit(frame, box + step * way)) < best:
                     best, box = misfit, box + step * way
-        return _grid(Box(*box.tolist()), self.home.rows, self.home.cols)
+        return Grid.over(Box(*box.tolist()), self.home.rows, self.home.cols)
 
     def search(self, frame: Frame, zoom: float) -> tuple[float, Array]:
         """Where a lattice of this size best covers places that look like one tile or another."""

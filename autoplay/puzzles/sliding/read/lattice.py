@@ -12,7 +12,7 @@ from autoplay.geometry import Array, Box, Frame, Point
 _MOST_SPOTS = 900  # a 20x20 board and a page of text
 _MOST_GRIDS = 4
 _MOST_WORK = 4000  # spots taken into lattices; on a page full of numbers, every seed grows one
-_SAME_HEIGHT = 0.36  # in the logarithm: old-style figures differ this much
+SAME_HEIGHT = 0.36  # in the logarithm: old-style figures differ this much
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class Grid:
     rows: int
     cols: int
     height: float  # of the digits
+
+    @classmethod
+    def over(cls, box: Box, rows: int, cols: int) -> Grid:
+        """For tiles that are known by their whole faces."""
+        pitch = box.width / cols, box.height / rows
+        return cls((box.x + pitch[0] / 2, box.y + pitch[1] / 2), pitch, rows, cols, pitch[1] / 2)
 
     def centres(self) -> Array:
         row, col = np.divmod(np.arange(self.rows * self.cols), self.cols)
@@ -57,7 +63,7 @@ def _grow(spots: Array, seed: int, pitch: Array) -> tuple[Grid | None, Array]:
     for _ in range(24):
         index = np.round((places - origin) / pitch)
         miss = np.abs(places - origin - index * pitch) / Grid((0, 0), tuple(pitch), 1, 1, height).slack
-        fits = (miss.max(axis=1) < 1.3) & (np.abs(np.log(spots[:, 2] / height)) < _SAME_HEIGHT)
+        fits = (miss.max(axis=1) < 1.3) & (np.abs(np.log(spots[:, 2] / height)) < SAME_HEIGHT)
         found = np.flatnonzero(fits & (index >= low - 1).all(axis=1) & (index <= high + 1).all(axis=1))
         found = found[np.unique(index[found] @ (1, 1000), return_index=True)[1]]  # spots come strongest first
         if len(found) <= len(members):
@@ -82,7 +88,7 @@ def grids(spots: Array) -> list[Grid]:
         if work > _MOST_WORK:
             break
         offset, height = np.abs(spots[:, :2] - spots[seed, :2]), spots[seed, 2]
-        alike = (np.abs(np.log(spots[:, 2] / height)) < _SAME_HEIGHT) & (spots[:, 3] > 0.5 * spots[seed, 3])
+        alike = (np.abs(np.log(spots[:, 2] / height)) < SAME_HEIGHT) & (spots[:, 3] > 0.5 * spots[seed, 3])
         beside = offset[alike & (offset[:, 1] < 0.35 * height) & (offset[:, 0] > height), 0]
         under = offset[alike & (offset[:, 0] < 0.6 * height) & (offset[:, 1] > height), 1]
         if not (len(beside) and len(under)):

@@ -3,41 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from autoplay.geometry import Array, Box, Frame, Point
-from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read import assign, digits, lattice
 from autoplay.puzzles.sliding.read.lattice import Grid
-from autoplay.puzzles.sliding.rules import Cells, Sliding
+from autoplay.puzzles.sliding.read.tiles import TileReading, placed
+from autoplay.puzzles.sliding.rules import Cells
 from autoplay.vision import compare
+from autoplay.vision.grids import Tiling
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
 NOTHING = Refusal("no grid of numbers")
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
+_TILE_SIDE = 110  # pixels: at this size the spotter sees numbers from 1/16 to 1/3 of a tile high
 _NUDGES = ((0, 0, 0.86), (0, 0, 1.16), (-0.1, 0.06, 1), (0.1, -0.06, 1))  # x and y in digit heights, and size
 
 
 @dataclass(frozen=True)
-class BoardReading(Reading):
-    puzzle: Sliding
-    grid: Grid
+class BoardReading(TileReading):
     scorer: Scorer
-
-    def agrees(self, other: Reading) -> bool:
-        near = max(abs(a - b) for a, b in zip(self.box, other.box, strict=True)) < 0.1 * self.grid.pitch[1]
-        return isinstance(other, BoardReading) and near and self.puzzle.tiles == other.puzzle.tiles
-
-    @property
-    def finished(self) -> bool:
-        return rules.is_solved(self.puzzle)
-
-    def with_puzzle(self, puzzle: Sliding) -> BoardReading:
-        return replace(self, puzzle=puzzle, solvable=not rules.obstacle(puzzle))
 
     def look_again(self, frame: Frame, offset: Point = (0, 0)) -> Cells | None:
         """The quick second look: the same tiles in the same place, or None if they are not all plain to see."""
@@ -71,7 +61,7 @@ def _is_filled(scores: Array, goal: Cells) -> bool:
     return not verdict.doubtful and list(verdict.cells) == full
 
 
-class _MidSlide(Refusal):
+class MidSlide(Refusal):
     """Final for the whole frame: another scale might overlook the moving tile."""
 
 
@@ -138,16 +128,13 @@ def _parts(numbered: Array) -> list[tuple[int, int, int, int]]:
 
 
 def refusal(grid: Grid, scores: Array, cells: list[int], fault: str) -> Refusal:
-    names = "; ".join(rules.cell_name(cell, grid.cols) for cell in cells[:4])
-    more = f" and {len(cells) - 4} more" if len(cells) > 4 else ""
-    reason = f"a {grid.rows}x{grid.cols} grid of numbers, but {fault} ({names}{more})"
+    reason = f"a {grid.rows}x{grid.cols} grid of numbers, but {fault} ({rules.cell_names(cells, grid.cols)})"
     likeness = float(np.exp(scores.max(axis=1)).mean()) * min(1, len(scores) / 9)
     return Refusal(reason, tuple(map(grid.cell, cells)), likeness)
 
 
 def reading(grid: Grid, verdict: assign.Verdict, box: Box, scorer: Scorer) -> BoardReading:
-    x, y, width, height = (round(value, 1) for value in box)
-    puzzle = Sliding(tiles=rules.fold(verdict.cells, grid.cols), board=(x, y, width, height))
+    puzzle = placed(verdict.cells, grid.cols, box)
     return BoardReading(puzzle, verdict.confidence, box, not rules.obstacle(puzzle), grid, scorer)
 
 
@@ -178,13 +165,32 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
             fault = assign.complaint(scores) or "some cannot be read"
             refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
         elif moving := _sliding_cells(part, spots):
-            refusals.append(_MidSlide(**vars(refusal(part, scores, moving, "a tile is in mid-slide"))))
+            refusals.append(MidSlide(**vars(refusal(part, scores, moving, "a tile is in mid-slide"))))
         elif rows * cols > 6 or (verdict.confidence > 0.93 and _stands_alone(part, spots)):
             found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
             if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
                 return found
             refusals.append(refusal(part, scores, list(shaky), "it has no solution as read, and some are unclear"))
     return max(refusals, key=lambda refusal: refusal.likeness, default=NOTHING)
+
+
+def spots_on(frame: Frame, tiling: Tiling) -> Array:
+    """The spots on these tiles alone, at a scale that suits small print on them."""
+    box = Box(*tiling.box.overlap(Box.of(frame)).rounded())
+    scale = _TILE_SIDE / min(tiling.across.pitch, tiling.down.pitch)
+    return digits.spot(box.cut(frame), min(2, scale)) + np.array([box.x, box.y, 0, 0])
+
+
+def read_on(frame: Frame, tiling: Tiling) -> BoardReading | None:
+    """A board of tiles that were found by their edges. In the whole frame, a page's texture may crowd it out."""
+    spots = spots_on(frame, tiling)
+    for grid in lattice.grids(spots):
+        if (grid.rows, grid.cols) != (tiling.rows, tiling.cols):
+            continue
+        found = _read_grid(frame, grid, spots)
+        if isinstance(found, BoardReading) and not found.finished:  # a finished one may be the page's example
+            return found
+    return None
 
 
 def _scales(box: Box) -> list[list[float]]:
@@ -222,7 +228,7 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                 found = _read_grid(frame, grid, spots)
                 if isinstance(found, BoardReading):
                     boards.append(found)
-                elif isinstance(found, _MidSlide):
+                elif isinstance(found, MidSlide):
                     yield found
                     return
                 elif found.likeness > worst.likeness:

@@ -1,0 +1,55 @@
+"""Choosing the board among the grids found. Edges alone may leave out a line of pieces, or take in one of page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from autoplay.geometry import Frame
+from autoplay.puzzles.sliding.read.pictures.assemble import Assembly, assemble
+from autoplay.vision import grids
+from autoplay.vision.grids import Side, Tiling
+
+_IDLE = 0.5  # of what the average piece mends: a line that mends less may be page
+
+
+def _is_part_of(tiling: Tiling, other: Tiling) -> bool:
+    is_inside = tiling.box.overlap(other.box).area > 0.9 * tiling.box.area
+    return is_inside and tiling.across.pitch < 1.1 * other.across.pitch and tiling.down.pitch < 1.1 * other.down.pitch
+
+
+def _trimmed(assembly: Assembly) -> list[Tiling]:
+    """Less each outer line that does little for the picture."""
+    tiling = assembly.tiling
+    mended = assembly.joins.mended.reshape(tiling.rows, tiling.cols)
+    lines = {Side.LEFT: mended[:, 0], Side.RIGHT: mended[:, -1], Side.TOP: mended[0], Side.BOTTOM: mended[-1]}
+    smaller = [tiling.grown(side, -1) for side, line in lines.items() if line.mean() < _IDLE * np.mean(mended)]
+    return [part for part in smaller if min(part.rows, part.cols) >= grids.FEWEST_CELLS]
+
+
+def _settled(frame: Frame, assembly: Assembly) -> Assembly:
+    """Adds and drops outer lines for as long as that makes a better picture."""
+    tried = {assembly.tiling.box.rounded()}
+    while True:
+        tilings = [*grids.larger(frame, assembly.tiling), *_trimmed(assembly)]
+        others = [assemble(frame, tiling) for tiling in tilings if tiling.box.rounded() not in tried]
+        tried.update(tiling.box.rounded() for tiling in tilings)
+        best = max([assembly, *filter(None, others)], key=lambda other: other.worth)
+        if best is assembly:
+            return best
+        assembly = best
+
+
+def board(frame: Frame, tilings: Sequence[Tiling]) -> Assembly | None:
+    """None unless one of the grids, which come best first, holds a shuffled picture with a blank."""
+    found: list[Assembly] = []
+    for tiling in tilings:
+        is_known = any(other.is_a_shuffled_picture and _is_part_of(tiling, other.tiling) for other in found)
+        if not is_known and (assembly := assemble(frame, tiling)):
+            found.append(assembly)
+    # Where the seams say little, numbers or the finished picture may still tell.
+    likely = [one for one in found if one.is_a_shuffled_picture] or [one for one in found if one.has_a_plain_blank]
+    if not likely:
+        return None
+    best = _settled(frame, max(likely, key=lambda assembly: assembly.worth))
+    guided = best.by_its_numbers(frame) or best.by_the_finished_picture(frame)
+    return guided or (best if best.is_a_shuffled_picture else None)

@@ -1,0 +1,82 @@
+"""Frame -> reading of a picture board: the grid that gains most by being put together, unless it is a near tie."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.geometry import Array, Frame
+from autoplay.puzzles.reading import Refusal
+from autoplay.puzzles.sliding import rules
+from autoplay.puzzles.sliding.read.lattice import Grid
+from autoplay.puzzles.sliding.read.pictures import extent
+from autoplay.puzzles.sliding.read.pictures.arrange import Arrangement
+from autoplay.puzzles.sliding.read.pictures.assemble import Assembly
+from autoplay.puzzles.sliding.read.tiles import TileReading, placed
+from autoplay.puzzles.sliding.rules import Cells, Sliding
+from autoplay.vision.grids import Tiling
+
+NOTHING = Refusal("no shuffled picture")
+# Nats from the best arrangement to the next.
+_LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
+_CLEAR_MARGIN = 6.0  # from here on, the picture put together is a win even if the game says nothing
+_MOST_RIVALS = 4  # that are tried in play
+_NEAR_TIE, _TANGLE = 0.95, 0.7  # the likeness of a refusal with a few rivals, and with many
+
+
+@dataclass(frozen=True)
+class PictureReading(TileReading):
+    tiling: Tiling
+    faces: Array  # of the cells as they were read
+    is_clear: bool
+    rivals: tuple[Cells, ...]  # the tiles under the next best arrangements
+
+
+def _tiles(arrangement: Arrangement) -> Cells:
+    homes = np.argsort(arrangement.pieces).tolist()
+    return tuple(None if cell == arrangement.blank else home + 1 for cell, home in enumerate(homes))
+
+
+def _is_solvable(tiles: Cells, cols: int) -> bool:
+    return not rules.obstacle(Sliding(tiles=rules.fold(tiles, cols)))
+
+
+def _reading(assembly: Assembly) -> PictureReading:
+    tiling = assembly.tiling
+    best, *others = assembly.arrangements
+    close = [other for other in others if best.score - other.score < _CLEAR_MARGIN]
+    rivals = [_tiles(other) for other in close if other.blank == best.blank]
+    rivals = [tiles for tiles in rivals if _is_solvable(tiles, tiling.cols)]
+    puzzle = placed(_tiles(best), tiling.cols, tiling.box).model_copy(update={"picture": True})
+    return PictureReading(
+        puzzle=puzzle,
+        confidence=float(1 / sum(np.exp(other.score - best.score) for other in assembly.arrangements)),
+        box=tiling.box,
+        solvable=not rules.obstacle(puzzle),
+        grid=Grid.over(tiling.box, tiling.rows, tiling.cols),
+        tiling=tiling,
+        faces=assembly.faces,
+        is_clear=not close,
+        rivals=tuple(rivals[:_MOST_RIVALS]),
+    )
+
+
+def _judged(assembly: Assembly) -> PictureReading | Refusal:
+    found = _reading(assembly)
+    best, *others = assembly.arrangements
+    tied = [other for other in others if best.score - other.score < _LEAST_MARGIN]
+    if not tied:
+        return found
+    cells = np.flatnonzero(np.not_equal(_tiles(best), _tiles(tied[0]))).tolist()
+    board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
+    reason = f"{board}, but some fit as well in another order ({rules.cell_names(cells, found.grid.cols)})"
+    is_worth_trying = len(tied) <= _MOST_RIVALS and all(other.blank == best.blank for other in tied)
+    places = tuple(map(found.grid.cell, cells))
+    return Refusal(reason, places, _NEAR_TIE, found) if is_worth_trying else Refusal(reason, places, _TANGLE)
+
+
+def read(frame: Frame, tilings: Sequence[Tiling]) -> PictureReading | Refusal:
+    assembly = extent.board(frame, tilings)
+    return _judged(assembly) if assembly else NOTHING
