@@ -28,6 +28,7 @@ WATCH = 2.0  # seconds after the goal in which a game may still take the win bac
 STAYS = 10.0  # for which a cover must stay, where the goal was never seen: a toast or a short advert goes sooner
 _STAYS_WITH_PRAISE = 3.5
 _BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
+_ADMIRED = 1.0  # for which the goal must have stood, if the same deal after it is to be a new level
 _AFTER_ASIDE = 0.05  # for what follows the pointer to be painted elsewhere
 _LOCKED = 0.3  # for which a game may ignore the pointer after a move, and leave its effect where it was
 _SLOW_GLANCE = 0.03  # once the game has had a second to answer
@@ -71,6 +72,7 @@ class Verdict:
         self._searched: Frame | None = None
         self._doubt = doubt
         self.goal_seen_at: float | None = None
+        self._goal_stood = 0.0  # seconds
 
     def wait(self, patience: float) -> None:
         """Raises LevelOver with the verdict, or Stuck. Returns if the last move did not land, and play can go on."""
@@ -139,9 +141,17 @@ class Verdict:
         box.cut(frame)[:] = box.cut(self._first_frame)
         return frame
 
+    def _is_the_same_deal_again(self, position: Hashable) -> bool:
+        """A game that takes a win back undoes the last moves, or acts at once."""
+        board = self._sight.board
+        was_won = self._goal_stood > _ADMIRED and not self._doubt
+        return board.is_dealt_alike and was_won and position == board.start and not board.is_near(position, self._goal)
+
     def _is_unfinished(self, position: Hashable) -> bool:
         """Whether play has been through this position, or a stray gesture could have led to it."""
         sight = self._sight
+        if self._is_the_same_deal_again(position):
+            return False
         may_be_shuffling = self.goal_seen_at is not None and sight.board.forgiving
         is_astray = sight.board.is_near(self._before, position) and not may_be_shuffling
         return position in sight.visited or is_astray
@@ -160,6 +170,8 @@ class Verdict:
             self._view = view
             self._view_since = self._game.now()
         self._has_left |= view is not View.UNFINISHED
+        if view is View.GOAL:
+            self._goal_stood = self._game.now() - self._view_since
         if view is View.GOAL and self.goal_seen_at is None:
             self.goal_seen_at = self._game.now()
             sight.confirm(shown)

@@ -39,6 +39,8 @@ class Board(ABC, Generic[Position, KindOfMove]):
 
     # Whether play can go on from any position. If not, each move is seen before the next, and a dead end needs a reset.
     forgiving: ClassVar[bool]
+    # Whether some games have only one deal, so that its start coming back after the goal is the next level.
+    is_dealt_alike: ClassVar[bool] = False
     reading: Reading
     start: Position
     offset: Point = (0, 0)  # how far it has moved since it was read

@@ -12,6 +12,7 @@ from autoplay.errors import DesktopError
 from autoplay.geometry import Box
 
 _ESCAPE = 53  # kVK_Escape
+_DRAG_IMAGE = 500  # the level of what follows the pointer in a drag-and-drop; the drop goes to what lies under it
 _DOCUMENT, _MODAL, _SPOTLIGHT = 0, 8, 23  # the levels whose windows take keys
 _OVERLAYS = 20  # from the Dock's level up, a window that spans a screen lets clicks through
 _CURSOR = 2**31 - 18
@@ -83,7 +84,8 @@ class MacOS:
         return next((w for option in options for _, w in self._listed(option) if w.handle == handle), None)
 
     def window_at(self, x: int, y: int) -> int | None:
-        return next((window.handle for _, window in self._on_screen() if window.box.holds((x, y))), None)
+        under = (window for level, window in self._on_screen() if level != _DRAG_IMAGE and window.box.holds((x, y)))
+        return next((window.handle for window in under), None)
 
     def is_dialog_of(self, handle: int, owner: int) -> bool:
         """Quartz does not tell owners. Unlike its program's main windows, a sheet has no name and an alert is modal."""

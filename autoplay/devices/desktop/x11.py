@@ -137,9 +137,27 @@ class X11:
     def window_at(self, x: int, y: int) -> int | None:
         if not (child := self.root.translate_coords(self.root, x, y).child):
             return None
-        if child.id not in self._clients:
+        top = child.id
+        if top not in self._clients and not self._takes_input(top):
+            top = self._under_drag_images(x, y)
+        if top and top not in self._clients:
             self._clients = {self._frame(handle) or 0: handle for handle in self._handles()}
-        return self._clients.get(child.id, child.id)
+        return self._clients.get(top, top)
+
+    def _takes_input(self, handle: int) -> bool:
+        """The image that follows the pointer in a drag-and-drop is a window, but the drop goes to what lies under it."""
+        is_dragged = self._atom("_NET_WM_WINDOW_TYPE_DND") in self._property(handle, "_NET_WM_WINDOW_TYPE")
+        with self._asking():
+            return not is_dragged and self._object(handle).get_attributes().map_state == _VIEWABLE
+        return False
+
+    def _under_drag_images(self, x: int, y: int) -> int | None:
+        for child in reversed(self.root.query_tree().children):
+            with self._asking():
+                at = child.get_geometry()
+                if Box(at.x, at.y, at.width, at.height).holds((x, y)) and self._takes_input(child.id):
+                    return child.id
+        return None
 
     def is_dialog_of(self, handle: int, owner: int) -> bool:
         return owner in self._property(handle, "WM_TRANSIENT_FOR")

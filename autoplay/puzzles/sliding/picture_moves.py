@@ -21,6 +21,7 @@ _FITS = 1.0  # nats a seam, for what has come into the blank
 
 
 class PictureBoard(TileBoard):
+    is_dealt_alike = True
     reading: PictureReading
 
     def __init__(self, reading: PictureReading) -> None:
