@@ -1,7 +1,7 @@
 """The built-in games. They have rules of their own, and the player sees only their pixels."""
 
 from autoplay.demo.game import Game
+from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
-from autoplay.demo.tiles import TileGame
 
-GAMES: dict[str, type[Game]] = {"one-stroke": StrokeGame, "sliding": TileGame}
+GAMES: dict[str, type[Game]] = {"one-stroke": StrokeGame, "sliding": PictureGame}

@@ -11,8 +11,11 @@ class TileGame(Game):
     title, hint, levels = "sliding tiles", "Click a tile in line with the gap", 3
     glide = 0.07  # seconds
 
+    def cells_to_a_side(self) -> int:
+        return self.level + 3
+
     def deal(self) -> None:
-        self.side = side = self.level + 3
+        self.side = side = self.cells_to_a_side()
         self.gap = side - 1, side - 1
         self.tiles = {(index % side, index // side): index + 1 for index in range(side * side - 1)}
         self.gliding: dict[int, tuple[Cell, float]] = {}  # tile: where from, and since when
@@ -56,10 +59,13 @@ class TileGame(Game):
             origin, since = self.gliding.get(tile, (cell, 0.0))
             share = min(1, (self.now - since) / self.glide)
             col, row = (a + (b - a) * share for a, b in zip(origin, cell, strict=True))
-            box = Box(self.board.x + col * pitch, self.board.y + row * pitch, pitch, pitch).grown(-4 * self.zoom)
-            annotate.slab(frame, box._replace(y=box.y + 3 * self.zoom), pitch / 9, self.skin.page)
-            annotate.slab(frame, box, pitch / 9, self.skin.done if self._is_home(cell) else self.skin.piece)
-            self.label(frame, tile, box)
+            self.draw_tile(frame, tile, cell, Box(self.board.x + col * pitch, self.board.y + row * pitch, pitch, pitch))
+
+    def draw_tile(self, frame: Frame, tile: int, cell: Cell, place: Box) -> None:
+        box, corner = place.grown(-4 * self.zoom), place.width / 9
+        annotate.slab(frame, box._replace(y=box.y + 3 * self.zoom), corner, self.skin.page)
+        annotate.slab(frame, box, corner, self.skin.done if self._is_home(cell) else self.skin.piece)
+        self.label(frame, tile, box)
 
     def label(self, frame: Frame, tile: int, box: Box) -> None:
         annotate.text(frame, str(tile), box.centre, 0.48 * box.height, self.skin.on_piece)

@@ -23,7 +23,7 @@ def region(window):
 
 def test_the_demo_clears_both_games(live, cli):
     done = cli("demo")
-    assert done.returncode == 0 and "counted 4 wins" in done.stderr and "counted 3 wins" in done.stderr, done.stderr
+    assert done.returncode == 0 and done.stderr.count("counted 4 wins") == 2, done.stderr
     assert "rendered frames" not in done.stderr
 
 

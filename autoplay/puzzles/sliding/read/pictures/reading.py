@@ -21,7 +21,8 @@ from autoplay.vision.grids import Tiling
 NOTHING = Refusal("no shuffled picture")
 # Nats from the best arrangement to the next.
 _LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
-_CLEAR_MARGIN = 6.0  # from here on, the picture put together is a win even if the game says nothing
+_WORTH_A_TRY = 5.0  # in play, if the best is met with silence
+_CLEAR_MARGIN = 9.0  # from here on, the picture put together is a win even if the game says nothing
 _MOST_RIVALS = 4  # that are tried in play
 _NEAR_TIE, _TANGLE = 0.95, 0.7  # the likeness of a refusal with a few rivals, and with many
 
@@ -46,7 +47,7 @@ def _is_solvable(tiles: Cells, cols: int) -> bool:
 def _reading(assembly: Assembly) -> PictureReading:
     tiling = assembly.tiling
     best, *others = assembly.arrangements
-    close = [other for other in others if best.score - other.score < _CLEAR_MARGIN]
+    close = [other for other in others if best.score - other.score < _WORTH_A_TRY]
     rivals = [_tiles(other) for other in close if other.blank == best.blank]
     rivals = [tiles for tiles in rivals if _is_solvable(tiles, tiling.cols)]
     puzzle = placed(_tiles(best), tiling.cols, tiling.box).model_copy(update={"picture": True})
@@ -58,7 +59,7 @@ def _reading(assembly: Assembly) -> PictureReading:
         grid=Grid.over(tiling.box, tiling.rows, tiling.cols),
         tiling=tiling,
         faces=assembly.faces,
-        is_clear=not close,
+        is_clear=bool(best.score - others[0].score >= _CLEAR_MARGIN),
         rivals=tuple(rivals[:_MOST_RIVALS]),
     )
 
