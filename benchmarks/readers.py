@@ -1,9 +1,9 @@
-"""The readers on generated screens, beside the usual recipes: python -m benchmarks.readers [COUNT]
+"""The readers on generated screens, beside the usual recipes: python -m benchmarks.readers [COUNT [ROW...]]
 
 The baselines only count things: tiles as equal contours, and nodes as Hough circles.
 """
 
-import sys
+import argparse
 import time
 from collections import Counter
 from statistics import median
@@ -16,6 +16,9 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.sliding.read.numbers import BoardReading
 from calibration.scoring import Answer, verdict
 from calibration.synth import cases
+
+ROWS = {"sliding": cases.sliding, "sliding-picture": cases.picture_board, "one-stroke": cases.one_stroke}
+_FIRST_SEED = 1000  # the tests use lower ones
 
 
 def baseline(frame: Frame, truth: Answer) -> bool:
@@ -36,29 +39,40 @@ def baseline(frame: Frame, truth: Answer) -> bool:
     )
 
 
+def _measure(name: str, count: int, looks: list[tuple[float, float]]) -> None:
+    """Prints one row. `looks` gets the seconds of the first and second look at each numbered 4x4 board."""
+    tally = Counter[str]()
+    ours, theirs = [], []
+    for frame, truth in map(ROWS[name], range(_FIRST_SEED, _FIRST_SEED + count)):
+        began = time.perf_counter()
+        found = registry.read(frame, registry.named(None))
+        ours.append((read := time.perf_counter()) - began)
+        tally["baseline"] += baseline(frame, truth)
+        theirs.append((counted := time.perf_counter()) - read)
+        if isinstance(found, BoardReading) and found.grid.rows == found.grid.cols == 4:
+            found.look_again(frame)
+            looks.append((ours[-1], time.perf_counter() - counted))
+        tally[verdict(truth, found.to_json())] += 1
+    cells = [name, tally["exact"], tally["refused"], tally["misread"], f"{1000 * median(ours):.0f} ms"]
+    print("|", " | ".join(map(str, [*cells, tally["baseline"], f"{1000 * median(theirs):.0f} ms"])), "|", flush=True)
+
+
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 300
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", nargs="?", type=int, default=300, help="screens to a row")
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; default: all")
+    args = parser.parse_args()
+    if args.count < 1:
+        parser.error("the count must be at least 1")
+    if unknown := [name for name in args.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]!r}; the rows are {', '.join(ROWS)}")
     print("| Kind | Exact | Refused | Misread | Median | Baseline right | Its median |\n|---|---|---|---|---|---|---|")
-    second_looks, first_looks = [], []
-    for make in (cases.sliding, cases.one_stroke):
-        tally, ours, theirs = Counter[str](), [], []
-        for frame, truth in map(make, range(1000, 1000 + count)):
-            began = time.perf_counter()
-            found = registry.read(frame, registry.named(None))
-            ours.append((read := time.perf_counter()) - began)
-            tally["baseline"] += baseline(frame, truth)
-            theirs.append((counted := time.perf_counter()) - read)
-            if isinstance(found, BoardReading) and found.grid.rows == found.grid.cols == 4:
-                found.look_again(frame)
-                second_looks.append(time.perf_counter() - counted)
-                first_looks.append(ours[-1])
-            tally[verdict(truth, found.to_json())] += 1
-        cells = [truth["kind"], tally["exact"], tally["refused"], tally["misread"], f"{1000 * median(ours):.0f} ms"]
-        print(
-            "|", " | ".join(map(str, [*cells, tally["baseline"], f"{1000 * median(theirs):.0f} ms"])), "|", flush=True
-        )
-    first, second = 1000 * median(first_looks), 1000 * median(second_looks)
-    print(f"\nSecond look at 4x4: {second:.1f} ms, against {first:.0f} ms for the first.")
+    looks: list[tuple[float, float]] = []
+    for name in args.rows or ROWS:
+        _measure(name, args.count, looks)
+    if looks:
+        first, second = 1000 * np.median(looks, axis=0)
+        print(f"\nSecond look at 4x4: {second:.1f} ms, against {first:.0f} ms for the first.")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autoplay import images, wiring
 from autoplay.demo.game import SKINS
+from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
 from autoplay.geometry import Frame
@@ -59,6 +60,8 @@ def main() -> None:
                 figure_answer(strokes),
                 "the built-in game",
             )
+    pieces = PictureGame("paper", 1, 0.8, first=PictureGame.levels - 1)
+    _save("synthetic/sliding-picture", pieces.render(), board_answer(pieces), "the built-in game")
     for rows, cols in ((3, 3), (4, 4), (3, 6), (10, 10)):
         cells = random.Random(rows * cols).sample(range(rows * cols), rows * cols)
         frame = _capture("fifteen", f"{cols}x{rows}:{','.join(map(str, cells))}")

@@ -48,7 +48,7 @@ def _board(dice: Dice) -> Board:
     rows, cols = dice.randint(3, 6), dice.randint(3, 6)
     skin = pieces.random_skin(dice, dice.spread(45, 440 / max(rows, cols)))
     picture = artwork.picture(dice, cols * skin.pitch[0], rows * skin.pitch[1])
-    frame = paint.flat(*picture.shape[1::-1], skin.tray or dice.colour())
+    frame = paint.flat(picture.shape[1], picture.shape[0], skin.tray or dice.colour())
     homes = dice.sample(range(rows * cols), rows * cols)
     pieces.draw_board(frame, skin, (0, 0), picture, list(homes))
     frame = paint.wear(frame, dice)

@@ -51,6 +51,9 @@ class PictureGame(TileGame):
     def cells_to_a_side(self) -> int:
         return 3 if self.is_a_picture else super().cells_to_a_side()
 
+    def picture(self, size: int) -> Frame:
+        return scene(size)
+
     def draw_tile(self, frame: Frame, tile: int, cell: Cell, place: Box) -> None:
         if not self.is_a_picture:
             super().draw_tile(frame, tile, cell, place)
@@ -58,5 +61,5 @@ class PictureGame(TileGame):
         pitch = round(place.width)
         row, col = divmod(tile - 1, self.side)
         gap = max(1, round(self.zoom))
-        piece = Box(col * pitch, row * pitch, pitch, pitch).grown(-gap).cut(scene(pitch * self.side))
+        piece = Box(col * pitch, row * pitch, pitch, pitch).grown(-gap).cut(self.picture(pitch * self.side))
         Box(round(place.x), round(place.y), pitch, pitch).grown(-gap).cut(frame)[:] = piece

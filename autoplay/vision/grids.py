@@ -265,7 +265,8 @@ def _best_pitch(sizes: Array, signed: Array, rough: Axis) -> float:
     peaks = cv2.morphologyEx(sizes[None], cv2.MORPH_TOPHAT, np.ones((1, 2 * round(reach) + 1)))[0]
     agreement = np.zeros(len(pitches))
     for profile in (peaks, np.maximum(signed, 0) / 2, np.maximum(-signed, 0) / 2):
-        values = _at(cv2.GaussianBlur(profile[None], (0, 0), 0.8)[0], places) * weights
+        values = _at(cv2.GaussianBlur(profile[None], (0, 0), 0.8)[0], places)
+        values = np.minimum(values, values[:, 1:-1].max()) * weights
         agreement += (values.sum(axis=1) ** 2 - (values**2).sum(axis=1)).sum(axis=1)  # each line times each other
     return float(pitches[agreement.argmax()])
 

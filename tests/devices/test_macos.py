@@ -102,6 +102,10 @@ def mac_with(*windows, may_record=True):
     return MacOS(quartz, None, lambda: may_record, quartz.autorelease_pool)
 
 
+def test_macos_drops_through_a_drag_image():
+    assert mac_with((7, "", "Safari", 500, (-860, 40, 100, 100))).window_at(-850, 50) == 5
+
+
 def test_macos_names_each_missing_permission_at_once(monkeypatch):
     monkeypatch.setattr(device, "connect", lambda: mac)
     mac = mac_with(may_record=False)

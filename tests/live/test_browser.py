@@ -131,6 +131,12 @@ def test_an_alert_that_announces_the_win_is_accepted(live, browser):
     assert "pressed 'ok'" in said.casefold() and browser.events.count("won") == 2, said
 
 
+def test_tiles_are_dragged_and_dropped_under_the_browsers_drag_image(live, browser):
+    browser.open("drop")
+    said = Player(live, "play", "--levels", 1, "--control", "drag-and-drop").finish()
+    assert browser.events.count("won") == 1, said
+
+
 def test_two_games_of_one_title_keep_their_own_profiles(live, browser):
     browser.open("", "dark&keys")
     said = []

@@ -22,6 +22,7 @@ LOST, WON, PRAISE, SETBACK = Meaning.LOST, Meaning.WON, Meaning.PRAISE, Meaning.
         (["ＹＯＵ ＷＩＮ"], WON),
         (["GAME OVER", "Solved in 31 moves", "Try again"], WON),
         (["Congratulations", "Failed: 0"], WON),
+        (["Bravo! You finished the game!"], WON),
         (["Perfect!", "Retry"], PRAISE),
         (["ゲームオーバー"], SETBACK),
         (["失败也没关系"], SETBACK),

@@ -145,7 +145,7 @@ class X11:
         return self._clients.get(top, top)
 
     def _takes_input(self, handle: int) -> bool:
-        """The image that follows the pointer in a drag-and-drop is a window, but the drop goes to what lies under it."""
+        """The image that follows the pointer in a drag-and-drop is a window, but the drop goes to what is under it."""
         is_dragged = self._atom("_NET_WM_WINDOW_TYPE_DND") in self._property(handle, "_NET_WM_WINDOW_TYPE")
         with self._asking():
             return not is_dragged and self._object(handle).get_attributes().map_state == _VIEWABLE

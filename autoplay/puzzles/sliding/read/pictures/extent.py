@@ -46,10 +46,11 @@ def board(frame: Frame, tilings: Sequence[Tiling]) -> Assembly | None:
         is_known = any(other.is_a_shuffled_picture and _is_part_of(tiling, other.tiling) for other in found)
         if not is_known and (assembly := assemble(frame, tiling)):
             found.append(assembly)
-    # Where the seams say little, numbers or the finished picture may still tell.
-    likely = [one for one in found if one.is_a_shuffled_picture] or [one for one in found if one.has_a_plain_blank]
-    if not likely:
+    if not found:
         return None
-    best = _settled(frame, max(likely, key=lambda assembly: assembly.worth))
+    best = _settled(frame, max(found, key=lambda assembly: (assembly.is_a_shuffled_picture, assembly.worth)))
+    if not (best.is_a_shuffled_picture or best.has_a_plain_blank):
+        return None
+    # Where the seams say little, numbers or the finished picture may still tell.
     guided = best.by_its_numbers(frame) or best.by_the_finished_picture(frame)
     return guided or (best if best.is_a_shuffled_picture else None)

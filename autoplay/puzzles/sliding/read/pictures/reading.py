@@ -70,7 +70,7 @@ def _judged(assembly: Assembly) -> PictureReading | Refusal:
     tied = [other for other in others if best.score - other.score < _LEAST_MARGIN]
     if not tied:
         return found
-    cells = np.flatnonzero(np.not_equal(_tiles(best), _tiles(tied[0]))).tolist()
+    cells = [cell for cell, (one, other) in enumerate(zip(_tiles(best), _tiles(tied[0]), strict=True)) if one != other]
     board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
     reason = f"{board}, but some fit as well in another order ({rules.cell_names(cells, found.grid.cols)})"
     is_worth_trying = len(tied) <= _MOST_RIVALS and all(other.blank == best.blank for other in tied)

@@ -1,0 +1,66 @@
+"""Playing picture boards, whose goal is worked out and may be the wrong one."""
+
+import pytest
+
+from benchmarks.traps import Ending, Page, Trap, Trouble
+from tests.faulty import Run
+from tests.pieces import Pictures
+
+PLAIN = 0, 2, 6
+
+
+def outcome(run):
+    return run.summary.levels[0].status, run.summary.levels[0].detail
+
+
+def test_clear_seams_are_a_win_in_a_silent_game():
+    run = Run(Pictures(silent=True))
+    assert outcome(run) == ("cleared", "the board shows solved") and run.game.wins == 1
+
+
+def test_a_near_tie_is_tried_each_way_until_the_game_answers():
+    """Three deals that look the same, since only their plain pieces differ."""
+    retries = []
+    for turn in range(3):
+        game = Pictures(seed=1, plain=PLAIN)
+        swaps = {home + 1: PLAIN[index - turn] + 1 for index, home in enumerate(PLAIN)}
+        game.tiles = {cell: swaps.get(tile, tile) for cell, tile in game.tiles.items()}
+        run = Run(game)
+        assert outcome(run) == ("cleared", "the game says 'Solved!'")
+        retries.append(run.notes.count("the game gave no sign of a win; trying the next best goal"))
+    assert sorted(retries) == [0, 1, 2]
+
+
+def test_a_near_tie_in_a_silent_game_is_never_claimed():
+    run = Run(Pictures(seed=1, plain=PLAIN, silent=True))
+    assert outcome(run)[0] == "played, not confirmed" and run.game.wins == 1
+
+
+@pytest.mark.parametrize("trouble", [Trouble.POPUP, Trouble.BACKDROP, Trouble.SHIFT])
+def test_pieces_are_followed_through_covers_and_shifts(trouble):
+    assert outcome(Run(Page(Pictures(), Trap(trouble=trouble, lasts=1))))[0] == "cleared"
+
+
+def test_a_last_move_that_is_taken_back_is_no_win():
+    status, detail = outcome(Run(Page(Pictures(), Trap(Ending.TAKE_BACK, seconds=1.5))))
+    assert status == "failed" and "back" in detail
+
+
+class OneDeal(Pictures):
+    def __init__(self, pause):
+        super().__init__(silent=True)
+        self.pause, self.first_deal, self.solved_at = pause, (dict(self.tiles), self.gap), None
+
+    def win(self):
+        super().win()
+        self.solved_at = self.now
+
+    def tick(self, now):
+        self.now = now
+        if self.solved_at is not None and now > self.solved_at + self.pause:
+            self.tiles, self.gap, self.solved_at = dict(self.first_deal[0]), self.first_deal[1], None
+
+
+@pytest.mark.parametrize(("pause", "cleared"), [(1.5, 2), (0.9, 0)])
+def test_the_same_deal_is_a_new_level_only_after_the_goal_has_stood(pause, cleared):
+    assert Run(OneDeal(pause), levels=2).summary.cleared == cleared
