@@ -29,6 +29,7 @@ STAYS = 10.0  # for which a cover must stay, where the goal was never seen: a to
 _STAYS_WITH_PRAISE = 3.5
 _BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
 _ADMIRED = 1.0  # for which the goal must have stood, if the same deal after it is to be a new level
+_GLIDE = 0.5  # for which the last piece may be in flight
 _AFTER_ASIDE = 0.05  # for what follows the pointer to be painted elsewhere
 _LOCKED = 0.3  # for which a game may ignore the pointer after a move, and leave its effect where it was
 _SLOW_GLANCE = 0.03  # once the game has had a second to answer
@@ -72,7 +73,7 @@ class Verdict:
         self._searched: Frame | None = None
         self._doubt = doubt
         self.goal_seen_at: float | None = None
-        self._goal_stood = 0.0  # seconds
+        self._was_admired = False
 
     def wait(self, patience: float) -> None:
         """Raises LevelOver with the verdict, or Stuck. Returns if the last move did not land, and play can go on."""
@@ -106,7 +107,7 @@ class Verdict:
         if self._view is View.UNFINISHED:
             is_steady = now - self._view_since > (_BACK_FOR_GOOD if self._has_left else patience)
             return not (is_steady and self._goes_on())
-        if self._interval.see(frame, may_search=not self._messages.is_busy):
+        if self._interval.see(frame, may_search=not (self._messages.is_busy or self._is_timing_the_goal())):
             return not self._judge_new_level()
         needs_a_sign = self._doubt and self._view is View.GONE
         if self.goal_seen_at is not None and not needs_a_sign:
@@ -114,6 +115,11 @@ class Verdict:
                 self._judge_goal()
             return True
         return self._watch_cover(now - self._view_since)
+
+    def _is_timing_the_goal(self) -> bool:
+        """Then a search for the next level must wait, since it may take longer than the goal stays."""
+        may_show_it = self._view is View.GOAL or self._game.now() - self._began < _GLIDE
+        return self._sight.board.is_dealt_alike and may_show_it and not self._was_admired
 
     def _shown(self) -> Hashable | None:
         """As a look, but following a board that the end of the level has pushed aside."""
@@ -144,7 +150,7 @@ class Verdict:
     def _is_the_same_deal_again(self, position: Hashable) -> bool:
         """A game that takes a win back undoes the last moves, or acts at once."""
         board = self._sight.board
-        was_won = self._goal_stood > _ADMIRED and not self._doubt
+        was_won = self._was_admired and not self._doubt
         return board.is_dealt_alike and was_won and position == board.start and not board.is_near(position, self._goal)
 
     def _is_unfinished(self, position: Hashable) -> bool:
@@ -170,8 +176,8 @@ class Verdict:
             self._view = view
             self._view_since = self._game.now()
         self._has_left |= view is not View.UNFINISHED
-        if view is View.GOAL:
-            self._goal_stood = self._game.now() - self._view_since
+        if view is View.GOAL and self._game.now() - self._view_since > _ADMIRED:
+            self._was_admired = True
         if view is View.GOAL and self.goal_seen_at is None:
             self.goal_seen_at = self._game.now()
             sight.confirm(shown)

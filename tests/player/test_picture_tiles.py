@@ -2,6 +2,8 @@
 
 import pytest
 
+from autoplay.devices.simulated import Simulated
+from autoplay.puzzles import registry
 from benchmarks.traps import Ending, Page, Trap, Trouble
 from tests.faulty import Run
 from tests.pieces import Pictures
@@ -64,3 +66,15 @@ class OneDeal(Pictures):
 @pytest.mark.parametrize(("pause", "cleared"), [(1.5, 2), (0.9, 0)])
 def test_the_same_deal_is_a_new_level_only_after_the_goal_has_stood(pause, cleared):
     assert Run(OneDeal(pause), levels=2).summary.cleared == cleared
+
+
+def test_a_slow_reading_does_not_hide_how_long_the_goal_stood(monkeypatch):
+    device, read = Simulated(OneDeal(1.5)), registry.read
+
+    def slowly(*arguments):
+        assert device.game.wins <= 1, "the win went unseen, and the level was played again"
+        device.sleep(1.8)
+        return read(*arguments)
+
+    monkeypatch.setattr(registry, "read", slowly)
+    assert Run(device.game, device=device).summary.cleared == device.game.wins == 1
