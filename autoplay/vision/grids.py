@@ -29,11 +29,12 @@ _MOST_COMBS = 400
 _BIN = 4  # pixels along a line that are counted together
 _WIDEST_RIM = 0.16  # of the pitch, from a cell's side to its face
 _LEAST_SUPPORT = 0.25  # the share of a cell's side that must be edge for that side to speak for a grid
-_LEAST_OUTLINE = 0.4  # the same, for the outer side of a line that the combs left out
+_LEAST_OUTLINE = 0.4  # the same, for the outer side of a line of cells that the combs left out
 _MOST_ROWS = 150  # of pixels, by which a board's lines are placed
 _OUTER_WEIGHT = 0.15
 _FAINT = 0.15  # a mean step, in its logarithm, that the pieces' own shapes may have by chance
 _WEAKEST_RIM = 0.2  # of the strongest edge between two faces
+_AS_BOLD = 0.5  # of the lines within a grid, for one outside it to be the same line
 _MOSTLY = 0.8  # of the cells
 _COMMON = 0.7  # an edge at one offset in this share of all the cells belongs to their skin, and not to what they show
 _STEPS = np.r_[0:256, -255:0]
@@ -45,6 +46,9 @@ class Side(enum.Enum):
     RIGHT = enum.auto()
     TOP = enum.auto()
     BOTTOM = enum.auto()
+
+
+_OPPOSITE = {Side.LEFT: Side.RIGHT, Side.RIGHT: Side.LEFT, Side.TOP: Side.BOTTOM, Side.BOTTOM: Side.TOP}
 
 
 class Axis(NamedTuple):
@@ -327,11 +331,41 @@ def _has_an_edge(frame: Frame, tiling: Tiling, side: Side) -> bool:
     return bool(_binned(upright if is_upright else level, 1).mean(axis=1).max() > _LEAST_OUTLINE)
 
 
+def _boldness(strip: Frame, lines: Array, reach: int) -> Array:
+    """(lines,): how far the upright edge near each stands out from the rest of the strip."""
+    sizes = cv2.dilate(_profiles(strip)[0][None], np.ones((1, 2 * reach + 1)))[0]
+    return _at(sizes, lines) - np.median(sizes)
+
+
+def lines_running_on(frame: Frame, tiling: Tiling, side: Side) -> float:
+    """The share of the lines between its cells that go on past that side, as far as the frame shows."""
+    is_beside = side in (Side.LEFT, Side.RIGHT)
+    outwards, crossing = (tiling.across, tiling.down) if is_beside else (tiling.down, tiling.across)
+    beyond = tiling.grown(side, 1).grown(_OPPOSITE[side], -outwards.cells).box
+    lines = crossing.start - crossing.rim + crossing.pitch * np.arange(1, crossing.cells)
+    boldness = []
+    for box in (tiling.box, beyond.grown(-outwards.rim - 1)):  # clear of the last cells' own borders
+        box = Box(*box.overlap(Box.of(frame)).rounded())
+        if min(box.width, box.height) < _BIN:
+            return 0.0
+        strip, start = (box.cut(frame).swapaxes(0, 1), box.y) if is_beside else (box.cut(frame), box.x)
+        boldness.append(_boldness(strip, lines - start, round(crossing.rim) + 1))
+    within, outside = boldness
+    return float((outside > max(_FAINT, _AS_BOLD * np.median(within))).mean())
+
+
+def is_cut_off(frame: Frame, tiling: Tiling) -> bool:
+    """Whether it runs past the frame's edge."""
+    at_the_edge = (side for side in Side if not tiling.grown(side, 1).is_within(frame))
+    return not tiling.is_within(frame) or any(lines_running_on(frame, tiling, side) > 0.5 for side in at_the_edge)
+
+
 def larger(frame: Frame, tiling: Tiling) -> Iterator[Tiling]:
-    """The grid with one more line of cells, on each side where that line would end at an edge."""
+    """The grid with one more line of cells, on each side where edges divide that line, or end it."""
     for side in Side:
         grown = tiling.grown(side, 1)
-        if grown.is_within(frame) and max(grown.rows, grown.cols) <= MOST_CELLS and _has_an_edge(frame, grown, side):
+        has_room = grown.is_within(frame) and max(grown.rows, grown.cols) <= MOST_CELLS
+        if has_room and (lines_running_on(frame, tiling, side) > 0.5 or _has_an_edge(frame, grown, side)):
             yield grown
 
 

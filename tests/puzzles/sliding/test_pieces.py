@@ -103,6 +103,25 @@ def test_small_numbers_are_read_where_the_page_crowds_them_out():
     assert verdict(truth, found.to_json()) == "exact" and not found.puzzle.picture
 
 
+@pytest.mark.parametrize("hidden", [10, 40, 70])
+def test_a_board_that_runs_past_the_edge_is_refused(hidden):
+    """Its last row is in place, so the rest would pass for a whole board."""
+    frame, _ = page([*shuffled(4, 5), *range(20, 25)], 5)
+    found = read(frame := frame[: -130 - hidden])
+    assert "runs past the edge" in found.reason and "scroll it into view" in found.advice(frame)
+
+
+@pytest.mark.parametrize("share", [0.25, 0.5, 0.75])
+def test_a_piece_in_mid_slide_is_refused(share):
+    homes = shuffled(4, 4)
+    frame, truth = page(homes, 4)
+    row, col = divmod(homes.index(None), 4)
+    first = pieces.cell_box(truth["board"][:2], (80, 80), 4 * row + max(0, col - 1), 4)
+    both = first._replace(width=160).cut(frame)
+    both[:] = np.roll(both, round(80 * share) * (1 if col else -1), axis=1)
+    assert "mid-slide" in read(frame).reason
+
+
 def gallery():
     dice = paint.Dice(2)
     return np.vstack([np.hstack([paint.picture(dice, 80, 80) for _ in range(4)]) for _ in range(4)])

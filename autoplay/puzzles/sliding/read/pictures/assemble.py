@@ -64,10 +64,14 @@ class Assembly:
         return self.has_a_plain_blank or bool(self.joins.at_the_blank.mean() < _BROKEN_SEAM)
 
     @property
+    def broken(self) -> float:
+        """The share of the seams."""
+        return float((self.joins.scores < _BROKEN_SEAM).mean())
+
+    @property
     def is_a_shuffled_picture(self) -> bool:
         """By the seams alone."""
-        scores, gain = self.joins.scores, self.joins.gain
-        broken = (scores < _BROKEN_SEAM).mean()
+        scores, gain, broken = self.joins.scores, self.joins.gain, self.broken
         holds_together = scores.mean() > _FAIR_SEAM and broken <= _MOST_BROKEN and self.joins.mutual >= _LEAST_MUTUAL
         is_shuffled = gain > _SHUFFLED * len(scores)
         is_flawless = not broken and scores.mean() > _GOOD_SEAM

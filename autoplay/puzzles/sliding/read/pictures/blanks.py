@@ -8,6 +8,8 @@ _PLAINEST = 3  # cells that are tried as the blank
 _PLAIN = 0.7  # levels of 255: what compression leaves of a flat colour
 _WEIGHT = 3.0  # nats for each factor of e by which a cell is rougher
 _CORNER = 0.14  # of a face: what round corners may take
+_BARE = 4.0  # levels by which the tray may stray from its colour
+_BARE_IN_A_SLIDE = 0.7  # of a face: a whole one, less gaps and shadows
 _AT_LAST_CELL, _AT_A_CORNER = 2.0, 1.0  # nats: where games leave the blank
 
 
@@ -28,6 +30,31 @@ def candidates(faces: Array, beside: Array, below: Array) -> dict[int, float]:
     # A page that shows through the blank may be no plainer than the pieces, but it goes on into none of them.
     cells = [*np.argsort(rough, kind="stable")[:_PLAINEST].tolist(), int(fit.argmin())]
     return {cell: float(_WEIGHT * (rough.min() - rough[cell])) for cell in cells}
+
+
+def _bare_width(face: Array, colour: Array) -> int:
+    """How many of its columns, from the left, show only this colour."""
+    corner = round(_CORNER * len(face))
+    is_bare = np.abs(face[corner:-corner] - colour).mean(axis=0).max(axis=1) < _BARE
+    return int(np.cumprod(is_bare).sum())
+
+
+def _has_a_piece_between(left: Array, right: Array) -> bool:
+    side = len(left)
+    colour = np.median(left[:, 1], axis=0)
+    widths = _bare_width(left[:, 1:], colour), _bare_width(right[:, -2::-1], colour)
+    return min(widths) > 0 and max(widths) < side - 2 and sum(widths) > _BARE_IN_A_SLIDE * side
+
+
+def mid_slide(faces: Array, blank: int, cols: int) -> tuple[int, ...]:
+    """The two cells that a piece lies across, if any. The blank then shows at the far side of each."""
+    across = [(cell, cell + 1) for cell in (blank - 1, blank) if (cell + 1) % cols]
+    down = [(cell, cell + cols) for cell in (blank - cols, blank) if 0 <= cell < len(faces) - cols]
+    for pairs, turned in ((across, faces), (down, faces.swapaxes(1, 2))):
+        for first, second in pairs:
+            if _has_a_piece_between(turned[first], turned[second]):
+                return first, second
+    return ()
 
 
 def homes(rows: int, cols: int) -> Array:

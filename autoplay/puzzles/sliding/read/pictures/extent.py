@@ -10,6 +10,13 @@ from autoplay.vision import grids
 from autoplay.vision.grids import Side, Tiling
 
 _IDLE = 0.5  # of what the average piece mends: a line that mends less may be page
+_UNDIVIDED = 0.75  # of its worth, for a grid whose outer line has no edges between its cells
+
+
+def _worth(frame: Frame, assembly: Assembly) -> float:
+    """Such a line is page, or else pieces that touch and are in order already."""
+    undivided = sum(grids.lines_running_on(frame, assembly.tiling.grown(side, -1), side) == 0 for side in Side)
+    return assembly.worth * _UNDIVIDED**undivided
 
 
 def _is_part_of(tiling: Tiling, other: Tiling) -> bool:
@@ -33,7 +40,7 @@ def _settled(frame: Frame, assembly: Assembly) -> Assembly:
         tilings = [*grids.larger(frame, assembly.tiling), *_trimmed(assembly)]
         others = [assemble(frame, tiling) for tiling in tilings if tiling.box.rounded() not in tried]
         tried.update(tiling.box.rounded() for tiling in tilings)
-        best = max([assembly, *filter(None, others)], key=lambda other: other.worth)
+        best = max([assembly, *filter(None, others)], key=lambda other: _worth(frame, other))
         if best is assembly:
             return best
         assembly = best
@@ -48,7 +55,7 @@ def board(frame: Frame, tilings: Sequence[Tiling]) -> Assembly | None:
             found.append(assembly)
     if not found:
         return None
-    best = _settled(frame, max(found, key=lambda assembly: (assembly.is_a_shuffled_picture, assembly.worth)))
+    best = _settled(frame, max(found, key=lambda one: (one.is_a_shuffled_picture, _worth(frame, one))))
     if not (best.is_a_shuffled_picture or best.has_a_plain_blank):
         return None
     # Where the seams say little, numbers or the finished picture may still tell.

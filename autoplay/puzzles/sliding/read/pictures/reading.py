@@ -11,11 +11,12 @@ from autoplay.geometry import Array, Frame
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.lattice import Grid
-from autoplay.puzzles.sliding.read.pictures import extent
+from autoplay.puzzles.sliding.read.pictures import blanks, extent
 from autoplay.puzzles.sliding.read.pictures.arrange import Arrangement
 from autoplay.puzzles.sliding.read.pictures.assemble import Assembly
 from autoplay.puzzles.sliding.read.tiles import TileReading, placed
 from autoplay.puzzles.sliding.rules import Cells, Sliding
+from autoplay.vision import grids
 from autoplay.vision.grids import Tiling
 
 NOTHING = Refusal("no shuffled picture")
@@ -24,7 +25,11 @@ _LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
 _WORTH_A_TRY = 5.0  # in play, if the best is met with silence
 _CLEAR_MARGIN = 9.0  # from here on, the picture put together is a win even if the game says nothing
 _MOST_RIVALS = 4  # that are tried in play
-_NEAR_TIE, _TANGLE = 0.95, 0.7  # the likeness of a refusal with a few rivals, and with many
+_MOST_BROKEN = 0.05  # of the seams, for a near tie to be played: more, and a pop-up may lie over some pieces
+# The likeness of a refusal.
+_NEAR_TIE = 0.95
+_UNSETTLED = 0.8  # cut off, or moving
+_TANGLE = 0.7  # with many rivals
 
 
 @dataclass(frozen=True)
@@ -64,20 +69,26 @@ def _reading(assembly: Assembly) -> PictureReading:
     )
 
 
-def _judged(assembly: Assembly) -> PictureReading | Refusal:
+def _judged(frame: Frame, assembly: Assembly) -> PictureReading | Refusal:
     found = _reading(assembly)
     best, *others = assembly.arrangements
+    board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
+    if grids.is_cut_off(frame, assembly.tiling):
+        return Refusal(f"{board}, but it runs past the edge", (found.box.grown(max(found.grid.pitch)),), _UNSETTLED)
+    if moving := blanks.mid_slide(assembly.faces, best.blank, found.grid.cols):
+        reason = f"{board}, but a tile is in mid-slide ({rules.cell_names(moving, found.grid.cols)})"
+        return Refusal(reason, tuple(map(found.grid.cell, moving)), _UNSETTLED)
     tied = [other for other in others if best.score - other.score < _LEAST_MARGIN]
     if not tied:
         return found
     cells = [cell for cell, (one, other) in enumerate(zip(_tiles(best), _tiles(tied[0]), strict=True)) if one != other]
-    board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
     reason = f"{board}, but some fit as well in another order ({rules.cell_names(cells, found.grid.cols)})"
-    is_worth_trying = len(tied) <= _MOST_RIVALS and all(other.blank == best.blank for other in tied)
+    has_few_rivals = len(tied) <= _MOST_RIVALS and all(other.blank == best.blank for other in tied)
+    is_worth_trying = has_few_rivals and assembly.broken <= _MOST_BROKEN
     places = tuple(map(found.grid.cell, cells))
     return Refusal(reason, places, _NEAR_TIE, found) if is_worth_trying else Refusal(reason, places, _TANGLE)
 
 
 def read(frame: Frame, tilings: Sequence[Tiling]) -> PictureReading | Refusal:
     assembly = extent.board(frame, tilings)
-    return _judged(assembly) if assembly else NOTHING
+    return _judged(frame, assembly) if assembly else NOTHING
