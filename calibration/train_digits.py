@@ -119,9 +119,15 @@ def main() -> None:
     spotter, names = Spotter(), namer()
     lessons = [
         training.Lesson(
-            spotter, lambda: samples.spotter_loss(spotter), digits.SPOTTER, (1, 3, 64, 64), {2: "h", 3: "w"}
+            spotter,
+            lambda: samples.spotter_loss(spotter),
+            digits.SPOTTER,
+            {"x": torch.zeros(1, 3, 64, 64)},
+            {"x": [2, 3]},
         ),
-        training.Lesson(names, lambda: samples.namer_loss(names), digits.NAMER, (2, 3, 32, 48), {0: "n"}),
+        training.Lesson(
+            names, lambda: samples.namer_loss(names), digits.NAMER, {"x": torch.zeros(2, 3, 32, 48)}, {"x": [0]}
+        ),
     ]
     training.train(lessons, samples.refresh, args)
 

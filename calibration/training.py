@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -16,15 +17,18 @@ from autoplay.geometry import Array, Frame
 from calibration.synth.paint import Dice
 
 _DECAY = 0.03
+_USUAL_WEIGHT = 0.1  # where steps and decay leave a filter; it sets how far one step turns it
 
 
-def arguments(description: str | None, minutes: float) -> argparse.Namespace:
+def arguments(description: str | None, minutes: float, can_go_on: bool = False) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--minutes", type=float, default=minutes)
     parser.add_argument("--fonts", type=Path, help="holds each font package unpacked; default: those installed")
     parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"), help="resumed from if there")
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
+    if can_go_on:
+        parser.add_argument("--afresh", action="store_true", help="start from random weights, not the shipped ones")
     return parser.parse_args()
 
 
@@ -67,8 +71,8 @@ class Lesson:
     net: nn.Module
     loss: Callable[[], Tensor]
     model: Path
-    example: tuple[int, ...]  # the shape of an input
-    free_axes: dict[int, str]
+    example: dict[str, Tensor]  # each input, by name
+    free_axes: dict[str, list[int]]
 
     def export(self) -> None:
         self.net.eval()
@@ -76,15 +80,47 @@ class Lesson:
         with warnings.catch_warnings(action="ignore"):
             torch.onnx.export(
                 self.net,
-                (torch.zeros(self.example),),
+                tuple(self.example.values()),
                 partial,
                 dynamo=False,
                 opset_version=13,
-                input_names=["x"],
-                dynamic_axes={"x": self.free_axes},
+                input_names=list(self.example),
+                dynamic_axes=self.free_axes,
             )
         partial.replace(self.model)
         self.net.train()
+
+
+def unfold(net: nn.Module, model: Path, *inputs: Tensor) -> None:
+    """Load an exported model. Export folds each batch norm into its filter, so they are parted again on `inputs`."""
+    graph = onnx.load(model).graph
+    stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    filters = iter([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
+    folded: dict[str, Tensor] = {}
+
+    def load_filter(layer: nn.Conv2d, _: object) -> None:
+        weight, bias = next(filters)
+        if layer.bias is None:
+            folded.update(bias=bias, gain=weight.flatten(1).square().mean(1).sqrt() / _USUAL_WEIGHT + 1e-9)
+            weight = weight / folded["gain"][:, None, None, None]
+        else:
+            layer.bias.copy_(bias)
+        layer.weight.copy_(weight)
+
+    def load_norm(layer: nn.BatchNorm2d, given: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(given[0], dim=(0, 2, 3))
+        layer.running_mean.copy_(mean)
+        layer.running_var.copy_(variance)
+        layer.weight.copy_(folded["gain"] * (variance + layer.eps).sqrt())
+        layer.bias.copy_(folded["gain"] * mean + folded["bias"])
+
+    loaders = {nn.Conv2d: load_filter, nn.BatchNorm2d: load_norm}
+    hooks = [layer.register_forward_pre_hook(loaders[type(layer)]) for layer in net.modules() if type(layer) in loaders]
+    with torch.no_grad():
+        net.eval()(*inputs)
+    for hook in hooks:
+        hook.remove()
+    net.train()
 
 
 def forward(net: nn.Module, inputs: Tensor) -> Tensor:

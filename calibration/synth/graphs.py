@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplay.geometry import Array, Box
+from calibration.synth.effects import Effects
 from calibration.synth.paint import Dice
 
 
@@ -16,6 +17,10 @@ class Line:
     path: Array  # (n, 2), from node to node
     times: int = 1
     one_way: bool = False
+
+    @property
+    def middle(self) -> Array:
+        return self.path.mean(axis=0) if len(self.path) == 2 else self.path[len(self.path) // 2]
 
 
 @dataclass
@@ -63,7 +68,26 @@ def _curve(dice: Dice, a: Array, b: Array) -> Array:
     return np.asarray(a + (b - a) * t + side * (1 - abs(2 * t - 1)) * dice.uniform(0.2, 0.6))
 
 
-def _gaps(points: Array, path: Array) -> Array:
+def _free_curve(dice: Dice, a: Array, b: Array) -> Array:
+    """An elbow, sharp or round, or a lopsided way round one or two corners."""
+    t = np.linspace(0, 1, 25)[:, None]
+    side = np.array([a[1] - b[1], b[0] - a[0]]) * dice.choice([-1, 1])
+    is_slanted = np.abs(b - a).min() > 0.25 * math.dist(a, b)
+    if is_slanted and dice.chance(0.6):
+        corners = [np.array(dice.choice([(a[0], b[1]), (b[0], a[1])]))]
+    else:
+        shares = dice.choice([[dice.uniform(0.1, 0.9)], [dice.uniform(0, 0.35), dice.uniform(0.65, 1)]])
+        corners = [a + (b - a) * share + side * dice.uniform(0.25, 0.6) for share in shares]
+    points = np.array([a, *corners, b])
+    if dice.chance(0.5):
+        turns = np.linspace(0, 1, len(points))
+        return np.stack([np.interp(t[:, 0], turns, points[:, axis]) for axis in (0, 1)], axis=1)
+    degree = len(points) - 1
+    weights = [math.comb(degree, power) * t**power * (1 - t) ** (degree - power) for power in range(len(points))]
+    return np.hstack(weights) @ points
+
+
+def gaps(points: Array, path: Array) -> Array:
     """Distance from each point to a polyline."""
     start, step = path[:-1], np.diff(path, axis=0)
     offset = points[:, None] - start
@@ -75,9 +99,13 @@ def _inner(path: Array) -> Array:
     return path[6:-6] if len(path) > 2 else np.linspace(path[0], path[1], 25)[6:-6]
 
 
-def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool) -> Graph:
+def graph(
+    dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool, effects: Effects
+) -> Graph:
     """`tidy` keeps lines in sight, apart from each other and off the nodes, so that one reading is right."""
     spacing = dice.uniform(3.2, 4.5) if tidy else dice.spread(2.1, 4.5)
+    if effects.is_crowded and not tidy:
+        spacing = dice.uniform(1, 2.4)
     nodes = _places(dice, box, radius * spacing + width, count)
     curved, twice = (dice.uniform(0.1, 0.5) * dice.chance(share) for share in (0.25, 0.3))
     curved /= 3 if tidy else 1
@@ -94,6 +122,8 @@ def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: 
         level = np.flatnonzero((nodes == nodes[here]).sum(axis=1) == 1)  # games favour lines along the axes
         there = int(dice.choice(level if len(level) and dice.chance(0.3) else ranks[here, 1 : reach + 1]))
         path = _curve(dice, nodes[here], nodes[there]) if dice.chance(curved) else nodes[[here, there]]
+        if len(path) > 2 and effects.has_free_curves and dice.chance(0.6):
+            path = _free_curve(dice, nodes[here], nodes[there])
         same = [line for line in lines if {line.start, line.end} == {here, there} and len(line.path) == 2]
         if same and len(path) == 2:
             if same[0].times == 1 and not same[0].one_way and dice.chance(2 * twice):
@@ -101,10 +131,10 @@ def graph(dice: Dice, box: Box, radius: float, width: float, count: int, steps: 
             continue
         if tidy and not all(map(box.grown(0.15 * box.width).holds, path)):
             continue
-        if (np.delete(_gaps(nodes, path), [here, there]) < clearance).any():
+        if (np.delete(gaps(nodes, path), [here, there]) < clearance).any():
             continue
         if tidy and any(
-            max(np.mean(_gaps(_inner(a), b) < 1.5 * width + 2) for a, b in ((path, other), (other, path))) > 0.4
+            max(np.mean(gaps(_inner(a), b) < 1.5 * width + 2) for a, b in ((path, other), (other, path))) > 0.4
             for other in (line.path for line in lines)
         ):
             continue

@@ -1,7 +1,11 @@
-"""Train the one-stroke reader's network on generated figures: python -m calibration.train_figures"""
+"""Train the network that marks nodes, lines and arrows: python -m calibration.train_marker
+
+It goes on from its checkpoint, or else from the shipped model. `calibration.ship_figures` ships the result.
+"""
 
 import math
 from collections import deque
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,7 +16,9 @@ from autoplay.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.vision.network import local_contrast
 from calibration import training
-from calibration.synth import boards, figures, fonts, paint
+from calibration.synth import figures, fonts, lookalikes, paint
+from calibration.synth.effects import NONE, Effects
+from calibration.synth.lines import FINE, stroke
 from calibration.training import conv, doubled
 
 SIDE, CROP = 256, 160
@@ -66,14 +72,14 @@ def targets(screen: figures.Screen) -> tuple[Array, Array]:
         heat = training.bell((HALF, HALF), x / 2, y / 2, 1.5)
         np.copyto(half[ink.WAY], way[:, None, None], where=heat > half[ink.ARROW])
         np.maximum(half[ink.ARROW], heat, out=half[ink.ARROW])
-    lines, double, middles = np.zeros((3, SIDE * figures.FINE, SIDE * figures.FINE), np.uint8)
+    lines, double, middles = np.zeros((3, SIDE * FINE, SIDE * FINE), np.uint8)
     for line in screen.graph.lines:
         two = screen.doubled and line.times == 2
-        width = max(2.5, 3 * screen.width + 1 if two else screen.width)
-        figures.stroke(lines, line.path, width, 255)
-        figures.stroke(middles, line.path, max(2.5, 0.3 * screen.width), 255)
+        width = max(2.5, 2 * screen.half_gauge + screen.width if two else screen.width)
+        stroke(lines, line.path, width, 255)
+        stroke(middles, line.path, max(2.5, 0.3 * screen.width), 255)
         if two:
-            figures.stroke(double, line.path, width, 255)
+            stroke(double, line.path, width, 255)
     half[ink.DOUBLE] = cv2.resize(double, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
     half[ink.RIDGE] = cv2.resize(middles, (HALF, HALF), interpolation=cv2.INTER_AREA) / 255
     half[8] = cv2.dilate(half[ink.RIDGE], np.ones((25, 25), np.uint8)) > 0
@@ -87,20 +93,20 @@ class Samples:
 
     def add(self) -> None:
         dice = self.dice
-        if dice.chance(0.14):  # no figure at all
-            if dice.chance(0.5):
-                frame = boards.screen(
-                    dice, self.fonts, boards.training_labels(dice), dice.spread(6, 40), (SIDE, SIDE)
-                ).frame
-            else:
-                frame = paint.page_without_puzzle(dice, self.fonts, SIDE, SIDE)
+        if dice.chance(0.16):
+            frame = lookalikes.page(dice, self.fonts, SIDE)
             self.screens.append((frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
             return
-        radius = dice.spread(2.2, 30) if dice.chance(0.4) else dice.spread(6, 16)
-        span = min(450, max(50, radius * dice.spread(7, 45)))
-        x, y = ((SIDE - span) / 2 + dice.uniform(-50, 50) for _ in range(2))
-        screen = figures.screen(dice, self.fonts, (SIDE, SIDE), Box(x, y, span, span), radius, tidy=False)
-        self.screens.append((paint.wear(screen.frame, dice), *targets(screen)))
+        radius = dice.spread(2.2, 30) if dice.chance(0.3) else dice.spread(7, 15)
+        # A close look enlarges a small figure, and its wear with it.
+        side = dice.randint(SIDE // 2, SIDE) if radius > 8 and dice.chance(0.4) else SIDE
+        radius *= side / SIDE
+        span = min(450, max(50, radius * dice.spread(9, 45)))
+        x, y = ((side - span) / 2 + dice.uniform(-0.2, 0.2) * side for _ in range(2))
+        effects = Effects.roll(dice) if dice.chance(0.7) else NONE
+        screen = figures.screen(dice, self.fonts, (side, side), Box(x, y, span, span), radius, False, effects)
+        screen = replace(screen, frame=paint.wear(screen.frame, dice)).zoomed(SIDE / side)
+        self.screens.append((screen.frame, *targets(screen)))
 
     def refresh(self) -> None:
         for _ in range(2 if self.screens else 200):
@@ -142,11 +148,15 @@ class Samples:
 
 
 def main() -> None:
-    args = training.arguments(__doc__, minutes=150)
+    args = training.arguments(__doc__, minutes=60, can_go_on=True)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
     samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts)), Marker()
-    lesson = training.Lesson(net, lambda: samples.loss(net), ink.MARKER, (1, 3, 64, 64), {2: "h", 3: "w"})
+    samples.refresh()
+    if not args.afresh:
+        training.unfold(net, ink.MARKER, training.batch([samples.crop()[0] for _ in range(40)]))
+    model = args.checkpoints / ink.MARKER.name
+    lesson = training.Lesson(net, lambda: samples.loss(net), model, {"x": torch.zeros(1, 3, 64, 64)}, {"x": [2, 3]})
     training.train([lesson], samples.refresh, args)
 
 
