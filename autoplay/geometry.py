@@ -51,6 +51,11 @@ class Box(NamedTuple):
         bottom = min(self.y + self.height, other.y + other.height)
         return Box(x, y, max(0, right - x), max(0, bottom - y))
 
+    def joined(self, other: Box) -> Box:
+        """The least box that holds both."""
+        ends = [(box.x + box.width, box.y + box.height) for box in (self, other)]
+        return Box.around([self[:2], other[:2], *ends])
+
     def rounded(self) -> tuple[int, int, int, int]:
         x, y = round(self.x), round(self.y)
         return x, y, round(self.x + self.width) - x, round(self.y + self.height) - y

@@ -11,12 +11,15 @@ from autoplay.demo.tiles import TileGame
 from autoplay.geometry import Box, Frame
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink
+from autoplay.puzzles.one_stroke.read.scores import LOCAL, PRESENT, Scorer
+from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding.read import digits, lattice
 from autoplay.vision import annotate, network
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _SCALE = 0.55
+_YES, _NO = (60, 180, 60), (60, 60, 220)
 
 
 def _as_read(frame: Frame) -> Frame:
@@ -39,16 +42,35 @@ def sliding_stages() -> dict[str, Frame]:
     }
 
 
+def _strips(scorer: Scorer, sheet: Sheet, size: tuple[int, int]) -> Frame:
+    """What the line scorer sees of each straight stroke, green if it takes it for a line."""
+    paths = [stroke.path for stroke in sheet.chords() or []]
+    planes, lengths = scorer.ribbon(paths, sheet.discs)
+    ribbon = np.clip(128 + 60 * planes[LOCAL].transpose(1, 2, 0), 0, 255).astype(np.uint8)
+    strips = np.split(ribbon, np.cumsum(lengths)[:-1], axis=1)
+    row = len(ribbon) + 4
+    page = np.full((row * len(strips), max(lengths) + 20, 3), 255, np.uint8)
+    for index, (strip, score) in enumerate(zip(strips, scorer.lines(paths, sheet.discs), strict=True)):
+        rows = page[index * row : index * row + len(strip)]
+        rows[:, :6] = _YES if score[PRESENT] > 0 else _NO
+        rows[:, 10 : 10 + strip.shape[1]] = strip
+    return cv2.resize(page, size, interpolation=cv2.INTER_AREA)
+
+
 def one_stroke_stages() -> dict[str, Frame]:
     frame = StrokeGame("paper", first=3).render()
-    marks = ink.mark(frame)
-    inked = cv2.cvtColor((255 - 200 * marks.ink).astype(np.uint8), cv2.COLOR_GRAY2BGR)
-    spotted = frame.copy()
-    for x, y, radius, _ in marks.nodes.tolist():
-        annotate.dot(spotted, (x, y), radius + 6, annotate.ROUTE, 4)
-    for arrow in marks.arrows:
-        annotate.arrowhead(spotted, arrow[:2], arrow[2:4], 18, annotate.MARK)
-    return {"the frame": frame, "1. nodes and arrows": spotted, "1. ink": inked, "2 to 5. the figure": _as_read(frame)}
+    scorer = Scorer(ink.mark(frame))
+    proposed = cv2.cvtColor((255 - 200 * scorer.marks.ink).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    for x, y, radius, _ in scorer.marks.nodes.tolist():
+        annotate.dot(proposed, (x, y), radius + 6, annotate.ROUTE, 4)
+    odds, radii = scorer.nodes(scorer.marks.nodes)
+    sheet = Sheet(scorer.marks, scorer.marks.nodes[odds > 0, :2], float(np.median(radii[odds > 0])))
+    return {
+        "the frame": frame,
+        "1. proposed nodes and ink": proposed,
+        "3. strips, scored": _strips(scorer, sheet, (frame.shape[1], frame.shape[0])),
+        "4, 5. the figure": _as_read(frame),
+    }
 
 
 def main() -> None:

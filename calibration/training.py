@@ -114,8 +114,10 @@ def unfold(net: nn.Module, model: Path, *inputs: Tensor) -> None:
         layer.weight.copy_(folded["gain"] * (variance + layer.eps).sqrt())
         layer.bias.copy_(folded["gain"] * mean + folded["bias"])
 
-    loaders = {nn.Conv2d: load_filter, nn.BatchNorm2d: load_norm}
-    hooks = [layer.register_forward_pre_hook(loaders[type(layer)]) for layer in net.modules() if type(layer) in loaders]
+    hooks = [layer.register_forward_pre_hook(load_filter) for layer in net.modules() if isinstance(layer, nn.Conv2d)]
+    hooks += [
+        layer.register_forward_pre_hook(load_norm) for layer in net.modules() if isinstance(layer, nn.BatchNorm2d)
+    ]
     with torch.no_grad():
         net.eval()(*inputs)
     for hook in hooks:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 from typing import Any
 
 from autoplay.errors import BadInput
@@ -14,6 +13,7 @@ from autoplay.puzzles.sliding.kind import SlidingKind
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind())}
 _SMALLEST = 24  # pixels; no puzzle fits in less
+_SURE = 0.9  # confidence
 
 
 def named(name: str | None) -> list[Kind]:
@@ -55,15 +55,31 @@ def _in_turn(frame: Frame, kinds: Sequence[Kind]) -> Iterator[Reading | Refusal]
             queue.append(attempts)
 
 
-def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
-    """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt."""
-    if min(frame.shape[:2]) < _SMALLEST:
-        return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
-    calibrated = (kind.read(frame, looks[kind.name]) for kind in kinds if looks and looks.get(kind.name))
-    refusals = []
-    for found in chain(*calibrated, _in_turn(frame, kinds)):
-        if isinstance(found, Reading):
-            return found
-        refusals.append(found)
+def _nearest(refusals: list[Refusal]) -> Refusal:
+    """That of the kind which the frame most resembles; or, if it resembles none, what each kind missed."""
     nearest = max(refusals, key=lambda refusal: refusal.likeness)
     return nearest if nearest.likeness else Refusal(", and ".join(dict.fromkeys(r.reason for r in refusals)))
+
+
+def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
+    """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt.
+
+    A sure reading ends the search. A weaker one stands only if no other attempt has better evidence.
+    """
+    if min(frame.shape[:2]) < _SMALLEST:
+        return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
+    refusals: list[Refusal] = []
+    for kind in kinds:
+        for found in kind.read(frame, looks[kind.name]) if looks and looks.get(kind.name) else ():
+            if isinstance(found, Reading):
+                return found
+            refusals.append(found)
+    claims: list[Reading] = []
+    for found in _in_turn(frame, kinds):
+        if isinstance(found, Refusal):
+            refusals.append(found)
+        elif found.confidence >= _SURE:
+            return found
+        else:
+            claims.append(found)
+    return max(claims, key=lambda claim: claim.confidence) if claims else _nearest(refusals)

@@ -31,19 +31,27 @@ def _load(model: Path) -> Any:
     return onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
 
 
-def run(model: Path, batch: Array) -> Array:
+def run(model: Path, *inputs: Array) -> Array:
     session = _load(model)
-    return session.run(None, {session.get_inputs()[0].name: batch})[0]
+    return session.run(None, {slot.name: given for slot, given in zip(session.get_inputs(), inputs, strict=True)})[0]
 
 
-def local_contrast(frame: Frame) -> Array:
-    """(h, w, 3) -> (3, h, w): each pixel against its surroundings, so the page's colour drops out."""
-    surround = cv2.blur(frame, (SURROUND, SURROUND), borderType=cv2.BORDER_REPLICATE)
-    difference = cv2.addWeighted(frame, 1, surround, -1, 128)
+def surround(frame: Frame) -> Frame:
+    return cv2.blur(frame, (SURROUND, SURROUND), borderType=cv2.BORDER_REPLICATE)
+
+
+def contrast(frame: Frame, reference: Frame) -> Array:
+    """(h, w, 3) twice -> (3, h, w): how each pixel differs from the reference's."""
+    difference = cv2.addWeighted(frame, 1, reference, -1, 128)
     planes = np.empty((3, *frame.shape[:2]), np.float32)
     for plane, channel in zip(planes, cv2.split(difference), strict=True):
         cv2.LUT(channel, _COMPRESS, dst=plane)
     return planes
+
+
+def local_contrast(frame: Frame) -> Array:
+    """Each pixel against its surroundings, so the page's colour drops out."""
+    return contrast(frame, surround(frame))
 
 
 def maps(model: Path, frame: Frame) -> Array:

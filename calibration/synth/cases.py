@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from autoplay.geometry import Box, Frame
 from calibration.scoring import Answer
-from calibration.synth import artwork, boards, figures, fonts, paint, pieces
+from calibration.synth import artwork, boards, figures, fonts, lookalikes, paint, pieces
+from calibration.synth.effects import NONE, Effects
 
 _held_out = functools.cache(lambda: fonts.families(held_out=True))
 
@@ -20,12 +21,28 @@ def sliding(seed: int) -> tuple[Frame, Answer]:
 
 
 def one_stroke(seed: int) -> tuple[Frame, Answer]:
-    dice = paint.Dice(f"one-stroke {seed}")
+    return _figure(paint.Dice(f"one-stroke {seed}"), NONE)
+
+
+def one_stroke_with_effects(seed: int) -> tuple[Frame, Answer]:
+    """With what some games add: glows, rails, marks on lines, sunk nodes, a finger."""
+    dice = paint.Dice(f"one-stroke with effects {seed}")
+    return _figure(dice, Effects.roll(dice))
+
+
+def lookalike(seed: int) -> tuple[Frame, Answer]:
+    """Large text and icons, and no puzzle."""
+    dice = paint.Dice(f"lookalike {seed}")
+    return paint.wear(lookalikes.page(dice, _held_out(), 480), dice), {"kind": "none"}
+
+
+def _figure(dice: paint.Dice, effects: Effects) -> tuple[Frame, Answer]:
     while True:
         radius = dice.spread(6, 24)
         side = min(800, radius * dice.uniform(22, 50))
         size = round(side * dice.uniform(1.5, 2)), round(side * 1.5)
-        screen = figures.screen(dice, _held_out(), size, Box(side / 4, side / 4, side, side), radius, tidy=True)
+        box = Box(side / 4, side / 4, side, side)
+        screen = figures.screen(dice, _held_out(), size, box, radius, tidy=True, effects=effects)
         if len(screen.graph.lines) >= len(screen.graph.nodes) >= 3:
             break
     nodes = [{"x": x, "y": y} for x, y in screen.graph.nodes.tolist()]

@@ -17,6 +17,7 @@ class Effects:
     has_free_curves: bool = False  # elbows and lopsided curves, besides the symmetric ones
     has_finger: bool = False
     has_strays: bool = False  # sparkles and icons between the lines
+    has_doodles: bool = False  # fine strokes of ornament that touch the figure
     is_crowded: bool = False  # nodes may overlap
 
     @classmethod
@@ -33,6 +34,7 @@ class Effects:
             has_free_curves=dice.chance(0.6),
             has_finger=dice.chance(0.1),
             has_strays=dice.chance(0.3),
+            has_doodles=dice.chance(0.2),
             is_crowded=dice.chance(0.1),
         )
 

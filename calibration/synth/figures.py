@@ -6,14 +6,18 @@ import cv2
 import numpy as np
 
 from autoplay.geometry import Array, Box, Frame
+from autoplay.puzzles.one_stroke.read.strokes import gaps
 from autoplay.vision import network
 from calibration.synth import glyphs, paint
 from calibration.synth.effects import NONE, Effects
 from calibration.synth.fonts import Font
-from calibration.synth.graphs import Graph, gaps, graph
-from calibration.synth.lines import FINE, Lines, draw_arrows, draw_marks
+from calibration.synth.graphs import Graph, graph
+from calibration.synth.lines import FINE, Lines, draw_arrows, draw_marks, stroke
 from calibration.synth.nodes import Nodes
 from calibration.synth.paint import Dice
+
+_PLAINLY_OTHER = 45  # levels between two colours
+_MOST_TRIES = 1000  # on a red page no red stands out, and twice lines end up doubled
 
 
 @dataclass
@@ -59,6 +63,33 @@ def _draw_strays(frame: Frame, dice: Dice, fonts: list[list[Font]], figure: Grap
             glyphs.glyph(frame, dice, fonts, (x, y), 1.3 * size)
 
 
+def _draw_doodles(frame: Frame, dice: Dice, figure: Graph, lines: Lines, radius: float) -> None:
+    """Whiskers, stems and cracks that start at a node: finer than the lines, or fainter, and leading nowhere."""
+    if lines.width > 3 and dice.chance(0.7):
+        width = max(1, lines.width * dice.uniform(0.2, 0.6))
+        colour = dice.choice([lines.once, lines.once, dice.against(lines.page, 25)])
+    else:
+        width = lines.width * dice.uniform(0.5, 1.3)
+        colour = paint.mix(lines.page, dice.choice([lines.once, dice.colour()]), dice.uniform(0.1, 0.3))
+    has_tips = dice.chance(0.4)
+    t = np.linspace(0, 1, 12)[:, None]
+    for _ in range(dice.randint(1, 5) if figure.lines else 0):
+        heading, length = dice.uniform(0, 2 * np.pi), radius * dice.uniform(3, 9)
+        headings = heading + dice.uniform(-1.5, 1.5) * t
+        path = dice.choice(figure.nodes) + np.cumsum(np.c_[np.cos(headings), np.sin(headings)], axis=0) * length / 12
+        stroke(frame, path, width, colour)
+        if has_tips:
+            x, y = (path[-1] * FINE).tolist()
+            paint.disc(frame, (x, y), FINE * radius * dice.uniform(0.2, 0.4), colour)
+
+
+def _is_red_plain(lines: Lines) -> bool:
+    """Whether a twice line stands out from both the page and the other lines."""
+    is_apart = min(paint.distance(lines.twice, lines.once), paint.distance(lines.twice, lines.page)) >= _PLAINLY_OTHER
+    is_once_reddish = lines.once[2] > max(lines.once[:2]) + 40
+    return is_apart and (lines.doubled or not is_once_reddish)
+
+
 def screen(
     dice: Dice,
     fonts: list[list[Font]],
@@ -90,18 +121,19 @@ def screen(
     clear = Box(*(FINE * value for value in extent.grown(radius * 1.5 + 3)))
     paint.clutter(frame, dice, fonts, clear, dice.randint(0, 16), dice.spread(10, 32))
     lines = Lines(dice, page, width, busy, effects)
-    if tidy:  # red must stand out from both the page and the other lines
-        while min(paint.distance(lines.twice, lines.once), paint.distance(lines.twice, page)) < 45 or (
-            lines.once[2] > max(lines.once[:2]) + 40 and not lines.doubled
-        ):
-            if not any(line.times == 2 for line in figure.lines):
+    if tidy:
+        has_twice = any(line.times == 2 for line in figure.lines)
+        for _ in range(_MOST_TRIES):
+            if not has_twice or _is_red_plain(lines):
                 break
             lines = Lines(dice, page, width, busy, effects)
-            lines.doubled |= paint.distance(lines.twice, page) < 45
+            lines.doubled |= paint.distance(lines.twice, page) < _PLAINLY_OTHER
     elif dice.chance(0.5):
         lines.twice = dice.against(page, busy + 25)
     if effects.has_strays:
         _draw_strays(frame, dice, fonts, figure, radius)
+    if effects.has_doodles:
+        _draw_doodles(frame, dice, figure, lines, radius)
     lines.draw(frame, figure.lines)
     arrows = draw_arrows(frame, dice, figure, lines, radius)
     nodes, marked = Nodes(dice, fonts, lines, radius), dice.choice([0, 0, 0.2, 0.5]) * (not tidy)

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplay.geometry import Array, Box
+from autoplay.puzzles.one_stroke.read.strokes import gaps
 from calibration.synth.effects import Effects
 from calibration.synth.paint import Dice
+
+_INNER = np.linspace(0, 1, 25)[6:-6, None]
 
 
 @dataclass
@@ -87,16 +90,14 @@ def _free_curve(dice: Dice, a: Array, b: Array) -> Array:
     return np.hstack(weights) @ points
 
 
-def gaps(points: Array, path: Array) -> Array:
-    """Distance from each point to a polyline."""
-    start, step = path[:-1], np.diff(path, axis=0)
-    offset = points[:, None] - start
-    along = np.clip((offset * step).sum(2) / (step**2).sum(1), 0, 1)
-    return np.asarray(np.linalg.norm(offset - along[..., None] * step, axis=2).min(1))
-
-
 def _inner(path: Array) -> Array:
-    return path[6:-6] if len(path) > 2 else np.linspace(path[0], path[1], 25)[6:-6]
+    return path[6:-6] if len(path) > 2 else path[0] + (path[1] - path[0]) * _INNER
+
+
+def _run_together(a: Array, b: Array, near: float) -> bool:
+    if (a.min(0) > b.max(0) + near).any() or (b.min(0) > a.max(0) + near).any():
+        return False
+    return any((gaps(_inner(one), other) < near).mean() > 0.4 for one, other in ((a, b), (b, a)))
 
 
 def graph(
@@ -133,10 +134,7 @@ def graph(
             continue
         if (np.delete(gaps(nodes, path), [here, there]) < clearance).any():
             continue
-        if tidy and any(
-            max(np.mean(gaps(_inner(a), b) < 1.5 * width + 2) for a, b in ((path, other), (other, path))) > 0.4
-            for other in (line.path for line in lines)
-        ):
+        if tidy and any(_run_together(path, line.path, 1.5 * width + 2) for line in reversed(lines)):
             continue
         roomy = len(path) == 2 and math.dist(*path) > 5.5 * radius + 3 * width
         lines.append(Line(here, there, path, one_way=roomy and dice.chance(arrows)))

@@ -108,9 +108,12 @@ class Nodes:
         if self.shine:
             paint.glow(frame, (x - radius / 5, y - radius / 3), radius * 0.7, (255, 255, 255), 0.6)
         if self.ears and radius > 20:
-            for side in (-0.5, 0.5):
+            for aside in (-0.5, 0.5):
                 paint.disc(
-                    frame, (x + side * radius, y - radius / 2), radius / 3, paint.mix(fill, self.ring or self.page, 0.5)
+                    frame,
+                    (x + aside * radius, y - radius / 2),
+                    radius / 3,
+                    paint.mix(fill, self.ring or self.page, 0.5),
                 )
         if self.content == "number":
             self.pen.write(frame, str(index), centre, dice.against(fill, 70))

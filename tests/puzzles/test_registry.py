@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from autoplay import images
+from autoplay.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink
-from autoplay.puzzles.reading import Refusal
+from autoplay.puzzles.reading import Puzzle, Reading, Refusal
 from autoplay.puzzles.sliding.read import digits
 from autoplay.vision import network
 from benchmarks import busy_screens
@@ -15,9 +16,12 @@ from tests import samples
 def passes(monkeypatch):
     """The model and pixels of each run of a network."""
     seen, run = [], network.run
-    monkeypatch.setattr(
-        network, "run", lambda model, batch: seen.append((model, batch[:, 0].size)) or run(model, batch)
-    )
+
+    def counted(model, batch, *others):
+        seen.append((model, batch[:, 0].size))
+        return run(model, batch, *others)
+
+    monkeypatch.setattr(network, "run", counted)
     return seen
 
 
@@ -38,3 +42,39 @@ def test_a_network_gives_the_same_in_strips(monkeypatch, passes):
     whole = network.maps(digits.SPOTTER, frame)
     monkeypatch.setattr(network, "_MOST_PIXELS", 50_000)
     assert np.allclose(network.maps(digits.SPOTTER, frame), whole, atol=1e-3) and len(passes) > 3
+
+
+class Scripted:
+    """A kind whose attempts are given."""
+
+    def __init__(self, *attempts):
+        self.attempts = attempts
+
+    def read(self, frame):
+        return iter(self.attempts)
+
+
+def claim(name, confidence):
+    return Reading(Puzzle(kind=name), confidence, Box(0, 0, 10, 10), solvable=True)
+
+
+def outcome(*kinds):
+    return registry.read(np.zeros((50, 50, 3), np.uint8), kinds)
+
+
+@pytest.mark.parametrize("better", [0.8, 0.99])
+def test_of_two_claims_the_better_wins_whichever_came_first(better):
+    weak, strong = claim("weak", 0.7), claim("strong", better)
+    assert outcome(Scripted(weak), Scripted(Refusal("not yet"), strong)) is strong
+    assert outcome(Scripted(strong), Scripted(weak)) is strong
+    assert outcome(Scripted(weak, strong)) is strong
+
+
+def test_a_weak_claim_stands_when_it_is_the_only_one():
+    weak = claim("weak", 0.7)
+    assert outcome(Scripted(weak), Scripted(Refusal("nothing of mine"))) is weak
+
+
+def test_a_refusal_is_that_of_the_kind_most_resembled():
+    found = outcome(Scripted(Refusal("far", likeness=0.1)), Scripted(Refusal("near", likeness=0.6)))
+    assert found.reason == "near"

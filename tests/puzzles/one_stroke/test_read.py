@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 from autoplay.demo.strokes import StrokeGame
 from autoplay.puzzles import registry
@@ -53,7 +54,7 @@ def test_a_crossing_is_no_node_in_any_plain_skin(radius, width, order, same):
 
 def test_most_generated_figures_are_read():
     tally = Counter(verdict(truth, read(frame).to_json()) for frame, truth in map(cases.one_stroke, range(40)))
-    assert tally["exact"] >= 24 and tally["misread"] <= 5, tally
+    assert tally["exact"] >= 28 and tally["misread"] <= 3, tally
 
 
 def test_a_line_through_a_node_is_two_and_one_beside_it_is_one():
@@ -71,6 +72,19 @@ def test_64_nodes_and_161_lines():
 def test_red_is_twice_even_when_commoner():
     frame = picture(SQUARE, RING, frame=picture(SQUARE, [(0, 2)]), colours=((110, 80, 250), (150, 80, 20)))
     assert judged(frame, SQUARE, [*RING, (0, 2)], twice=RING) == "exact"
+
+
+def test_a_large_red_arrow_does_not_make_its_line_red():
+    frame = picture(nodes := [(100, 100), (200, 100), (200, 300), (100, 300)], RING, width=9)
+    cv2.fillPoly(frame, [np.array([(132, 84), (168, 100), (132, 116)])], (60, 40, 240), cv2.LINE_AA)
+    edges = read(frame).puzzle.edges
+    assert [edge.times for edge in edges] == [1] * len(nodes) and sum(edge.one_way for edge in edges) == 1
+
+
+def test_a_part_inside_another_belongs_to_the_figure():
+    nodes = [*SQUARE, (190, 190), (310, 190), (310, 310), (190, 310)]
+    lines = [*RING, *((a + 4, b + 4) for a, b in RING)]
+    assert judged(picture(nodes, lines), nodes, lines) == "exact"
 
 
 def test_two_strokes_side_by_side_are_drawn_twice():
@@ -103,6 +117,45 @@ def test_a_line_that_grazes_a_ringed_node_in_a_crowd():
     for node in nodes[1::3]:
         cv2.circle(frame, node, 34, (50, 170, 245), 3, cv2.LINE_AA)
     assert judged(frame, nodes, lines) == "exact"
+
+
+HOUSE = [(100, 200), (400, 200), (400, 450), (100, 450), (250, 70)]
+WALLS_AND_ROOF = [*RING, (0, 4), (1, 4), (0, 2)]
+
+
+def test_a_small_ring_on_the_middle_of_each_line_is_no_node():
+    frame = picture(HOUSE, WALLS_AND_ROOF, radius=18, width=3)
+    for a, b in WALLS_AND_ROOF:
+        middle = np.mean([HOUSE[a], HOUSE[b]], axis=0)
+        annotate.dot(frame, middle, 9, (90, 90, 90))
+        annotate.dot(frame, middle, 8, (255, 255, 255))
+    assert judged(frame, HOUSE, WALLS_AND_ROOF) == "exact"
+
+
+def test_nodes_hardly_wider_than_thick_lines():
+    nodes, lines = [*HOUSE, (250, 450)], [(0, 1), (1, 2), (2, 5), (5, 3), (3, 0), (0, 4), (1, 4), (0, 5)]
+    frame = picture(nodes, lines, radius=10, width=15, colours=((150, 90, 40), (120, 70, 30)))
+    assert judged(frame, nodes, lines) == "exact"
+
+
+def test_a_line_with_corners_is_followed():
+    frame = picture(HOUSE, [])
+    annotate.line(frame, np.array([HOUSE[4], (480, 70), (480, 450), HOUSE[2]]), 5, (160, 160, 160))
+    picture(HOUSE, WALLS_AND_ROOF, frame=frame)
+    assert judged(frame, HOUSE, [*WALLS_AND_ROOF, (4, 2)]) == "exact"
+
+
+@pytest.mark.parametrize("size", [60, 140, 320])
+@pytest.mark.parametrize("font", ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DroidSansFallbackFull.ttf"])
+def test_a_large_character_is_no_figure(font, size):
+    for character in "口田日" if "Fallback" in font else "74AZ":
+        page = Image.new("RGB", (480, 480), "white")
+        ImageDraw.Draw(page).text((240, 240), character, "navy", ImageFont.truetype(font, size), anchor="mm")
+        assert read(np.array(page)).to_json()["kind"] == "none", character
+
+
+def test_no_generated_page_of_text_and_icons_is_taken_for_a_figure():
+    assert [seed for seed in range(25) if read(cases.lookalike(seed)[0]).to_json()["kind"] != "none"] == []
 
 
 def test_a_marked_start():

@@ -1,5 +1,6 @@
 """The network that marks which pixels are nodes, lines and arrows."""
 
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +14,9 @@ MARKER = Path(__file__).with_name("marker.onnx")
 STRIDE = 2
 # The network's output channels. INK holds four, one for each pixel of a 2x2 block.
 NODE, RADIUS, ARROW, WAY, DOUBLE, RIDGE, INK = 0, 1, 2, slice(3, 5), 5, 6, slice(7, 11)
-_LEAST_NODE = 0.12  # weaker peaks are kept as doubts; see NODE_SURE
-NODE_SURE = 0.35
+_LEAST_NODE = 0.08  # low, since a node that is not proposed cannot be scored
+_MOST_PEAKS = 600
+ONE_NODE = 0.8  # radii within which two peaks are the same node
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,24 @@ class Marks:
     picture: Frame
     ink: Array  # how likely each pixel is to be part of a line
     ridge: Array  # and to be on a line's middle
-    double: Array  # and to be part of two strokes side by side
     nodes: Array  # (n, 4): x, y, radius, likelihood; the likeliest first
-    arrows: Array  # (n, 5): x, y, direction x and y, likelihood
+    maps: Array  # (channels, h / STRIDE, w / STRIDE): the network's output as it came
+
+    @functools.cached_property
+    def line_colour(self) -> Array:
+        ridge = self.ridge[::STRIDE, ::STRIDE]
+        on_lines = self.picture[::STRIDE, ::STRIDE][ridge >= 0.8 * ridge.max()]
+        return np.median(on_lines, axis=0).astype(np.uint8)
+
+    @functools.cached_property
+    def page_colour(self) -> Array:
+        return np.median(self.picture[::8, ::8].reshape(-1, 3), axis=0)
+
+    @functools.cached_property
+    def signs(self) -> Array:
+        """(h / STRIDE, w / STRIDE, 4): how likely a node is, and two strokes side by side; then an arrow's x and y."""
+        node, double, arrow = network.sigmoid(self.maps[[NODE, DOUBLE, ARROW]])
+        return cv2.merge([node, double, *(arrow * self.maps[WAY])])
 
 
 def _centres(heat: Array, rows: Array, cols: Array) -> Array:
@@ -53,22 +70,15 @@ def mark(picture: Frame) -> Marks:
     out = network.maps(MARKER, picture)
     _, rows, cols = out.shape
     height, width = picture.shape[:2]
-
-    def full(channel: int) -> Array:
-        return cv2.resize(network.sigmoid(out[channel]), None, fx=STRIDE, fy=STRIDE)[:height, :width]
-
-    node, arrow = network.sigmoid(out[NODE]), network.sigmoid(out[ARROW])
-    at = tuple(axis[:600] for axis in network.peaks(node, _LEAST_NODE))
+    node = network.sigmoid(out[NODE])
+    at = tuple(axis[:_MOST_PEAKS] for axis in network.peaks(node, _LEAST_NODE))
     nodes = np.c_[_centres(node, *at), 8 * np.exp(out[RADIUS][at]), node[at]]
-    nodes = nodes[nodes[:, 3] > cv2.dilate(arrow, np.ones((5, 5), np.uint8))[at]]
-    at = tuple(axis[:300] for axis in network.peaks(arrow, _LEAST_NODE, 2))
-    arrows = np.c_[_centres(arrow, *at), out[WAY][:, at[0], at[1]].T, arrow[at]]
     ink = network.sigmoid(out[INK]).reshape(2, 2, rows, cols).transpose(2, 0, 3, 1).reshape(2 * rows, 2 * cols)
+    ridge = cv2.resize(network.sigmoid(out[RIDGE]), None, fx=STRIDE, fy=STRIDE)
     return Marks(
         picture,
         np.ascontiguousarray(ink[:height, :width]),
-        full(RIDGE),
-        full(DOUBLE),
-        apart(nodes, 1.3 * nodes[:, 2] + 1),
-        apart(arrows, np.full(len(arrows), 6)),
+        np.ascontiguousarray(ridge[:height, :width]),
+        apart(nodes, ONE_NODE * nodes[:, 2] + 1),
+        out,
     )

@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from autoplay.geometry import Array, Box
-from autoplay.puzzles.one_stroke.read.ink import NODE_SURE, Marks
+from autoplay.puzzles.one_stroke.read.ink import Marks
+
+_NODE_LIKELY = 0.3
 
 
 @dataclass(frozen=True)
@@ -19,25 +21,18 @@ class Site:
     def radius(self) -> float:
         return float(np.median(self.nodes[self.nodes[:, 3] >= np.median(self.nodes[:, 3]), 2]))
 
-    def is_crowded(self, marks: Marks) -> bool:
-        """Whether a node all but touches another, counting those that were only half seen."""
-        others = marks.nodes[(marks.nodes[:, 3] > 0.2) & (marks.nodes[:, 2] > 0.45 * self.radius)]
-        gaps = np.linalg.norm(self.nodes[:, None, :2] - others[:, :2], axis=2) / self.radius
-        return bool(((gaps > 1.5) & (gaps < 4)).any())
-
     @property
     def weight(self) -> float:
         return float((self.nodes[:, 3] ** 2).sum() * self.box.area**0.25)
 
 
 def _joined(a: Site, b: Site) -> Site:
-    corners = [(box.x + side * box.width, box.y + side * box.height) for box in (a.box, b.box) for side in (0, 1)]
-    return Site(Box.around(corners), np.vstack([a.nodes, b.nodes]))
+    return Site(a.box.joined(b.box), np.vstack([a.nodes, b.nodes]))
 
 
 def sites(marks: Marks) -> list[Site]:
     """Groups of nodes that ink connects, likeliest first. One inside another's box is a part of it."""
-    nodes = marks.nodes[marks.nodes[:, 3] > NODE_SURE]
+    nodes = marks.nodes[marks.nodes[:, 3] > _NODE_LIKELY]
     mask = ((marks.ink > 0.4) & (marks.ridge > 0.2)).astype(np.uint8)
     for x, y, radius, _ in nodes:
         cv2.circle(mask, (int(x), int(y)), round(1.4 * radius + 1), 1, -1)

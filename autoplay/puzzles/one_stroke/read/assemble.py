@@ -1,0 +1,118 @@
+"""Close looks at a site -> the likeliest figure, with its odds and what is in doubt."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.geometry import Array, Box
+from autoplay.puzzles.one_stroke.read import doubts, lines, lookalikes
+from autoplay.puzzles.one_stroke.read.choice import Doubt, choose
+from autoplay.puzzles.one_stroke.read.figure import Draft, FigureReading
+from autoplay.puzzles.one_stroke.read.ink import ONE_NODE, apart
+from autoplay.puzzles.one_stroke.read.lines import Lines
+from autoplay.puzzles.one_stroke.read.looks import Jury, View
+from autoplay.puzzles.one_stroke.read.sheet import Sheet
+from autoplay.puzzles.one_stroke.read.strokes import Stroke
+from autoplay.puzzles.reading import Refusal
+from autoplay.vision import network
+
+NOTHING = Refusal("no nodes joined by lines")
+_MOST_NODES = 150
+_MOST_PROPOSED = 300
+_MOST_PLACES = 5
+_PLAIN_INK = 3  # odds
+_AT_LOOSE_INK = 4  # odds for a node at which such ink ends
+
+
+@dataclass(frozen=True)
+class Finding:
+    reading: FigureReading
+    odds: float  # that it is right
+    refusal: Refusal  # should those be too low
+    lines: Lines
+
+
+def _groups(strokes: list[Stroke]) -> list[set[int]]:
+    """The nodes of each connected part, largest first."""
+    groups: list[set[int]] = []
+    for stroke in strokes:
+        met = [group for group in groups if group & stroke.ends]
+        groups = [group for group in groups if not group & stroke.ends] + [set(stroke.ends).union(*met)]
+    return sorted(groups, key=len, reverse=True)
+
+
+def _figure_nodes(sheet: Sheet, strokes: list[Stroke], view: View, site: Box) -> set[int]:
+    """The part that is most in the site, and any other among or around its nodes. A second board lies apart."""
+    groups, places = _groups(strokes), view.point(sheet.nodes)
+    figure = set(max(groups, key=lambda group: sum(site.holds(places[node]) for node in group)))
+
+    def lies_among(some: set[int], others: set[int]) -> bool:
+        extent = Box.around(sheet.nodes[list(others)]).grown(2 * sheet.radius)
+        return any(extent.holds(sheet.nodes[node]) for node in some)
+
+    return figure.union(*(group for group in groups if lies_among(group, figure) or lies_among(figure, group)))
+
+
+def _refusal(ranked: list[Doubt], nodes: int, view: View, radius: float) -> Refusal:
+    gravest = ranked[0]
+    like = [doubt for doubt in ranked[:_MOST_PLACES] if doubt.against < gravest.against + 2]
+    places = tuple(view.box(doubt.place.grown(radius)) for doubt in like)
+    x, y = places[0].centre
+    reason = f"a figure of {nodes} nodes, but {gravest.what} (near {x:.0f}, {y:.0f})"
+    return Refusal(reason, places, min(0.7, nodes / 8))
+
+
+def _scored_nodes(jury: Jury) -> Array:
+    """(n, 4): x, y, radius and odds, the likeliest first."""
+    proposed = jury.marks.nodes[:_MOST_PROPOSED].copy()
+    proposed[:, 3], proposed[:, 2] = jury.nodes(proposed)
+    proposed = proposed[np.argsort(-proposed[:, 3])]
+    return apart(proposed, ONE_NODE * proposed[:, 2] + 1)
+
+
+def _backed_by_loose_ink(proposed: Array, found: Lines, radius: float) -> Array:
+    """The proposals again, with better odds for those at which a plain line was left hanging."""
+    plain = [piece for piece, odds in found.loose if odds > _PLAIN_INK]
+    is_reached = np.zeros(len(proposed), bool)
+    for piece in plain:
+        is_reached |= np.linalg.norm(proposed[:, None, :2] - piece[[0, -1]], axis=2).min(axis=1) < 3 * radius
+    backed = proposed.copy()
+    backed[is_reached & (proposed[:, 3] <= 0), 3] += _AT_LOOSE_INK
+    return backed[np.argsort(-backed[:, 3], kind="stable")]
+
+
+def assemble(jury: Jury, site: Box) -> Finding | Refusal:
+    """`site` is in the frame."""
+    proposed = _scored_nodes(jury)
+    found = _with_nodes(jury, site, proposed)
+    if isinstance(found, Refusal) or found.odds > 0:
+        return found
+    backed = _backed_by_loose_ink(proposed, found.lines, found.reading.radius * jury.view.scale)
+    if (backed[:, 3] > 0).sum() == (proposed[:, 3] > 0).sum():
+        return found
+    other = _with_nodes(jury, site, backed)
+    return other if isinstance(other, Finding) and other.odds > found.odds else found
+
+
+def _with_nodes(jury: Jury, site: Box, proposed: Array) -> Finding | Refusal:
+    view = jury.view
+    nodes = proposed[proposed[:, 3] > 0]
+    if not 2 <= len(nodes) <= _MOST_NODES:
+        return NOTHING
+    sheet = Sheet(jury.marks, nodes[:, :2], float(np.median(nodes[:, 2])))
+    found = lines.find(sheet, jury)
+    if found is None:
+        return Refusal("a pattern with more lines than a figure has", (site,), 0.2)
+    if not found.kept:
+        return NOTHING
+    used = _figure_nodes(sheet, found.kept, view, site)
+    scores = {stroke: score for stroke, score in found.scores.items() if stroke.ends & used}
+    kept = [stroke for stroke in found.kept if stroke in scores]
+    if what := lookalikes.name(sheet.nodes, kept, sheet.radius):
+        return Refusal(what, (view.box(Box.around(sheet.nodes[list(used)]).grown(sheet.radius)),), 0.2)
+
+    others = [*doubts.of_nodes(sheet, proposed, used, kept), *doubts.of_ink(sheet, found, used, kept)]
+    draft = Draft(sheet, view, kept, found.width)
+    choice = choose(scores, others, draft.has_trail)
+    reading = draft.reading(choice.figure, float(network.sigmoid(np.array(choice.odds))))
+    return Finding(reading, choice.odds, _refusal(choice.doubts, len(used), view, sheet.radius), found)

@@ -1,0 +1,55 @@
+"""What may be wrong with a figure, apart from the close calls among its own lines."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from autoplay.geometry import Array, Box
+from autoplay.puzzles.one_stroke.read.choice import Doubt
+from autoplay.puzzles.one_stroke.read.lines import Lines
+from autoplay.puzzles.one_stroke.read.sheet import Sheet
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
+
+_STRAIGHT_ON = -0.97  # cosine between two lines that leave a node as if they were one
+_AT_A_BEND, _AT_A_FORK = 1.0, 3.0  # odds for a node where lines meet that do not just run on
+_AN_ICON = 2.5  # odds for one: screens hold many more icons than figures with such unclear nodes
+_MISSED_LINE = 1.0  # odds against a missed line: it would seldom leave the rest in order
+
+
+def _distances(points: Array, strokes: list[Stroke]) -> Array:
+    return np.min([gaps(points, stroke.path) for stroke in strokes], axis=0)
+
+
+def _support(sheet: Sheet, node: int, kept: list[Stroke]) -> float:
+    """What the lines say for a node: nothing at a crossing, where they would lie the same without it."""
+    paths = [stroke.path if stroke.a == node else stroke.path[::-1] for stroke in kept if node in stroke.ends]
+    ways = np.array([spaced(path, sheet.radius)[1] - path[0] for path in paths])
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-9
+    ending_here = int(((ways @ ways.T).min(axis=1) > _STRAIGHT_ON).sum())
+    return _AT_A_FORK if ending_here > 2 else _AT_A_BEND if ending_here == 2 else 0
+
+
+def of_nodes(sheet: Sheet, proposed: Array, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:
+    """`proposed` is (n, 4): x, y, radius and odds. It starts with the sheet's nodes."""
+    extent = Box.around(sheet.nodes[list(used)]).grown(sheet.radius)
+    is_on_a_line = _distances(proposed[:, :2], kept) < 0.5 * sheet.radius
+    usual = float(np.median(proposed[list(used), 3]))
+    yield Doubt(usual - _AN_ICON, "they may be the corners of an icon or a letter", extent)
+    for node, (x, y, _, odds) in enumerate(proposed.tolist()):
+        place = Box(x, y, 0, 0)
+        if node in used:
+            yield Doubt(odds + _support(sheet, node, kept), "a node is unclear", place)
+        elif is_on_a_line[node]:
+            yield Doubt(-odds, "a mark on a line may be a node", place)
+        elif odds > 0 and extent.holds((x, y)):
+            yield Doubt(-odds, "a node has no line that can be seen", place)
+
+
+def of_ink(sheet: Sheet, found: Lines, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:
+    """Leftover ink that touches the figure may be a line that was missed."""
+    nodes = sheet.nodes[list(used)]
+    for piece, odds in found.loose:
+        is_at_a_node = gaps(nodes, piece).min() < 2 * sheet.radius
+        is_at_a_line = _distances(piece, kept).min() < found.width + 8
+        if is_at_a_node or is_at_a_line:
+            yield Doubt(_MISSED_LINE - odds, "a line cannot be followed to its end", Box.around(piece))
