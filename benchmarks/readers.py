@@ -17,7 +17,12 @@ from autoplay.puzzles.sliding.read.numbers import BoardReading
 from calibration.scoring import Answer, verdict
 from calibration.synth import cases
 
-ROWS = {"sliding": cases.sliding, "sliding-picture": cases.picture_board, "one-stroke": cases.one_stroke}
+ROWS = {
+    "sliding": cases.sliding,
+    "sliding-picture": cases.picture_board,
+    "one-stroke": cases.one_stroke,
+    "one-stroke-effects": cases.one_stroke_with_effects,
+}
 _FIRST_SEED = 1000  # the tests use lower ones
 
 

@@ -104,8 +104,8 @@ def main() -> None:
         logits = net(training.batch(np.concatenate(inputs))) - np.log(_WRONG_TO_A_RIGHT)
         return functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(np.concatenate(truths)).float())
 
-    example = 1, seams.FEATURES, 1, seams.SIDE
-    training.train([training.Lesson(net, loss, seams.JOINER, example, {0: "pairs"})], refresh, args)
+    example = {"pairs": torch.zeros(1, seams.FEATURES, 1, seams.SIDE)}
+    training.train([training.Lesson(net, loss, seams.JOINER, example, {"pairs": [0]})], refresh, args)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from autoplay.puzzles.one_stroke.read.scores import LineScore
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke
 
-_WORTH_FOLLOWING = -3  # odds that leftover ink is a line's
+_WORTH_FOLLOWING = -5  # odds that leftover ink is a line's
 _CONTEXT = 8  # sure lines that are scored again beside later proposals, for comparison
 
 

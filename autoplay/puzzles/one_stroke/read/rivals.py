@@ -15,6 +15,7 @@ _STRAIGHT = 1  # odds for a straight stroke, and against a curve: curves are fit
 _BORROWED = 9  # odds against a stroke that lies wholly on other lines
 _ENOUGH_OWN = 0.7  # share of a stroke; lines cross, and run together near their nodes
 _HIDDEN = 3  # odds against a stroke that lies wholly under its nodes
+_TOUCHING = 2.45, 2.7  # radii between two nodes at which a line is hidden, and at which it shows
 
 
 class _Overlaps:
@@ -57,7 +58,8 @@ def weighed(sheet: Sheet, scores: dict[Stroke, LineScore], width: float) -> dict
         return {}
     overlaps = _Overlaps(sheet, strokes)
     alone = np.array([scores[stroke].odds + (-_STRAIGHT if stroke.curved else _STRAIGHT) for stroke in strokes])
-    alone -= _HIDDEN * (overlaps.seen == 0)
+    spans = np.array([np.hypot(*np.ptp(stroke.path, axis=0)) for stroke in strokes])
+    alone -= np.interp(spans / sheet.radius, _TOUCHING, (_HIDDEN, 0))
     is_distinct = _distinct(strokes, alone, overlaps, width)
     runs_by = overlaps.gaps < 0.4 * width + 2
     is_kept = is_distinct & (alone > 0)

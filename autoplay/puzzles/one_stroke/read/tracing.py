@@ -7,7 +7,7 @@ import numpy as np
 
 from autoplay.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.sheet import TRACE, Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, spaced
 from autoplay.vision.compare import sample
 
 _MOST_PIECES = 40
@@ -72,7 +72,8 @@ def _links(sheet: Sheet, ends: list[Array], width: float) -> Iterator[tuple[floa
         turn[~is_node] += np.arccos(np.clip(-(step[~is_node] * ways).sum(axis=1) / length[~is_node], -1, 1))
         is_short = length < 1.2 * sheet.radius + 1.5 * width + 5
         is_touching = is_node & is_short
-        is_clear = sample(sheet.passable, tip + step[:, None] * np.linspace(0, 1, 30)[:, None]).min(axis=1) > TRACE
+        is_bare = sample(sheet.passable, tip + step[:, None] * np.linspace(0, 1, 30)[:, None]) < TRACE
+        is_clear = is_bare.mean(axis=1) * length < sheet.radius  # a link may cut a corner
         for other in np.flatnonzero(is_clear & (turn < np.where(is_short, _MOST_SHARP_TURN, _MOST_TURN))).tolist():
             cost = turn[other] * (0.3 if is_touching[other] else 1) + 0.1 * length[other] / sheet.radius
             if is_node[other]:
@@ -99,7 +100,6 @@ def chained(sheet: Sheet, spines: list[Array], width: float) -> list[Stroke]:
         if end < 0 and start < last:
             a, b = -1 - joined[start], -1 - end
             stroke = Stroke(a, b, spaced(np.vstack([sheet.nodes[a], *parts, sheet.nodes[b]]), 4))
-            is_bent = gaps(stroke.path, stroke.path[[0, -1]]).max() > sheet.least_bulge(width)
-            if is_bent and not sheet.runs_through_node(stroke):
+            if not sheet.runs_through_node(stroke):
                 strokes.append(stroke)
     return strokes
