@@ -81,6 +81,20 @@ def test_a_large_red_arrow_does_not_make_its_line_red():
     assert [edge.times for edge in edges] == [1] * len(nodes) and sum(edge.one_way for edge in edges) == 1
 
 
+def test_paler_lines_of_a_red_skin_do_not_make_the_others_twice():
+    pale = picture(SQUARE, [(0, 2)], colours=((190, 190, 250), (150, 80, 20)))
+    frame = picture(SQUARE, RING, frame=pale, colours=((100, 100, 250), (150, 80, 20)))
+    assert judged(frame, SQUARE, [*RING, (0, 2)]) == "exact"
+
+
+def test_no_line_is_imagined_between_nodes_that_all_but_touch():
+    turns = np.arange(10) * np.pi / 5
+    star = 260 + np.c_[np.sin(turns), -np.cos(turns)] * np.tile([200, 76], 5)[:, None]
+    nodes, outline = list(map(tuple, star.tolist())), [(i, (i + 1) % 10) for i in range(10)]
+    frame = picture(nodes, outline, radius=37, width=4, colours=((170, 180, 190), (170, 180, 190)))
+    assert judged(frame, nodes, outline) == "exact"
+
+
 def test_a_part_inside_another_belongs_to_the_figure():
     nodes = [*SQUARE, (190, 190), (310, 190), (310, 310), (190, 310)]
     lines = [*RING, *((a + 4, b + 4) for a, b in RING)]

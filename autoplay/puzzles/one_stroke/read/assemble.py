@@ -30,6 +30,7 @@ class Finding:
     odds: float  # that it is right
     refusal: Refusal  # should those be too low
     lines: Lines
+    extent: Box  # in the frame: what the next look should take in
 
 
 def _groups(strokes: list[Stroke]) -> list[set[int]]:
@@ -53,13 +54,23 @@ def _figure_nodes(sheet: Sheet, strokes: list[Stroke], view: View, site: Box) ->
     return figure.union(*(group for group in groups if lies_among(group, figure) or lies_among(figure, group)))
 
 
-def _refusal(ranked: list[Doubt], nodes: int, view: View, radius: float) -> Refusal:
+def _extent(reading: FigureReading, found: Lines, jury: Jury) -> Box:
+    """A plain line that runs out of the picture may go on as far again."""
+    extent, inside = reading.box, Box.of(jury.marks.picture).grown(-8)
+    for piece, odds in found.loose:
+        if odds > 0 and not all(map(inside.holds, piece[[0, -1]])):
+            box = jury.view.box(Box.around(piece))
+            extent = extent.joined(box.grown(0.5 * max(box.width, box.height)))
+    return extent
+
+
+def _refusal(ranked: list[Doubt], nodes: int, likeness: float, view: View, radius: float) -> Refusal:
     gravest = ranked[0]
     like = [doubt for doubt in ranked[:_MOST_PLACES] if doubt.against < gravest.against + 2]
     places = tuple(view.box(doubt.place.grown(radius)) for doubt in like)
     x, y = places[0].centre
     reason = f"a figure of {nodes} nodes, but {gravest.what} (near {x:.0f}, {y:.0f})"
-    return Refusal(reason, places, min(0.7, nodes / 8))
+    return Refusal(reason, places, likeness)
 
 
 def _scored_nodes(jury: Jury) -> Array:
@@ -115,4 +126,6 @@ def _with_nodes(jury: Jury, site: Box, proposed: Array) -> Finding | Refusal:
     draft = Draft(sheet, view, kept, found.width)
     choice = choose(scores, others, draft.has_trail)
     reading = draft.reading(choice.figure, float(network.sigmoid(np.array(choice.odds))))
-    return Finding(reading, choice.odds, _refusal(choice.doubts, len(used), view, sheet.radius), found)
+    likeness = min(0.7, len(used) / 8) if doubts.of_all_nodes(sheet, proposed, used).against > 0 else 0.2
+    refusal = _refusal(choice.doubts, len(used), likeness, view, sheet.radius)
+    return Finding(reading, choice.odds, refusal, found, _extent(reading, found, jury))

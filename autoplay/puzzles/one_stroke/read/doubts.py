@@ -12,6 +12,7 @@ from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
 
 _STRAIGHT_ON = -0.97  # cosine between two lines that leave a node as if they were one
 _AT_A_BEND, _AT_A_FORK = 1.0, 3.0  # odds for a node where lines meet that do not just run on
+_JUST_A_CROSSING = 1.5  # odds against a doubtful node where lines cross, which makes a blot by itself
 _AN_ICON = 2.5  # odds for one: screens hold many more icons than figures with such unclear nodes
 _MISSED_LINE = 1.0  # odds against a missed line: it would seldom leave the rest in order
 
@@ -29,18 +30,24 @@ def _support(sheet: Sheet, node: int, kept: list[Stroke]) -> float:
     return _AT_A_FORK if ending_here > 2 else _AT_A_BEND if ending_here == 2 else 0
 
 
+def of_all_nodes(sheet: Sheet, proposed: Array, used: set[int]) -> Doubt:
+    usual = float(np.median(proposed[list(used), 3]))
+    return Doubt(
+        usual - _AN_ICON, "they may be the corners of an icon or a letter", Box.around(sheet.nodes[list(used)])
+    )
+
+
 def of_nodes(sheet: Sheet, proposed: Array, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:
     """`proposed` is (n, 4): x, y, radius and odds. It starts with the sheet's nodes."""
     extent = Box.around(sheet.nodes[list(used)]).grown(sheet.radius)
-    is_on_a_line = _distances(proposed[:, :2], kept) < 0.5 * sheet.radius
-    usual = float(np.median(proposed[list(used), 3]))
-    yield Doubt(usual - _AN_ICON, "they may be the corners of an icon or a letter", extent)
+    lines_at = np.sum([gaps(proposed[:, :2], stroke.path) < 0.5 * sheet.radius for stroke in kept], axis=0)
+    yield of_all_nodes(sheet, proposed, used)
     for node, (x, y, _, odds) in enumerate(proposed.tolist()):
         place = Box(x, y, 0, 0)
         if node in used:
             yield Doubt(odds + _support(sheet, node, kept), "a node is unclear", place)
-        elif is_on_a_line[node]:
-            yield Doubt(-odds, "a mark on a line may be a node", place)
+        elif lines_at[node]:
+            yield Doubt(_JUST_A_CROSSING * (lines_at[node] > 1) - odds, "a mark on a line may be a node", place)
         elif odds > 0 and extent.holds((x, y)):
             yield Doubt(-odds, "a node has no line that can be seen", place)
 

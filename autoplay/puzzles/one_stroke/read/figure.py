@@ -50,6 +50,8 @@ class Draft:
         self.radius = sheet.radius / view.scale
         self.width = width / view.scale
         self.colours = self._colours(likely)
+        around = Box.around(self.nodes).grown(2 * self.radius).cut(view.frame)
+        self.page = np.median(around[::4, ::4].reshape(-1, 3), axis=0)
         heights = np.sort(self.nodes[:, 1])
         rows = heights[np.r_[True, np.diff(heights) > 0.5 * self.radius]]
         self._in_reading_order = np.lexsort((self.nodes[:, 0], np.searchsorted(rows, self.nodes[:, 1], "right")))
@@ -58,8 +60,8 @@ class Draft:
         paths = [self.view.point(stroke.path) for stroke in strokes]
         own = traits.own_points(paths, self.nodes, self.radius, self.width)
         width = self.width * self.view.scale
-        bare = [line[self.sheet.clear_of_marks(self.view.inward(line[:, 0]), width)] for line in own]
-        return dict(zip(strokes, traits.colours(self.view.frame, bare, self.width), strict=True))
+        are_bare = [self.sheet.clear_of_marks(self.view.inward(line[:, 0]), width) for line in own]
+        return dict(zip(strokes, traits.colours(self.view.frame, own, self.width, are_bare), strict=True))
 
     def _used(self, figure: Figure) -> list[int]:
         ends = {end for stroke in figure for end in stroke.ends}
@@ -84,7 +86,9 @@ class Draft:
         is_twice = np.array([line.is_twice for line in figure.values()])
         if is_twice.all():  # that is just this game's line
             is_twice[:] = False
-        is_twice |= traits.red_lines(np.array([self.colours[stroke] for stroke in figure]))
+        colours = np.array([self.colours[stroke] for stroke in figure])
+        if not traits.is_one_colour(colours, self.page):
+            is_twice |= traits.red_lines(colours)
         lines = zip(figure.items(), is_twice.tolist(), strict=True)
         edges = {stroke: self._edge(stroke, line, used, twice) for (stroke, line), twice in lines}
         strokes = sorted(edges, key=lambda stroke: (edges[stroke].source, edges[stroke].target))

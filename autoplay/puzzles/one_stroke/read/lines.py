@@ -1,7 +1,7 @@
 """The line stage: propose strokes, score them, and keep those that have ink of their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,9 +10,10 @@ from autoplay.puzzles.one_stroke.read import curves, rivals, tracing
 from autoplay.puzzles.one_stroke.read.looks import Jury
 from autoplay.puzzles.one_stroke.read.scores import LineScore
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps
 
 _WORTH_FOLLOWING = -5  # odds that leftover ink is a line's
+_MOST_BACKING = 5  # odds
 _CONTEXT = 8  # sure lines that are scored again beside later proposals, for comparison
 
 
@@ -54,6 +55,20 @@ class _Stage:
         loose = [(piece, score.on_lines) for piece, score in zip(pieces, self._score(pieces), strict=True)]
         self.lines = Lines(scores, loose, width)
 
+    def back_up(self) -> None:
+        """Ink that is plainly a line's speaks for the likeliest stroke that would explain it."""
+        unsure = [stroke for stroke, score in self.lines.scores.items() if -_MOST_BACKING < score.odds <= 0]
+        backing: dict[Stroke, float] = {}
+        for piece, odds in self.lines.loose:
+            along = [stroke for stroke in unsure if np.median(gaps(piece, stroke.path)) < 0.5 * self.lines.width + 2]
+            if odds > 0 and along:
+                best = max(along, key=lambda stroke: self.lines.scores[stroke].odds)
+                backing[best] = max(backing.get(best, 0), min(odds, _MOST_BACKING))
+        for stroke, odds in backing.items():
+            self.proposed[stroke] = replace(self.proposed[stroke], odds=self.proposed[stroke].odds + odds)
+        if backing:
+            self.add([])
+
     @property
     def pieces(self) -> list[Array]:
         return [piece for piece, odds in self.lines.loose if odds > _WORTH_FOLLOWING]
@@ -71,4 +86,5 @@ def find(sheet: Sheet, jury: Jury) -> Lines | None:
     for _ in range(2):  # a curve that is found may join up the pieces of one that it cut
         if chained := tracing.chained(sheet, stage.pieces, stage.lines.width):
             stage.add(chained)
+    stage.back_up()
     return stage.lines

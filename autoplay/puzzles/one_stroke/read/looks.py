@@ -12,7 +12,7 @@ from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.one_stroke.read.scores import SIZE, LineScore, Scorer
 from autoplay.vision import network
 
-_GAIN = 0.3  # power of the number of looks: they share most of their mistakes, so three are worth far less than three
+_GAIN = 0.3  # power of the number of looks, by which their mean odds grow: they share most of their mistakes
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,10 @@ class Look:
         box = Box(*box.overlap(Box.of(frame)).rounded())
         picture = network.rescale(box.cut(frame), scale)
         return cls(ink.mark(~picture if is_negative else picture), View(frame, np.array(box[:2]), scale))
+
+    def takes_in(self, box: Box) -> bool:
+        box = box.overlap(Box.of(self.view.frame))
+        return box.overlap(self.view.box(Box.of(self.marks.picture))).area > 0.97 * box.area
 
     def points_from(self, other: "Look", points: Array) -> Array:
         return self.view.inward(other.view.point(points))

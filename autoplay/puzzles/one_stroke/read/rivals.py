@@ -1,5 +1,6 @@
 """Ink is evidence for one line only: weighing strokes that lie along each other."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,15 +8,15 @@ import numpy as np
 from autoplay.geometry import Array
 from autoplay.puzzles.one_stroke.read.scores import LineScore
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, normals, spaced
 from autoplay.vision.compare import sample
 
 _HOPELESS = -9  # odds under which a proposal is forgotten
 _STRAIGHT = 1  # odds for a straight stroke, and against a curve: curves are fitted to the ink, so they always lie on it
 _BORROWED = 9  # odds against a stroke that lies wholly on other lines
 _ENOUGH_OWN = 0.7  # share of a stroke; lines cross, and run together near their nodes
-_HIDDEN = 3  # odds against a stroke that lies wholly under its nodes
-_TOUCHING = 2.45, 2.7  # radii between two nodes at which a line is hidden, and at which it shows
+_HIDDEN = 8  # odds against a line of which nothing shows: games keep theirs in sight
+_TOUCHING = 2.8  # radii between the middles of two nodes
 
 
 class _Overlaps:
@@ -51,6 +52,16 @@ def _distinct(strokes: list[Stroke], odds: Array, overlaps: _Overlaps, width: fl
     return is_distinct
 
 
+def _is_hidden(sheet: Sheet, stroke: Stroke) -> bool:
+    """Between nodes that all but touch, the networks imagine a line. The gap must show the lines' colour."""
+    if stroke.curved or math.dist(*stroke.path) > _TOUCHING * sheet.radius:
+        return False
+    near_middle = stroke.path.mean(axis=0) + np.array([[-1], [0], [1]]) * normals(stroke.path)[0]
+    colours = sample(sheet.marks.picture, near_middle).astype(float)
+    page = sheet.marks.page_colour
+    return bool(np.abs(colours - page).max() < 0.5 * np.abs(sheet.marks.line_colour - page).max())
+
+
 def weighed(sheet: Sheet, scores: dict[Stroke, LineScore], width: float) -> dict[Stroke, LineScore]:
     """The scores, less what each stroke owes to the ink of other lines. The least likely gives way first."""
     strokes = [stroke for stroke in scores if scores[stroke].odds > _HOPELESS]
@@ -58,8 +69,7 @@ def weighed(sheet: Sheet, scores: dict[Stroke, LineScore], width: float) -> dict
         return {}
     overlaps = _Overlaps(sheet, strokes)
     alone = np.array([scores[stroke].odds + (-_STRAIGHT if stroke.curved else _STRAIGHT) for stroke in strokes])
-    spans = np.array([np.hypot(*np.ptp(stroke.path, axis=0)) for stroke in strokes])
-    alone -= np.interp(spans / sheet.radius, _TOUCHING, (_HIDDEN, 0))
+    alone -= _HIDDEN * np.array([_is_hidden(sheet, stroke) for stroke in strokes])
     is_distinct = _distinct(strokes, alone, overlaps, width)
     runs_by = overlaps.gaps < 0.4 * width + 2
     is_kept = is_distinct & (alone > 0)

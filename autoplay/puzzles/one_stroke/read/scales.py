@@ -13,8 +13,8 @@ from autoplay.vision import compare
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.0, 8.5, 12.5, 9.7)  # node sizes at which to take a close look, for as long as there is doubt
-_PLAIN = 3.5  # odds of a figure against all others together, at which no more looks are taken
-_MARGIN = 1.5  # and the least that will do after the last look
+_PLAIN = 4  # odds of a figure against all others together, at which no more looks are taken
+_MARGIN = 1.4  # and the least that will do after the last look
 _HOPELESS = -4  # and those under which, from the second look on, no more will help
 _MOST_PIXELS = 4_000_000  # in all close looks at a frame
 _OVERHEAD = 60_000  # what any look costs besides, in pixels
@@ -55,16 +55,17 @@ def _read_site(frame: Frame, box: Box, radius: float, left: _Allowance) -> Figur
         if not (seen := _close_look(frame, box, radius, turn, left)):
             break
         look, site = seen
-        looks.append(look)
         box = site if turn == 0 else box.joined(site)  # a look may see only a part
+        looks = [*(earlier for earlier in looks if earlier.takes_in(box)), look]
         found = assemble(Jury(looks), box)
         if isinstance(found, Refusal):
             return found
-        is_last = turn == len(_RADII) - 1
-        if found.odds > (_MARGIN if is_last else _PLAIN):
+        # A figure with no trail is of no use to play, so nothing is lost by asking more of it.
+        may_pass_narrowly = turn == len(_RADII) - 1 and found.reading.solvable
+        if found.odds > (_MARGIN if may_pass_narrowly else _PLAIN):
             return found.reading
-        refusal, box, radius = found.refusal, box.joined(found.reading.box), found.reading.radius
-        if turn and found.odds < _HOPELESS:
+        refusal, box, radius = found.refusal, box.joined(found.extent), found.reading.radius
+        if len(looks) > 1 and found.odds < _HOPELESS:
             break
     return refusal
 

@@ -6,6 +6,10 @@ from autoplay.geometry import Array, Frame
 from autoplay.puzzles.one_stroke.read.strokes import gaps, normals, spaced
 from autoplay.vision.compare import sample
 
+_SHOWS = 0.25  # of the usual contrast with the page, at a point that is on a dash
+_MISSED = 0.05  # and at a line that runs beside its samples
+_SAME_TINT = 0.985  # cosine
+
 
 def own_points(paths: list[Array], nodes: Array, radius: float, width: float) -> list[Array]:
     """For each line, (n, 2, 2): points that no node or other line covers, and the normal at each."""
@@ -28,8 +32,9 @@ def own_points(paths: list[Array], nodes: Array, radius: float, width: float) ->
     return found
 
 
-def colours(frame: Frame, lines: list[Array], width: float) -> Array:
-    """(lines, 3), from the places where each line shows: gaps between dashes don't count, and arrows are outvoted."""
+def colours(frame: Frame, lines: list[Array], width: float, are_bare: list[Array] | None = None) -> Array:
+    """(lines, 3), from where each line shows: not between dashes, and if possible where it is bare of marks."""
+    are_bare = are_bare or [np.ones(len(line), bool) for line in lines]
     offsets = np.array([0, -0.2 * width, 0.2 * width, -0.5 * width - 3, 0.5 * width + 3])
     seen, contrasts = [], []
     for line in lines:
@@ -37,14 +42,29 @@ def colours(frame: Frame, lines: list[Array], width: float) -> Array:
         contrast = np.abs(values[:, :3] - np.median(values[:, 3:], axis=(0, 1))).sum(axis=2)
         seen.append(values[np.arange(len(values)), contrast.argmax(axis=1)])
         contrasts.append(contrast.max(axis=1))
-    plain = np.array([np.quantile(contrast, 0.75) for contrast in contrasts])
-    least = 0.7 * np.minimum(plain, np.median(plain))
-    return np.array([np.median(own[c >= bar], axis=0) for own, c, bar in zip(seen, contrasts, least, strict=True)])
+    plain = np.array([np.quantile(contrast, 0.8) for contrast in contrasts])
+    found = []
+    for own, contrast, is_bare, usual in zip(
+        seen, contrasts, are_bare, np.minimum(plain, np.median(plain)), strict=True
+    ):
+        shows = contrast >= 0.7 * usual
+        if (contrast[is_bare] > _SHOWS * usual).any():
+            shows = is_bare & (contrast >= 0.7 * np.quantile(contrast[is_bare], 0.8))
+        found.append(np.median(own[shows], axis=0))
+    return np.array(found)
 
 
 def _redness(colour: Array) -> Array:
     blue, green, red = colour.T
     return (red - 0.8 * green - 0.2 * blue - np.maximum(0, blue - red)) / (np.maximum(red, green) + 40)
+
+
+def is_one_colour(colour: Array, page: Array) -> bool:
+    """Whether the lines differ only in how much of the page shows through, as thin ones do."""
+    tints = colour - page
+    strengths = np.linalg.norm(tints, axis=1, keepdims=True) + 1e-9
+    tints = (tints / strengths)[strengths[:, 0] > _MISSED * np.median(strengths)]
+    return bool((tints @ tints.T).min() > _SAME_TINT)
 
 
 def red_lines(colour: Array) -> Array:
