@@ -95,6 +95,14 @@ def test_no_line_is_imagined_between_nodes_that_all_but_touch():
     assert judged(frame, nodes, outline) == "exact"
 
 
+def test_a_line_hidden_under_two_red_nodes_is_not_red():
+    nodes = [(100, 100), (400, 100), (400, 400), (250, 300), (239, 310), (100, 400)]
+    lines = [(i, (i + 1) % 6) for i in range(6)]
+    dark = np.zeros((500, 500, 3), np.uint8)
+    frame = picture(nodes, lines, radius=11, width=10, frame=dark, colours=((255, 255, 255), (90, 70, 210)))
+    assert judged(frame, nodes, lines) == "exact"
+
+
 def test_a_part_inside_another_belongs_to_the_figure():
     nodes = [*SQUARE, (190, 190), (310, 190), (310, 310), (190, 310)]
     lines = [*RING, *((a + 4, b + 4) for a, b in RING)]

@@ -12,7 +12,7 @@ from autoplay.puzzles.one_stroke.read.ink import ONE_NODE, apart
 from autoplay.puzzles.one_stroke.read.lines import Lines
 from autoplay.puzzles.one_stroke.read.looks import Jury, View
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import network
 
@@ -21,6 +21,9 @@ _MOST_NODES = 150
 _MOST_PROPOSED = 300
 _MOST_PLACES = 5
 _PLAIN_INK = 3  # odds
+_POOR_CURVE = 2.5  # odds, either way
+_WORTH_A_TRY = 3  # odds for a doubtful node, should lines bear it out
+_SETTLED = 3  # odds of a figure at which no other nodes are tried
 _AT_LOOSE_INK = 4  # odds for a node at which such ink ends
 
 
@@ -81,14 +84,22 @@ def _scored_nodes(jury: Jury) -> Array:
     return apart(proposed, ONE_NODE * proposed[:, 2] + 1)
 
 
-def _backed_by_loose_ink(proposed: Array, found: Lines, radius: float) -> Array:
-    """The proposals again, with better odds for those at which a plain line was left hanging."""
-    plain = [piece for piece, odds in found.loose if odds > _PLAIN_INK]
-    is_reached = np.zeros(len(proposed), bool)
-    for piece in plain:
-        is_reached |= np.linalg.norm(proposed[:, None, :2] - piece[[0, -1]], axis=2).min(axis=1) < 3 * radius
+def _backed_by_lines(proposed: Array, found: Lines, radius: float) -> Array:
+    """The proposals again, with better odds where a plain line was left hanging, or only a poor curve gets by.
+
+    Those beside the lines get them too: if such a one is no node, no line to it will be found.
+    """
+    places = proposed[:, :2]
+    is_beside = np.min([gaps(places, stroke.path) for stroke in found.kept], axis=0) > 0.5 * radius
+    backing = np.where(is_beside, _WORTH_A_TRY, 0.0)
+    for stroke, score in found.scores.items():
+        if stroke.curved and abs(score.odds) < _POOR_CURVE:
+            backing[gaps(places, stroke.path) < 0.6 * radius] = _WORTH_A_TRY
+    for piece, odds in found.loose:
+        if odds > _PLAIN_INK:
+            backing[np.linalg.norm(places[:, None] - piece[[0, -1]], axis=2).min(axis=1) < 3 * radius] = _AT_LOOSE_INK
     backed = proposed.copy()
-    backed[is_reached & (proposed[:, 3] <= 0), 3] += _AT_LOOSE_INK
+    backed[:, 3] += backing * (proposed[:, 3] <= 0)
     return backed[np.argsort(-backed[:, 3], kind="stable")]
 
 
@@ -96,9 +107,9 @@ def assemble(jury: Jury, site: Box) -> Finding | Refusal:
     """`site` is in the frame."""
     proposed = _scored_nodes(jury)
     found = _with_nodes(jury, site, proposed)
-    if isinstance(found, Refusal) or found.odds > 0:
+    if isinstance(found, Refusal) or found.odds > _SETTLED:
         return found
-    backed = _backed_by_loose_ink(proposed, found.lines, found.reading.radius * jury.view.scale)
+    backed = _backed_by_lines(proposed, found.lines, found.reading.radius * jury.view.scale)
     if (backed[:, 3] > 0).sum() == (proposed[:, 3] > 0).sum():
         return found
     other = _with_nodes(jury, site, backed)

@@ -11,7 +11,7 @@ from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
 
 _STRAIGHT_ON = -0.97  # cosine between two lines that leave a node as if they were one
-_AT_A_BEND, _AT_A_FORK = 1.0, 3.0  # odds for a node where lines meet that do not just run on
+_AT_A_BEND, _AT_A_FORK = 1.5, 3.0  # odds for a node where lines meet that do not just run on
 _JUST_A_CROSSING = 1.5  # odds against a doubtful node where lines cross, which makes a blot by itself
 _AN_ICON = 2.5  # odds for one: screens hold many more icons than figures with such unclear nodes
 _MISSED_LINE = 1.0  # odds against a missed line: it would seldom leave the rest in order
@@ -50,6 +50,8 @@ def of_nodes(sheet: Sheet, proposed: Array, used: set[int], kept: list[Stroke]) 
             yield Doubt(_JUST_A_CROSSING * (lines_at[node] > 1) - odds, "a mark on a line may be a node", place)
         elif odds > 0 and extent.holds((x, y)):
             yield Doubt(-odds, "a node has no line that can be seen", place)
+        elif odds <= 0 and extent.grown(2 * sheet.radius).holds((x, y)):
+            yield Doubt(-odds, "something beside the lines may be a node", place)
 
 
 def of_ink(sheet: Sheet, found: Lines, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:

@@ -61,7 +61,11 @@ class Draft:
         own = traits.own_points(paths, self.nodes, self.radius, self.width)
         width = self.width * self.view.scale
         are_bare = [self.sheet.clear_of_marks(self.view.inward(line[:, 0]), width) for line in own]
-        return dict(zip(strokes, traits.colours(self.view.frame, own, self.width, are_bare), strict=True))
+        colours = traits.colours(self.view.frame, own, self.width, are_bare)
+        is_covered = np.array([np.hypot(*np.ptp(path, axis=0)) < 2.2 * self.radius for path in paths])
+        if not is_covered.all():  # what shows of such a line is its nodes
+            colours[is_covered] = np.median(colours[~is_covered], axis=0)
+        return dict(zip(strokes, colours, strict=True))
 
     def _used(self, figure: Figure) -> list[int]:
         ends = {end for stroke in figure for end in stroke.ends}
