@@ -93,4 +93,4 @@ def test_a_device_with_slow_frames_and_only_touch(kind):
 
 def test_controls_that_the_device_lacks_are_not_tried():
     run = Run(game := Tiles("keys"), device=Phone(game))
-    assert run.summary.reason == "the game ignores input: no move showed after trying click, swipe"
+    assert run.summary.reason == "the game ignores input: no move showed after trying click, swipe, drag-and-drop"

@@ -5,6 +5,7 @@ from autoplay.devices.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
+from autoplay.puzzles.sliding.moves import CONTROLS
 from tests.faulty import Letters, Run, Tiles, alerting, trapped
 
 
@@ -96,7 +97,8 @@ def test_a_window_that_is_painted_during_a_slow_first_reading_is_looked_at_again
 
 def test_a_deaf_game_is_given_up():
     run = Run(Tiles("none"))
-    assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
+    assert not run.summary.ok and "ignores input" in run.summary.reason
+    assert run.game.inputs < 2 * len(CONTROLS)
 
 
 @pytest.mark.parametrize("game", [Tiles("none"), Letters()], ids=["deaf", "unread"])
