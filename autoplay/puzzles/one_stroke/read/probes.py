@@ -17,6 +17,7 @@ _MOST = 12  # the index, among sorted points, that two fifths of a line reach: a
 # since the width and the middle are each known only to a pixel or two.
 _ACROSS = (0, -0.25, 0.25, -0.5, -0.7, -0.9, 0.5, 0.7, 0.9)
 _CORE, _ONE_RIM, _OTHER_RIM, _PAGE = slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 11)
+_BODY = 0.9  # of a node as it was read, which takes in any ring of a hint; those come and go in play
 _RAYS = 12
 _OUTWARDS = (0, 0.3, 0.55, 0.75, 0.9, 1.05, 1.4, 1.8, 3.0)  # in node radii; the last is clear of any glow
 _INSIDE = slice(0, 6)
@@ -29,14 +30,15 @@ class Probes:
     def __init__(self, reading: FigureReading) -> None:
         nodes = rules.places(reading.puzzle)
         paths = [rules.course(edge, nodes) for edge in reading.puzzle.edges]
-        own = traits.own_points(paths, nodes, reading.radius, reading.width)
+        radius = _BODY * reading.radius
+        own = traits.own_points(paths, nodes, radius, reading.width)
         spread = np.array([line[np.linspace(0, len(line) - 1, _ALONG).round().astype(int)] for line in own])
-        page = max(2 * reading.width + 4, 1.5 * reading.radius)  # no ink is as wide as that
+        page = max(2 * reading.width + 4, 1.5 * radius)  # no ink is as wide as that
         across = np.r_[np.array(_ACROSS) * reading.width, -page, page]
         self._lines = spread[:, :, :1] + across[:, None] * spread[:, :, 1:]
         angles = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False) + 0.2  # off the lines that most figures have
         rays = np.stack([np.cos(angles), np.sin(angles)], axis=1)[:, None] * np.array(_OUTWARDS)[:, None]
-        self._nodes = nodes[:, None, None] + reading.radius * rays
+        self._nodes = nodes[:, None, None] + radius * rays
 
     def lines(self, frame: Frame, offset: Point = (0, 0)) -> Array:
         return sample(frame, self._lines + offset).astype(np.int16)
