@@ -5,7 +5,7 @@ from autoplay.devices.simulated import Simulated
 from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
-from autoplay.puzzles.sliding.moves import CONTROLS
+from autoplay.puzzles.sliding import moves
 from tests.faulty import Letters, Run, Tiles, alerting, trapped
 
 
@@ -95,10 +95,13 @@ def test_a_window_that_is_painted_during_a_slow_first_reading_is_looked_at_again
     assert Run(game, device=device).summary.ok
 
 
-def test_a_deaf_game_is_given_up():
+def test_a_deaf_game_is_given_up(monkeypatch):
+    with_drops = Run(Tiles("none"))
+    monkeypatch.setattr(moves, "CONTROLS", tuple(c for c in moves.CONTROLS if c is not moves.DRAG_AND_DROP))
     run = Run(Tiles("none"))
-    assert not run.summary.ok and "ignores input" in run.summary.reason
-    assert run.game.inputs < 2 * len(CONTROLS)
+    assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
+    assert not with_drops.summary.ok and "ignores input" in with_drops.summary.reason
+    assert with_drops.game.inputs == run.game.inputs + 2 == 10
 
 
 @pytest.mark.parametrize("game", [Tiles("none"), Letters()], ids=["deaf", "unread"])
