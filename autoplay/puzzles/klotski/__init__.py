@@ -1,0 +1,1 @@
+"""Klotski: blocks in a box, one of which must be brought to the exit."""
