@@ -1,6 +1,6 @@
 """The readers on generated screens, beside the usual recipes: python -m benchmarks.readers [COUNT [ROW...]]
 
-The baselines only count things: tiles as equal contours, and nodes as Hough circles.
+The baselines only count things: tiles and blocks as contours of the right size, and nodes as Hough circles.
 """
 
 import argparse
@@ -11,8 +11,9 @@ from statistics import median
 import cv2
 import numpy as np
 
-from autoplay.geometry import Frame
+from autoplay.geometry import Array, Frame
 from autoplay.puzzles import registry
+from autoplay.puzzles.klotski.rules import Klotski, blocks_of, shape
 from autoplay.puzzles.sliding.read.numbers import BoardReading
 from calibration.scoring import Answer, verdict
 from calibration.synth import cases
@@ -22,8 +23,20 @@ ROWS = {
     "sliding-picture": cases.picture_board,
     "one-stroke": cases.one_stroke,
     "one-stroke-effects": cases.one_stroke_with_effects,
+    "klotski": cases.klotski,
 }
 _FIRST_SEED = 1000  # the tests use lower ones
+
+
+def _has_every_block(boxes: Array, puzzle: Klotski) -> bool:
+    """Told where the board is, to be generous."""
+    assert puzzle.board
+    rows, cols = shape(puzzle)
+    pitch = np.array(puzzle.board[2:]) / (cols, rows)
+    in_cells = (boxes - (*puzzle.board[:2], 0, 0)) / np.tile(pitch, 2)
+    fitting = in_cells[(abs(in_cells - in_cells.round()) < 0.2).all(axis=1)].round()
+    found = {(row, col, height, width) for col, row, width, height in fitting.tolist()}
+    return found.issuperset(blocks_of(puzzle).values())
 
 
 def baseline(frame: Frame, truth: Answer) -> bool:
@@ -35,6 +48,8 @@ def baseline(frame: Frame, truth: Answer) -> bool:
         return circles is not None and circles.size // 3 == len(truth["nodes"])
     contours, _ = cv2.findContours(cv2.Canny(grey, 20, 60), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     boxes = np.array([cv2.boundingRect(contour) for contour in contours]).reshape(-1, 4)
+    if truth["kind"] == "klotski":
+        return _has_every_block(boxes, Klotski.model_validate(truth))
     rows, cols = len(truth["tiles"]), len(truth["tiles"][0])
     pitch = np.array(truth["board"][2:]) / (cols, rows)  # told the size, to be generous
     tiles = boxes[(abs(boxes[:, 2:] / pitch - 0.9) < 0.15).all(axis=1)]

@@ -30,18 +30,19 @@ def _same_figure(truth: Answer, read: Answer, scale: float) -> bool:
 
 def _same_board(truth: Answer, read: Answer, scale: float) -> bool:
     """The box need only put every click on its tile."""
-    counts = len(truth["tiles"][0]), len(truth["tiles"])
+    cells = "blocks" if truth["kind"] == "klotski" else "tiles"
+    counts = len(truth[cells][0]), len(truth[cells])
     for axis, count in enumerate(counts):
         for share in (0.5 / count, 1 - 0.5 / count):
             true, found = (board[axis] + share * board[axis + 2] for board in (truth["board"], read["board"]))
             if abs(true * scale - found) > 0.42 * scale * truth["board"][axis + 2] / count:
                 return False
-    return bool(truth["tiles"] == read["tiles"])
+    return all(truth.get(key) == read.get(key) for key in (cells, "target", "exit"))
 
 
 def verdict(truth: Answer, read: Answer, scale: float = 1.0) -> str:
     """'exact', 'refused' or 'misread'. `scale` is how much the picture was enlarged."""
     if read["kind"] == "none":
         return "exact" if truth["kind"] == "none" else "refused"
-    same = _same_board if truth["kind"] == "sliding" else _same_figure
+    same = _same_figure if truth["kind"] == "one-stroke" else _same_board
     return "exact" if read["kind"] == truth["kind"] and same(truth, read, scale) else "misread"

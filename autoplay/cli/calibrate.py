@@ -123,6 +123,9 @@ def calibrate(
     ] = None,
     box: Annotated[str | None, flag(_ANSWERS, "--box", "X,Y,W,H", "The board. With this, nothing is asked.")] = None,
     tiles: Annotated[str | None, flag(_ANSWERS, "--tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')] = None,
+    blocks: Annotated[
+        str | None, flag(_ANSWERS, "--blocks", "ROWS", 'Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')
+    ] = None,
     node: Annotated[str | None, flag(_ANSWERS, "--node", "X,Y", "A point on a node.")] = None,
     line: Annotated[str | None, flag(_ANSWERS, "--line", "X,Y", "A point on a line that is drawn once.")] = None,
     twice: Annotated[str | None, flag(_ANSWERS, "--twice", "X,Y", "A point on a line that is drawn twice.")] = None,
@@ -148,7 +151,7 @@ def calibrate(
         raise BadInput("a region has no title, so give the profile a --name")
     profile = profiles.load(old) if old else Profile()
     profile.window = profile.window or (profiles.pattern(title) if title else None)
-    examples = {"tiles": tiles, "node": node, "line": line, "twice": twice}
+    examples = {"tiles": tiles, "blocks": blocks, "node": node, "line": line, "twice": twice}
     actions = {key: " ".join(steps) for key, steps in (("next", next_level), ("reset", reset)) if steps}
     with contextlib.ExitStack() as stack:
         easel = None if box else stack.enter_context(contextlib.closing(Easel(frame)))
@@ -159,7 +162,8 @@ def calibrate(
             found = Refusal("the only puzzle that can be read lies outside the box")
         if any(examples.values()) or not person.accepts(frame, found):
             seen = found.puzzle.kind if isinstance(found, Reading) else None
-            guess = "sliding" if tiles else "one-stroke" if node or line else seen
+            told = [kind.name for kind in registry.KINDS.values() if examples.get(kind.telltale)]
+            guess = told[0] if told else "one-stroke" if node or line else seen
             found = _correct(frame, board, profile, person, guess)
         profile.next = person.insist(partial(person.actions, "next", "start the next level", profile.next))
         profile.reset = person.insist(partial(person.actions, "reset", "restart a level", profile.reset))

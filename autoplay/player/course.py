@@ -52,7 +52,7 @@ class Course:
         self._searched = self._seconds_to_search()
         effort = Effort(
             seconds=self._searched,
-            fewest="clicks" if self._habits.runs else "moves",
+            fewest="clicks" if self._habits.runs else "steps",
             progress=lambda what, share: self._game.emit(Working(what, share)),
             say=self._game.say_once,
             is_urgent=True,

@@ -21,7 +21,6 @@ DIALOG_PATIENCE = 4.0  # seconds
 _PAUSE = 0.05  # between looks at a cover
 _SEARCH_AGAIN = 1.0  # between searches of a screen that keeps changing
 _MOMENT = 0.5  # for which a window may seem covered while the focus passes
-_DIMMED = 0.75  # of the board's contrast
 _LEAST_DIALOG = 0.003  # of the frame: the text, button and shadow of a white dialog on a white page; more than a timer
 _LEAST_DIALOG_PIXELS = 1500  # and in a small window, more than a move counter
 _MOVED = "the board has moved; going on where it is now"
@@ -62,7 +61,7 @@ class Covers:
             return None
         is_elsewhere = not found.box.overlap(sight.board.box).area
         is_a_twin = is_elsewhere and changed_share(before, frame, found.box) < 0.02  # a second player's, or an example
-        is_dimmed = compare.contrast(frame, found.box) < _DIMMED * compare.contrast(before, sight.board.box)
+        is_dimmed = compare.contrast(frame, found.box) < compare.DIMMED * compare.contrast(before, sight.board.box)
         return None if is_a_twin or is_dimmed else self._kind.board(found, sight.board)
 
     def _search(self) -> Hashable | None:

@@ -11,6 +11,7 @@ from collections.abc import Hashable
 
 from autoplay.errors import Blocked, Resized
 from autoplay.geometry import Frame
+from autoplay.player.controls import ANSWER
 from autoplay.player.covers import Covers
 from autoplay.player.game import GLANCE, Game
 from autoplay.player.habits import Habits
@@ -112,6 +113,7 @@ class Verdict:
         needs_a_sign = self._doubt and self._view is View.GONE
         if self.goal_seen_at is not None and not needs_a_sign:
             if now - self.goal_seen_at > WATCH:
+                self._follow_through()
                 self._judge_goal()
             return True
         return self._watch_cover(now - self._view_since)
@@ -219,6 +221,29 @@ class Verdict:
         self._has_left = True
         self._view_since = self._game.now()
         return False
+
+    def _follow_through(self) -> None:
+        """Make the gestures that a silent game may be waiting for, hearing it out before each and after the last."""
+        game, sight = self._game, self._sight
+        more = sight.board.follow_through(sight.latest, self._control) if self._view is View.GOAL else None
+        if more is None:
+            return
+        sent = 0
+        with contextlib.suppress(Blocked, Resized):
+            while True:
+                self._read_to_the_end()
+                game.wait_for_hand()
+                sight.look()
+                gestures = [] if self._messages.announcement else more(sight.latest)
+                if not gestures:
+                    break
+                game.perform(gestures)
+                game.sleep(max(ANSWER, self._habits.patience))
+                sight.look()
+                sent += 1
+        if sent > 1:  # so the first was taken, and the game may have its say only now
+            game.sleep(WATCH)
+            sight.look()
 
     def _judge_goal(self) -> None:
         if self._doubt and not self._sight.board.shows_a_win(self._sight.latest):

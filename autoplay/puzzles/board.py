@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -30,6 +30,7 @@ class Move:
     may_not_show: bool = False  # some games don't show it; then the next move's landing is its proof
 
 
+FollowThrough = Callable[[Frame], list[Gesture]]  # asked again after its gestures, until it gives none
 Position = TypeVar("Position", bound=Hashable)
 KindOfMove = TypeVar("KindOfMove", bound=Move)
 
@@ -126,6 +127,10 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def shows_a_win(self, frame: Frame) -> bool:
         """Whether the board itself bears the game's sign of a win, which settles any doubt."""
         return False
+
+    def follow_through(self, frame: Frame, control: Control) -> FollowThrough | None:
+        """What a game may still wait for, when it has met the goal in this frame with silence."""
+        return None
 
     def next_best(self) -> Board[Position, KindOfMove] | None:
         """The level from its confirmed position towards another goal, if the one in doubt was met with silence."""

@@ -7,6 +7,7 @@ from autoplay.geometry import Array, Box, Frame, Point
 
 NOTICEABLE = 14  # levels of 255: above dithering and compression, below any change meant for the eye
 SPARKLE = 0.0005  # share of pixels that may change in a picture that counts as still
+DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
 _SAME_PICTURE = 0.6  # correlation; low, since a few moves may lie between the two frames
 _MOST_PARTS = 6
 _BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be the old page, dimmed
@@ -33,6 +34,17 @@ def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:
 
 def contrast(frame: Frame, box: Box) -> float:
     return float(cv2.meanStdDev(box.cut(frame))[1].sum())
+
+
+def contrasts(frame: Frame, box: Box) -> Array:
+    """The spread and the range of shades. A backdrop lowers both; pieces that fade once placed, only one."""
+    darkest, lightest, _, _ = cv2.minMaxLoc(cv2.cvtColor(box.cut(frame), cv2.COLOR_BGR2GRAY))
+    return np.array([contrast(frame, box), lightest - darkest])
+
+
+def is_dimmed(frame: Frame, box: Box, earlier_contrasts: Array) -> bool:
+    """A board can be made out through a backdrop that would take every click."""
+    return bool((contrasts(frame, box) < DIMMED * earlier_contrasts).all())
 
 
 def content(frame: Frame) -> Box:

@@ -4,8 +4,10 @@ import functools
 from collections.abc import Sequence
 
 from autoplay.geometry import Box, Frame
+from autoplay.puzzles.klotski import rules
 from calibration.scoring import Answer
 from calibration.synth import artwork, boards, figures, fonts, lookalikes, paint, pieces
+from calibration.synth.blocks import faces, layouts, screens
 from calibration.synth.effects import NONE, Effects
 
 _held_out = functools.cache(lambda: fonts.families(held_out=True))
@@ -65,3 +67,11 @@ def picture_board(seed: int, sides: Sequence[int] = (3, 3, 4, 4, 5)) -> tuple[Fr
     numbers = [None if home is None else home + 1 for home in homes]
     tiles = [numbers[start : start + cols] for start in range(0, len(numbers), cols)]
     return paint.wear(frame, dice), {"kind": "sliding", "tiles": tiles, "board": list(board)}
+
+
+def klotski(seed: int) -> tuple[Frame, Answer]:
+    dice = paint.Dice(f"klotski {seed}")
+    layout = layouts.usual(dice)
+    screen = screens.screen(faces.Artist(dice, _held_out()), layout, dice.spread(45, 130), margins=(0.3, 4))
+    puzzle = rules.laid_out((layout.rows, layout.cols), layout.blocks, layout.blocks[0], (3, 1), screen.board)
+    return paint.wear(screen.frame, dice), puzzle.to_json()

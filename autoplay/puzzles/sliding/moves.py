@@ -4,10 +4,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame, Point
+from autoplay.geometry import Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 from autoplay.puzzles.board import Board, Control, Move
 from autoplay.puzzles.reading import Reading, Solution
@@ -33,7 +32,6 @@ _NO_HOLD = 0.01  # a game that takes moves faster than this does not poll
 _DROP_PATH = (0, 0.1, 0.25, 0.7, 0.9, 1.05, 1)  # shares of the way from the tile to the blank
 _DROP_REST = 0.025
 _DETOUR = 1.5  # a good solution's length, over the tiles' distance from home
-_DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
 
 
 @dataclass(frozen=True)
@@ -111,11 +109,6 @@ class TileBoard(Board[Cells, Slide]):
         """Keys go to a browser's address bar until the page is clicked. The blank is safe to click."""
         return [Tap(self._centre(position.index(None)), 0.03)] if control.needs is Input.KEYS else []
 
-    def _contrasts(self, frame: Frame) -> Array:
-        """The board's spread and range of shades. A backdrop lowers both; tiles that fade once placed, only one."""
-        darkest, lightest, _, _ = cv2.minMaxLoc(cv2.cvtColor(self.box.cut(frame), cv2.COLOR_BGR2GRAY))
-        return np.array([compare.contrast(frame, self.box), lightest - darkest])
-
     @abstractmethod
     def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
         """Where the tiles are, if all can be made out."""
@@ -124,13 +117,11 @@ class TileBoard(Board[Cells, Slide]):
         position = self._look(frame, sent)
         if position is None or self.is_goal(position):
             return position
-        # The tiles can be made out through a backdrop that would take every click.
-        dimmed = (self._contrasts(frame) < _DIMMED * self._contrast).all()
-        return None if dimmed else position
+        return None if compare.is_dimmed(frame, self.box, self._contrast) else position
 
     def confirm(self, position: Cells, frame: Frame) -> None:
         self._confirmed = position
-        self._contrast = self._contrasts(frame)
+        self._contrast = compare.contrasts(frame, self.box)
 
 
 class NumberBoard(TileBoard):

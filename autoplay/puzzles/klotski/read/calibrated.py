@@ -1,0 +1,102 @@
+"""Reading a calibrated game: any box, target and exit, and skins that the network does not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Self
+
+import numpy as np
+from pydantic import model_validator
+
+from autoplay.errors import BadInput
+from autoplay.geometry import Box, Frame
+from autoplay.pictures import Picture, Pixels
+from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.klotski import rules
+from autoplay.puzzles.klotski.parse import one_layout
+from autoplay.puzzles.klotski.read import cells, locate, tilings
+from autoplay.puzzles.klotski.read.examples import Examples
+from autoplay.puzzles.klotski.read.fit import fitted
+from autoplay.puzzles.klotski.read.grid import Grid
+from autoplay.puzzles.klotski.read.judge import Doubt, judge
+from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
+from autoplay.puzzles.klotski.rules import Klotski, Shape
+from autoplay.puzzles.reading import Refusal
+from autoplay.vision import compare
+
+_LONGEST = 3  # cells, of a block whose shape the example lacks
+_FAMILIAR = 0.25  # on average over the cells; other levels may have other portraits
+_SNAP = 0.15  # of a cell: how far off a box that was dragged by hand may be
+_SAME_PICTURE = 0.5  # correlation
+
+
+class Look(Settings):
+    blocks: tuple[str, ...]  # what the example shows, as in a dump
+    target: str
+    exit: tuple[int, int]
+    at: tuple[int, int]  # where the example's corner was
+    example: Picture  # cut exactly around the cells
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.layout()
+        return self
+
+    def layout(self) -> Klotski:
+        return Klotski(blocks=self.blocks, target=self.target, exit=self.exit)
+
+
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
+    question = "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
+    try:
+        layout = one_layout(teacher.text("blocks", question))
+    except BadInput as error:
+        raise BadInput(f"blocks: {error}") from None
+    drawn = Grid(box, *rules.shape(layout))
+    found = fitted(frame, drawn)
+    if found and np.abs(np.subtract(found[0].box, box)).max() < _SNAP * min(drawn.pitch):
+        box = found[0].box.overlap(Box.of(frame))
+    example = Pixels(box.cut(frame).copy())
+    return Look(blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example)
+
+
+def _stock(layout: Klotski) -> tilings.Stock:
+    blocks = rules.blocks_of(layout)
+    counts = tilings.stock_of(blocks.values())
+    sides = range(1, _LONGEST + 1)
+    stock: dict[Shape, int | None] = dict.fromkeys([*product(sides, sides), *counts])
+    target_shape = blocks[layout.target].shape
+    if counts[target_shape] == 1:
+        stock[target_shape] = 1
+    return stock
+
+
+def _places(frame: Frame, look: Look, shape: Shape) -> Iterator[Grid]:
+    """Where the example was, where the network sees a box, and where the example's picture fits best."""
+    whole = Box.of(look.example.frame)
+    if (home := whole.shifted(look.at)).overlap(Box.of(frame)) == home:
+        yield Grid(home, *shape)
+    for scale in locate.scales(frame, shape):
+        for rough in locate.grids(frame, scale, shape):
+            if found := fitted(frame, rough):
+                yield found[0]
+    likeness, centre = compare.find(frame, look.example.frame)
+    if likeness > _SAME_PICTURE:
+        yield Grid(whole.shifted((centre[0] - whole.width / 2, centre[1] - whole.height / 2)), *shape)
+
+
+def read_calibrated(frame: Frame, look: Look) -> Iterator[BoxReading | Refusal]:
+    layout = look.layout()
+    shape, known, picture = rules.shape(layout), rules.blocks_of(layout), look.example.frame
+    examples = Examples.of(picture, Grid(Box.of(picture), *shape), known.values(), known[layout.target])
+    for grid in _places(frame, look, shape):
+        scores, familiar = examples.advise(frame, grid, cells.score(frame, grid).without_ring())
+        if familiar.mean() < _FAMILIAR:
+            continue
+        found = judge(scores, _stock(layout))
+        if isinstance(found, Doubt):
+            yield refusal(grid, found, likeness=0.9)
+        elif target := examples.find_target(frame, grid, found.blocks):
+            yield reading(frame, grid, found, target, layout.exit)
+            return

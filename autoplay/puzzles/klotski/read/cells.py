@@ -1,0 +1,65 @@
+"""Scoring each cell and seam of a grid, with a network."""
+
+import enum
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from autoplay.geometry import Array, Frame
+from autoplay.puzzles.klotski.read.grid import Grid
+from autoplay.vision import network
+
+SCORER = Path(__file__).with_name("scorer.onnx")
+SIDE = 32  # pixels to a cell
+PLANES = 6
+_NEAR = 7  # pixels: against so small a surround, a hairline stands out and shading does not
+# The network's outputs for each cell.
+STATES, JOINS, OFFSET = slice(0, 4), slice(4, 6), slice(6, 8)
+OUTPUTS = 8
+
+
+class State(enum.IntEnum):
+    OUTSIDE = 0
+    EMPTY = 1
+    FILLED = 2
+    HIDDEN = 3  # under a cover, or under a block that is between two places
+
+
+@dataclass(frozen=True)
+class Scores:
+    states: Array  # (rows, cols, 4): log-probabilities, by State
+    joins: Array  # (rows, cols, 2): the log-odds that the cell is of one block with that to its right, and that below
+    offsets: Array  # (rows, cols, 2): how far across and down the cell really lies, in cells
+
+    def without_ring(self) -> "Scores":
+        return Scores(self.states[1:-1, 1:-1], self.joins[1:-1, 1:-1], self.offsets[1:-1, 1:-1])
+
+    @property
+    def inside(self) -> Array:
+        """The chance that each cell is one of the box's."""
+        return 1 - np.exp(self.states[..., State.OUTSIDE])
+
+    @property
+    def in_view(self) -> Array:
+        """The chance that it is the box's and not hidden."""
+        return self.inside - np.exp(self.states[..., State.HIDDEN])
+
+    @property
+    def fullness(self) -> Array:
+        """The log-odds that it is filled and not empty."""
+        return self.states[..., State.FILLED] - self.states[..., State.EMPTY]
+
+
+def features(picture: Frame) -> Array:
+    """(h, w, 3) -> (PLANES, h, w): the colours, and the fine detail."""
+    colours = picture.transpose(2, 0, 1).astype(np.float32) / 64 - 2
+    return np.concatenate([colours, network.contrast(picture, cv2.blur(picture, (_NEAR, _NEAR)))])
+
+
+def score(frame: Frame, grid: Grid) -> Scores:
+    """Of the grid's cells and a ring around them."""
+    out = network.run(SCORER, features(grid.with_ring().picture(frame, SIDE))[None])[0].transpose(1, 2, 0)
+    states = out[..., STATES] - np.logaddexp.reduce(out[..., STATES], axis=2, keepdims=True)
+    return Scores(states, out[..., JOINS], out[..., OFFSET])

@@ -1,0 +1,48 @@
+"""Moving a rough grid onto its box."""
+
+import numpy as np
+
+from autoplay.geometry import Box, Frame
+from autoplay.puzzles.klotski.read import cells
+from autoplay.puzzles.klotski.read.cells import Scores
+from autoplay.puzzles.klotski.read.grid import Grid
+
+_MOST_FITTINGS = 4
+_FITTED = 0.03  # of a cell
+_LEAST_BOX = 0.5  # the share of its cells that must be in view for a grid to count as a box at all
+
+
+def _better_place(grid: Grid, scores: Scores) -> tuple[int, int]:
+    """By how many rows and columns the grid should move to hold the most of the box."""
+    windows = np.lib.stride_tricks.sliding_window_view(scores.inside, grid.shape).sum(axis=(2, 3))
+    windows[1, 1] += 0.5  # where nothing is to be gained, it stays
+    row, col = np.unravel_index(windows.argmax(), windows.shape)
+    return int(row) - 1, int(col) - 1
+
+
+def _aligned(grid: Grid, scores: Scores) -> Grid:
+    """The grid, moved and stretched to where its cells were seen to lie. `scores` are without the ring."""
+    starts, lengths = [], []
+    for axis, count in enumerate((grid.cols, grid.rows)):
+        offsets = np.median(scores.offsets[..., axis], axis=axis)
+        stretch, shift = np.polyfit(np.arange(count) + 0.5, offsets, 1) if count > 1 else (0, offsets[0])
+        starts.append(float(grid.box[axis] + shift * grid.pitch[axis]))
+        lengths.append(float(grid.box[axis + 2] * (1 + stretch)))
+    return grid._replace(box=Box(*starts, *lengths))
+
+
+def fitted(frame: Frame, grid: Grid) -> tuple[Grid, Scores] | None:
+    """The grid where its box really lies, and its scores with the ring. None if there is no box."""
+    for _ in range(_MOST_FITTINGS):
+        if not grid.box.overlap(Box.of(frame)).area:
+            return None
+        scores = cells.score(frame, grid)
+        if scores.in_view.sum() < _LEAST_BOX * grid.rows * grid.cols:
+            return None
+        row, col = _better_place(grid, scores)
+        better = grid.part(row, col, *grid.shape) if row or col else _aligned(grid, scores.without_ring())
+        is_fitted = np.abs(np.subtract(better.box, grid.box)).max() < _FITTED * min(grid.pitch)
+        grid = better
+        if is_fitted:
+            return grid, scores
+    return None

@@ -1,0 +1,45 @@
+"""A box of blocks as found in one frame."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from autoplay.geometry import Frame
+from autoplay.puzzles.klotski import rules
+from autoplay.puzzles.klotski.read.grid import Grid
+from autoplay.puzzles.klotski.read.judge import Doubt, Layout
+from autoplay.puzzles.klotski.rules import Block, Cell, Klotski
+from autoplay.puzzles.reading import Reading, Refusal
+
+_SAME_PLACE = 0.1  # of a cell
+
+
+@dataclass(frozen=True)
+class BoxReading(Reading):
+    puzzle: Klotski
+    frame: Frame = field(compare=False, repr=False)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.box, *rules.shape(self.puzzle))
+
+    @property
+    def finished(self) -> bool:
+        return rules.is_solved(self.puzzle)
+
+    def agrees(self, other: Reading) -> bool:
+        if not isinstance(other, BoxReading) or self.puzzle.blocks != other.puzzle.blocks:
+            return False
+        return math.dist(self.box, other.box) < _SAME_PLACE * min(self.grid.pitch)
+
+
+def reading(frame: Frame, grid: Grid, layout: Layout, target: Block, exit: Cell) -> BoxReading:
+    box = grid.box._make(round(value, 1) for value in grid.box)
+    puzzle = rules.laid_out(grid.shape, layout.blocks, target, exit, box)
+    return BoxReading(puzzle, layout.confidence, box, True, frame)
+
+
+def refusal(grid: Grid, doubt: Doubt, likeness: float) -> Refusal:
+    places = tuple(grid.place(Block(*cell, 1, 1)) for cell in doubt.cells)
+    return Refusal(f"there is a Klotski box, but {doubt.reason}", places or (grid.box,), likeness)

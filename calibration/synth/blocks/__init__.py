@@ -1,0 +1,1 @@
+"""Klotski screens: random layouts, in random skins, on random pages."""

@@ -1,0 +1,125 @@
+"""What lies under and around the blocks: the floor, the frame and the exit."""
+
+import cv2
+import numpy as np
+
+from autoplay.geometry import Box, Frame
+from calibration.synth import paint
+from calibration.synth.blocks import faces, skins
+from calibration.synth.blocks.layouts import Layout
+from calibration.synth.blocks.skins import Skin
+
+
+def cells_box(board: Box, layout: Layout, row: float, col: float, height: float = 1, width: float = 1) -> Box:
+    across, down = board.width / layout.cols, board.height / layout.rows
+    return Box(board.x + col * across, board.y + row * down, width * across, height * down)
+
+
+def _fill(frame: Frame, box: Box, corner: float, surface: Frame) -> None:
+    size = surface.shape[1], surface.shape[0]
+    paint.stamp(frame, skins.inside(skins.depths(size, Box.of(surface), corner)), box.centre, surface)
+
+
+class Tray:
+    def __init__(self, artist: faces.Artist, skin: Skin, board: Box, layout: Layout) -> None:
+        self._artist = artist
+        self._dice = dice = artist.dice
+        self._skin = skin
+        self._board = board
+        self._layout = layout
+        self._floor = board.grown(round(skin.unit * dice.choice([0, 0, dice.uniform(0, 0.08), dice.uniform(0, 0.25)])))
+        self._has_walls = dice.chance(0.08)
+        self._wall = round(skin.unit * dice.spread(0.015, 0.6)) if dice.chance(0.65) else 0
+        self._corner = dice.choice([0, skin.corner, 2 * skin.corner])
+        self.outline = board.grown(skin.unit) if self._has_walls else self._floor.grown(self._wall)
+
+    def _cells(self, row: float, col: float, height: float = 1, width: float = 1) -> Box:
+        return cells_box(self._board, self._layout, row, col, height, width)
+
+    def _draw_walls(self, frame: Frame) -> None:
+        """In the blocks' own manner, a cell thick, with a gate."""
+        dice = self._dice
+        rows, cols = self._layout.rows, self._layout.cols
+        paint.panel(frame, self.outline.joined(self._cells(rows, 0, dice.randint(1, 3))), self._skin.floor)
+        mask = np.zeros(frame.shape[:2], np.uint8)
+        self._cells(-1, -1, rows + 2, cols + 2).cut(mask)[:] = 255
+        self._board.cut(mask)[:] = 0
+        self._cells(rows, cols // 2 - 1, 1, 2).cut(mask)[:] = 0
+        self._skin.draw_wall(frame, mask)
+        if dice.chance(0.6):
+            gate = Skin(self._artist, (self._skin.unit,) * 2, self._skin.floor)
+            for col in (cols // 2 - 1, cols // 2):
+                gate.draw(frame, self._cells(rows, col), (1, 1))
+
+    def _draw_frame(self, frame: Frame) -> None:
+        dice, unit = self._dice, self._skin.unit
+        outer = self.outline
+        if dice.chance(0.3):  # with room for a title, or off centre
+            above, below = (unit * dice.choice([0, dice.uniform(0, 1.3)]) for _ in range(2))
+            outer = Box(outer.x, outer.y - above, outer.width, outer.height + above + below)
+        size = outer.rounded()[2:]
+        if self._skin.is_wooden or dice.chance(0.1):
+            surface = faces.wood(dice, *size, faces.wood_colour(dice), dice.spread(2, 14))
+        else:
+            surface = faces.shaded(*size, dice.colour(), dice.noise(2, 2, 3) * dice.choice([0, 0, 15]))
+        _fill(frame, outer, self._corner * 1.3, surface)
+        for _ in range(dice.choice([0, 0, 1, 2])):
+            x, y, width, height = self._floor.grown(self._wall * dice.random()).rounded()
+            cv2.rectangle(frame, (x, y, width, height), dice.colour(), dice.randint(1, 2))
+
+    def _floor_surface(self, size: tuple[int, int]) -> Frame:
+        dice, skin = self._dice, self._skin
+        if dice.chance(0.6 if skin.is_wooden else 0.06):
+            return faces.wood(dice, *size, skin.floor, dice.spread(2, 10))
+        if dice.chance(0.12):
+            share = dice.uniform(0.05, 0.3)
+            return cv2.addWeighted(paint.flat(*size, skin.floor), 1 - share, self._artist.cutting(*size), share, 0)
+        return faces.shaded(*size, skin.floor, dice.noise(3, 3, 1) * dice.choice([0, 0, 0, 8]))
+
+    def _mark_cells(self, frame: Frame) -> None:
+        """Grid lines, sockets or crosses."""
+        dice, skin = self._dice, self._skin
+        style = dice.choice(["lines", "lines", "sockets", "sockets", "crosses"])
+        ink = dice.near(skin.floor, dice.spread(4, 18) if style == "sockets" else dice.spread(6, 60))
+        for row in range(self._layout.rows):
+            for col in range(self._layout.cols):
+                cell = self._cells(row, col)
+                if style == "lines":
+                    cv2.rectangle(frame, cell.grown(0.5).rounded(), ink, 1)
+                elif style == "sockets":
+                    paint.panel(frame, cell.grown(-max(1, skin.gap)), ink, skin.corner)
+                else:
+                    x, y = cell.centre
+                    cv2.drawMarker(frame, (round(x), round(y)), ink, cv2.MARKER_CROSS, round(skin.unit / 4))
+
+    def _draw_exit(self, frame: Frame) -> None:
+        dice, skin = self._dice, self._skin
+        rows, col = self._layout.rows, self._layout.cols // 2 - 1
+        names = faces.Names(self._artist, skin.unit, is_small=True)
+        if dice.chance(0.2):
+            deep = dice.choice([1, 2])
+            tinted = self._cells(rows - deep, col, deep, 2).grown(-skin.gap)
+            paint.panel(frame, tinted, dice.near(skin.floor, dice.spread(6, 50)), skin.corner)
+        if dice.chance(0.15):
+            names.write(frame, self._cells(rows - dice.uniform(0.6, 1), col, 1, 2), (1, 2), dice.near(skin.floor, 60))
+        if self._has_walls or dice.chance(0.4):
+            return
+        gap = self._cells(rows, col, 1, 2)._replace(height=self.outline.height / 2 - self._board.height / 2 + 2)
+        if dice.chance(0.6):
+            paint.panel(frame, gap, skin.floor)
+        if dice.chance(0.6):
+            bar = self._cells(rows + dice.uniform(0, 0.3), col, dice.spread(0.04, 0.6), 2)
+            paint.panel(frame, bar.grown(-dice.randint(0, 1)), dice.colour(), skin.corner)
+        if dice.chance(0.4):
+            names.write(frame, self._cells(rows, col, 0.6, 2), (1, 2), dice.colour())
+
+    def draw(self, frame: Frame) -> None:
+        if self._has_walls:
+            self._draw_walls(frame)
+        elif self._wall:
+            self._draw_frame(frame)
+        floor = self._board if self._has_walls else self._floor
+        _fill(frame, floor, self._corner, self._floor_surface(floor.rounded()[2:]))
+        if self._dice.chance(0.3):
+            self._mark_cells(frame)
+        self._draw_exit(frame)
