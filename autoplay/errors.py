@@ -21,6 +21,12 @@ class NoPuzzle(AutoplayError):
     status = 1
 
 
+class SearchLimit(AutoplayError):
+    """A search ran out of time or memory before it found a solution, or proved that there is none."""
+
+    status = 1
+
+
 class Interference(AutoplayError):
     """The game's window was closed, covered or lost the focus, so no input was sent."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-Fewest = Literal["moves", "clicks"]
+Fewest = Literal["moves", "steps", "clicks"]
 Progress = Callable[[str, float | None], None]  # what is being done, and the share that is done
 
 

@@ -7,6 +7,7 @@ one block makes in a row. Rows and columns count from 0, except in messages for 
 
 from __future__ import annotations
 
+import functools
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +20,7 @@ from autoplay.geometry import Box
 from autoplay.plurals import counted
 from autoplay.puzzles.reading import Puzzle, Solution
 
+USUAL_BOX = 5, 4  # rows, columns
 LARGEST_SIDE = 8
 LONGEST_NAME = 20
 EMPTY = "."
@@ -64,6 +66,12 @@ class Block(NamedTuple):
         return 0 <= self.row <= box[0] - self.height and 0 <= self.col <= box[1] - self.width
 
 
+@functools.lru_cache(maxsize=4096)
+def covered(block: Block) -> frozenset[Cell]:
+    """Its cells as a set. Making these anew would take a fifth of the time to solve a usual layout."""
+    return frozenset(block.cells())
+
+
 def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
@@ -74,7 +82,8 @@ def check_shape(rows: Sequence[Sequence[str]]) -> None:
     cols = Counter(map(len, rows)).most_common(1)[0][0]
     for index, row in enumerate(rows):
         if len(row) != cols:
-            raise ValueError(f"row {index + 1} has {counted(len(row), 'cell')} where the others have {cols}")
+            hint = f"; an empty cell is {EMPTY!r}" if len(row) < cols else ""
+            raise ValueError(f"row {index + 1} has {counted(len(row), 'cell')} where the others have {cols}{hint}")
     if not (1 <= len(rows) <= LARGEST_SIDE and 1 <= cols <= LARGEST_SIDE):
         raise ValueError(f"the box is {cols} wide and {len(rows)} high; each side must be from 1 to {LARGEST_SIDE}")
 
@@ -89,13 +98,13 @@ def cells_by_mark(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
     return found
 
 
-def _check_block(letter: str, cells: list[Cell]) -> None:
+def check_block(letter: str, cells: list[Cell]) -> None:
     if letter.isspace() or not letter.isprintable():
         raise ValueError(f"{letter!r} at {cell_name(cells[0])} is no letter; an empty cell is {EMPTY!r}")
     gaps = [cell for cell in Block.around(cells).cells() if cell not in cells]
     if gaps:
         raise ValueError(
-            f"block {letter} is not a rectangle: it lacks {cell_name(gaps[0])}; each block needs a letter of its own"
+            f"block {letter} is not a rectangle: it lacks {cell_name(gaps[0])}; two blocks cannot share a letter"
         )
 
 
@@ -120,7 +129,7 @@ class Klotski(Puzzle):
     def _check(self) -> Self:
         check_shape(self.blocks)
         for letter, cells in cells_by_mark(self.blocks).items():
-            _check_block(letter, cells)
+            check_block(letter, cells)
         blocks = blocks_of(self)
         if not blocks:
             raise ValueError("the box holds no block")
@@ -180,6 +189,13 @@ def is_solved(puzzle: Klotski) -> bool:
     return blocks_of(puzzle)[puzzle.target].corner == puzzle.exit
 
 
+def is_same_layout(one: Klotski, other: Klotski) -> bool:
+    """Whatever the blocks are called."""
+    ours, theirs = blocks_of(one), blocks_of(other)
+    has_same_goal = ours[one.target] == theirs[other.target] and one.exit == other.exit
+    return shape(one) == shape(other) and has_same_goal and set(ours.values()) == set(theirs.values())
+
+
 def usual_exit(shape: Shape, target_shape: Shape) -> Cell:
     """The middle of the bottom side, or half a cell to the left of it."""
     return shape[0] - target_shape[0], (shape[1] - target_shape[1]) // 2
@@ -215,12 +231,12 @@ def replay(puzzle: Klotski, moves: Iterable[Shift]) -> list[dict[str, Block]]:
     positions = [blocks]
     for move in moves:
         block = blocks[move.block]
-        taken.difference_update(block.cells())
+        taken -= covered(block)
         for way in move.steps:
             block = block.shifted(way)
-            if not block.is_inside(box) or not taken.isdisjoint(block.cells()):
+            if not block.is_inside(box) or not taken.isdisjoint(covered(block)):
                 raise ValueError(f"block {move.block} has no room to go {way}")
-        taken.update(block.cells())
+        taken |= covered(block)
         blocks = {**blocks, move.block: block}
         positions.append(blocks)
     if blocks[puzzle.target].corner != puzzle.exit:

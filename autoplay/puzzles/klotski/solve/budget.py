@@ -1,0 +1,34 @@
+"""The time and the memory that a search may take."""
+
+import math
+import time
+
+from autoplay.puzzles.effort import Effort
+
+MOST_MEGABYTES = 512
+USUAL_CELLS = 20  # in a box this small, every search ends within seconds
+_PATIENCE_IN_PLAY = 20.0  # seconds to a first answer in a larger box
+_LEAST_IN_PLAY = 0.25  # seconds; about what one needless move takes to play, and enough for most proofs
+
+
+class Spent(Exception):
+    """Its text says which limit was met, and what to try."""
+
+
+class Budget:
+    def __init__(self, effort: Effort, cell_count: int) -> None:
+        self._began = time.perf_counter()
+        self._usual = math.inf if effort.optimal else effort.seconds
+        self._seconds = self._usual
+        if effort.is_urgent:  # a level with no answer is lost, which is worse than a late one
+            self._usual = max(self._usual, _LEAST_IN_PLAY)
+            self._seconds = math.inf if cell_count <= USUAL_CELLS else max(self._usual, _PATIENCE_IN_PLAY)
+
+    def note_an_answer(self) -> None:
+        self._seconds = self._usual
+
+    def check(self, bytes_needed: int) -> None:
+        if bytes_needed > MOST_MEGABYTES * 2**20:
+            raise Spent(f"the search outgrew its {MOST_MEGABYTES} MB of memory")
+        if time.perf_counter() - self._began > self._seconds:
+            raise Spent(f"the search outgrew its {self._seconds:g} s; allow it more with --time, or use --optimal")
