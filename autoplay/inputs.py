@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,12 +61,19 @@ def read(frame: Frame, kind: str | None, profile: str | None) -> Puzzle:
     return found.puzzle
 
 
+def _is_in_rows(argument: str) -> bool:
+    """As ABBC/ABBC/DEEF/F.GH, which has the slashes and even the suffix of a path. One row may have a slip."""
+    lengths = [len(row) for row in re.split(r"[/\s]+", argument)]
+    alike = Counter(lengths).most_common(1)[0][1]
+    return alike >= max(3, len(lengths) - 1) and not argument.lower().endswith(SUFFIXES)
+
+
 def is_typed(argument: str) -> bool:
     """Whether it is a puzzle itself, and not the name of a file that is there or was meant to be."""
     is_like_a_name = re.search(r"\.[A-Za-z]\w{1,4}$|\\", argument) or (
         typed.has_a_word(argument) and not re.search(r"[\s,;>\[{→]", argument)
     )
-    return not (is_like_a_name or files.exists(argument))
+    return (_is_in_rows(argument) or not is_like_a_name) and not files.exists(argument)
 
 
 def in_bytes(

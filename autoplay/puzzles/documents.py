@@ -63,7 +63,8 @@ def _best_parse(text: str, first_line: int, kinds: Sequence[Kind]) -> Parse:
     parses = {kind.name: found for kind in kinds if (found := kind.parse(statements))}
     likely = [name for name, found in parses.items() if found.fit > 0 or len(kinds) == 1]
     if not likely:
-        return Parse([BadInput("no puzzle is written there; expected JSON, rows of numbers, or lines such as 1-2")], 0)
+        expected = "JSON, rows of numbers, lines such as 1-2, or rows of blocks such as ABBC"
+        return Parse([BadInput(f"no puzzle is written there; expected {expected}")], 0)
     name = max(likely, key=lambda name: (parses[name].fit, parses[name].is_whole))
     best = parses[name]
     rival = next((other for other in likely if other != name and parses[other].is_whole), None)

@@ -1,0 +1,123 @@
+"""Statements -> drafts: the rows of each layout, with the target and exit that are stated for it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from autoplay.puzzles import typed
+from autoplay.puzzles.klotski.parse.rows import Row, rows_in
+from autoplay.puzzles.klotski.parse.titles import Company
+from autoplay.puzzles.typed import Statement
+
+_SETTINGS = {"target": "target", "目标": "target", "目標": "target", "exit": "exit", "出口": "exit", "goal": "goal"}
+_BARE_SETTING = re.compile(r"^\s*(target|exit)[\s,;]+(?=[^\s:=])", re.IGNORECASE)
+_PLAIN_LABEL = re.compile(r"blocks|board|layout|grid|start|state|row|map|行|布局|佈局|初始", re.IGNORECASE)
+_RULER = re.compile(r"(?=.*([+=\u2500-\u257f]|:-|-:|\|.*---))[-=+:|\s\u2500-\u257f]+")
+_DIVIDER = re.compile(r"\s*([-_*]{3}|[-_*]{9,})\s*")  # of another length, it may be a row of empty cells
+_AMONG_WORDS = re.compile(r"([^/]*\s)?([^\s/]+(?:/[^\s/]+){2,})(\s[^/]*)?")  # 81 116 ABBC/ABBC/DEEF/DGHF/I..J Classic
+_WRAPPING = " \t\"'[](){},;"
+_LAYOUT_IN_A_LINE = 3  # rows, at least
+
+
+class Setting(NamedTuple):
+    line: int
+    name: str
+    value: str
+
+
+class _Line(NamedTuple):
+    statement: Statement
+    rows: list[Row]
+
+    @property
+    def is_a_layout(self) -> bool:
+        return len(self.rows) >= _LAYOUT_IN_A_LINE
+
+
+@dataclass
+class Draft:
+    lines: list[_Line] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for line in self.lines for row in line.rows]
+
+    @property
+    def place(self) -> str:
+        numbers = [line.statement.line for line in self.lines] + [setting.line for setting in self.settings]
+        return f"line {numbers[0]}" if len(set(numbers)) == 1 else f"lines {min(numbers)} to {max(numbers)}"
+
+
+_Item = Setting | _Line | Statement | None  # a statement is a title, and None a blank line
+
+
+def _items(statement: Statement) -> Iterator[_Item]:
+    label, text = typed.split_label(_BARE_SETTING.sub(r"\1: ", statement.text))
+    if label and (inner := typed.split_label(text))[0]:  # data = {"blocks": ...
+        label, text = inner
+    if label.lower() in _SETTINGS:
+        yield Setting(statement.line, _SETTINGS[label.lower()], text.strip(_WRAPPING))
+        return
+    if _RULER.fullmatch(text):
+        return
+    if among := _AMONG_WORDS.fullmatch(text.strip()):
+        text = among[2]
+        if words := f"{among[1] or ''}{among[3] or ''}".strip(_WRAPPING):
+            yield Statement(statement.line, " ".join(words.split()))
+    rows = [] if _DIVIDER.fullmatch(text) else rows_in(text)
+    if label and not _PLAIN_LABEL.search(label):
+        if len(rows) < _LAYOUT_IN_A_LINE and "[" not in text:
+            yield statement
+            return
+        yield Statement(statement.line, label)
+    yield _Line(statement, rows) if rows else None
+
+
+def _paragraphs(items: list[_Item]) -> Iterator[Draft]:
+    """What stands together, between blank lines and titles. A layout on one line stands alone."""
+    draft = Draft()
+    for item in items:
+        if isinstance(item, Setting):
+            draft.settings.append(item)
+            continue
+        is_closed = bool(draft.lines) and isinstance(item, _Line) and _is_the_next(item, draft)
+        if is_closed or not isinstance(item, _Line):
+            yield draft
+            draft = Draft()
+        if isinstance(item, _Line):
+            draft.lines.append(item)
+    yield draft
+
+
+def _is_the_next(line: _Line, draft: Draft) -> bool:
+    last = draft.lines[-1]
+    follows_a_setting = bool(draft.settings) and draft.settings[-1].line >= last.statement.line
+    return follows_a_setting or (line.is_a_layout and last.is_a_layout)
+
+
+def _joined(paragraphs: Iterator[Draft]) -> list[Draft]:
+    """Blank lines may lie between a layout's rows. Settings apart belong to the layout before, or else to the first."""
+    drafts: list[Draft] = []
+    was_one_row = False
+    for paragraph in paragraphs:
+        if not (paragraph.lines or paragraph.settings):
+            continue
+        rows = paragraph.rows
+        is_one_row = len(rows) == 1 and len(rows[0].filled) < 10
+        belongs_to_the_last = not rows or (is_one_row and was_one_row)
+        if drafts and (belongs_to_the_last or not drafts[-1].lines):
+            drafts[-1].lines += paragraph.lines
+            drafts[-1].settings += paragraph.settings
+        else:
+            drafts.append(paragraph)
+        was_one_row = is_one_row
+    return [draft for draft in drafts if draft.lines]
+
+
+def drafts_and_titles(statements: Sequence[Statement]) -> tuple[list[Draft], list[Statement]]:
+    items = [item for statement in statements for item in _items(statement)]
+    company = Company([row for item in items if isinstance(item, _Line) for row in item.rows])
+    items = [item.statement if isinstance(item, _Line) and company.is_title(item.rows) else item for item in items]
+    return _joined(_paragraphs(items)), [item for item in items if isinstance(item, Statement)]
