@@ -41,7 +41,7 @@ SKINS = {
 class Game(ABC):
     title: ClassVar[str]
     hint: ClassVar[str]
-    levels: ClassVar[int]
+    levels: int
 
     def __init__(self, skin: str = "night", seed: int | None = None, zoom: float = 1.0, first: int = 0) -> None:
         self.skin, self.dice, self.zoom = SKINS[skin], random.Random(seed), zoom
