@@ -1,11 +1,11 @@
-"""Read, solve and play one-stroke and sliding-tile puzzles.
+"""Read, solve and play one-stroke, sliding-tile and Klotski puzzles.
 
 The names in `__all__` are the public API. Everything in submodules is private and may change.
 """
 
 from typing import TYPE_CHECKING, Any
 
-from autoplay.errors import AutoplayError, BadInput, DesktopError, NoPuzzle
+from autoplay.errors import AutoplayError, BadInput, DesktopError, NoPuzzle, SearchLimit
 
 if TYPE_CHECKING:
     from autoplay.api import Puzzle, Solution, Summary, play, read, solve
@@ -16,6 +16,7 @@ __all__ = [
     "DesktopError",
     "NoPuzzle",
     "Puzzle",
+    "SearchLimit",
     "Solution",
     "Summary",
     "play",

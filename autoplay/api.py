@@ -98,9 +98,9 @@ def solve(
     goal: str | None = None,
     kind: str | None = None,
 ) -> Solution:
-    """Solve a Puzzle, its JSON form, rows of tiles, typed text, a dump's path or an image.
+    """Solve a Puzzle, its JSON form, rows of tiles or blocks, typed text, a dump's path or an image.
 
-    An unsolvable puzzle is an answer, not an error.
+    An unsolvable puzzle is an answer, not an error. Raises SearchLimit if it cannot be told within the limits.
     """
     seconds = _checked("time", time, Annotated[float, Field(gt=0, lt=math.inf)])
     effort = Effort(seconds, bool(optimal), _checked("fewest", fewest, Fewest))

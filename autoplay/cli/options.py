@@ -22,7 +22,7 @@ def flag(panel: str, name: str, metavar: str | None, help: str, **limits: Any) -
 
 Window = Annotated[str | None, flag(GAME, "--window", "TITLE", "Part of the window's title, in any letter case.")]
 Region = Annotated[str | None, flag(GAME, "--region", "X,Y,W,H", "A part of the screen.")]
-KindName = Annotated[str | None, flag(_PUZZLE, "--kind", "KIND", f"Only this kind: {' or '.join(KINDS)}.")]
+KindName = Annotated[str | None, flag(_PUZZLE, "--kind", "KIND", f"Only this kind: {', '.join(KINDS)}.")]
 ProfileName = Annotated[str | None, flag(_PUZZLE, "--profile", "NAME", "A profile's name or file.")]
 NoProfile = Annotated[bool, flag(_PUZZLE, "--no-profile", None, "Use no profile, and save none.")]
 Goal = Annotated[

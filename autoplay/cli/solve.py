@@ -16,7 +16,7 @@ from autoplay import files, images, inputs
 from autoplay.cli import options
 from autoplay.cli.console import Meter, complain, console
 from autoplay.cli.options import flag
-from autoplay.errors import AutoplayError, BadInput
+from autoplay.errors import AutoplayError, BadInput, SearchLimit
 from autoplay.geometry import Frame
 from autoplay.inputs import Given
 from autoplay.puzzles import documents, registry
@@ -30,6 +30,7 @@ _SEARCH, _ANSWER = "The search", "The answer"
 
 class Fewest(enum.StrEnum):
     moves = "moves"
+    steps = "steps"
     clicks = "clicks"
 
 
@@ -92,6 +93,14 @@ def _in_words(puzzle: Puzzle, solution: Solution) -> str:
     return registry.KINDS[puzzle.kind].instructions(puzzle, solution)
 
 
+def _no_answer(label: str, error: AutoplayError, as_json: bool) -> int:
+    """Returns the exit status."""
+    complain(f"{label}: {error}")
+    if as_json:  # so that the lines still match the puzzles
+        print(json.dumps({"solvable": None, "reason": f"{label}: {error}"}), flush=True)
+    return error.status
+
+
 def _save(drawing: Drawing, path: Path, number: int) -> None:
     path = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
     images.save(path, drawing.frames, _MILLISECONDS)
@@ -125,13 +134,14 @@ def solve(
     ],
     as_json: Annotated[bool, flag(_ANSWER, "--json", None, "Print a line of JSON for each puzzle.")] = False,
     picture: Annotated[
-        Path | None, flag(_ANSWER, "--picture", "FILE", "Number the stroke, or animate the slides (.gif, .png, .webp).")
+        Path | None, flag(_ANSWER, "--picture", "FILE", "Number the stroke, or animate the moves (.gif, .png, .webp).")
     ] = None,
     sheet: Annotated[Path | None, flag(_ANSWER, "--sheet", "FILE", "Draw a still sheet of the steps.")] = None,
     time: Annotated[float, flag(_SEARCH, "--time", "SECONDS", "How long to search, for each puzzle.")] = 1.0,
     optimal: Annotated[bool, flag(_SEARCH, "--optimal", None, "Search until the answer is proved shortest.")] = False,
     fewest: Annotated[
-        Fewest, flag(_SEARCH, "--fewest", None, "Count a slid run of tiles as its moves, or as one click.")
+        Fewest,
+        flag(_SEARCH, "--fewest", None, "What to keep few. A step is one cell, and a click slides a run of tiles."),
     ] = Fewest.moves,
     goal: options.Goal = None,
     kind: options.KindName = None,
@@ -149,14 +159,11 @@ def solve(
     status = 0
     say = functools.cache(lambda text: console.print(f"Note: {text}.", style="yellow"))  # each thing once
     with Meter() as meter:
-        effort = Effort(time, optimal, "clicks" if fewest is Fewest.clicks else "moves", meter, say)
+        effort = Effort(time, optimal, fewest.value, meter, say)
         for number, (label, given) in enumerate(_Sources(kind, profile).puzzles(names), 1):
             puzzle = _with_goal(given.puzzle, goal)
             if isinstance(puzzle, AutoplayError):
-                complain(f"{label}: {puzzle}")
-                if as_json:  # so that the lines still match the puzzles
-                    print(json.dumps({"solvable": None, "reason": f"{label}: {puzzle}"}), flush=True)
-                status = max(status, puzzle.status)
+                status = max(status, _no_answer(label, puzzle, as_json))
                 continue
             solver = registry.KINDS[puzzle.kind]
             if not as_json:
@@ -167,6 +174,10 @@ def solve(
                 solution = solver.answer(puzzle, effort)
             except SearchInterrupted as stop:
                 solution, status = stop.best, 130
+            except SearchLimit as limit:
+                meter.clear()
+                status = max(status, _no_answer(label, limit, as_json))
+                continue
             meter.clear()
             print(json.dumps(solution.to_json()) if as_json else _in_words(puzzle, solution), flush=True)
             status = max(

@@ -72,7 +72,7 @@ class Kind(ABC):
 
     @abstractmethod
     def solve(self, puzzle: Any, effort: Effort) -> Solution:
-        """Any solution returned has been replayed under the rules."""
+        """Any solution returned has been replayed under the rules. Raises SearchLimit if it can give no verdict."""
 
     def answer(self, puzzle: Puzzle, effort: Effort) -> Solution:
         """Prepare, solve and time."""

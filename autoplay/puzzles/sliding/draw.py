@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 
 import cv2
 import numpy as np
 
 from autoplay.geometry import Box, Frame
-from autoplay.puzzles import sheets
+from autoplay.puzzles import animations, sheets
 from autoplay.puzzles.kind import Drawing, Sketch
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
-from autoplay.vision import annotate, network
+from autoplay.vision import annotate
 
-_MOST_PIXELS = 50_000_000  # in all the frames of an animation
-_BOARD_SIDE, _PANEL_SIDE, _SCREENSHOT_SIDE = 640, 220, 900  # pixels
+_BOARD_SIDE, _PANEL_SIDE = 640, 220  # pixels
 _MARGIN = 16  # pixels
 _PAGE = 248
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -93,16 +92,8 @@ def picture(puzzle: Sliding, solution: Slides, screenshot: Frame | None) -> Draw
     """A frame for each step, as far as there is room."""
     paint: Painter = partial(_plain, puzzle, _BOARD_SIDE)
     if screenshot is not None and puzzle.board:
-        roomy = (0.8 * _MOST_PIXELS / _count(solution) / Box.of(screenshot).area) ** 0.5  # a fifth is for captions
-        legible = _PANEL_SIDE / puzzle.board[2]
-        scale = min(1, max(legible, min(roomy, _SCREENSHOT_SIDE / max(screenshot.shape))))
-        board = Box(*(scale * value for value in puzzle.board))
-        paint = partial(_rearranged, puzzle, network.rescale(screenshot, scale), board)
-    frames = _frames(puzzle, solution, paint)
-    first = next(frames)
-    shown = [first, *islice(frames, int(_MOST_PIXELS / Box.of(first).area))]
-    is_whole = len(shown) == _count(solution)
-    return Drawing(shown, None if is_whole else f"only the first {len(shown)} of {_count(solution) - 1} steps fit")
+        paint = partial(_rearranged, puzzle, *animations.fitted(screenshot, Box(*puzzle.board), _count(solution)))
+    return animations.animation(_frames(puzzle, solution, paint), _count(solution))
 
 
 def sheet(puzzle: Sliding, solution: Slides) -> Drawing:

@@ -1,0 +1,60 @@
+"""Layouts and solutions in words, for a person to follow."""
+
+import unicodedata
+from collections.abc import Mapping
+from itertools import groupby
+
+from autoplay.plurals import counted
+from autoplay.puzzles.klotski import rules
+from autoplay.puzzles.klotski.rules import Block, Klotski, Shift, Shifts
+
+_MOVES_BETWEEN_BOXES = 20  # so that a slip is noticed before long
+
+
+def name_of(puzzle: Klotski, letter: str) -> str:
+    return (puzzle.names or {}).get(letter, letter)
+
+
+def describe(puzzle: Klotski) -> str:
+    rows, cols = rules.shape(puzzle)
+    blocks = counted(len(rules.blocks_of(puzzle)), "block")
+    goal = f"{name_of(puzzle, puzzle.target)} must reach {rules.cell_name(puzzle.exit)}"
+    return f"{cols}x{rows} Klotski box of {blocks}, where {goal}"
+
+
+def _columns(text: str) -> int:
+    """That it takes on a terminal."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def show(puzzle: Klotski, blocks: Mapping[str, Block]) -> str:
+    rows = [[name_of(puzzle, letter) for letter in row] for row in rules.rows_of(rules.shape(puzzle), blocks)]
+    width = max(_columns(name) for row in rows for name in row)
+    return "\n".join(" ".join(name + " " * (width - _columns(name)) for name in row).rstrip() for row in rows)
+
+
+def ways(move: Shift) -> str:
+    """Such as 'down 2, left'."""
+    runs = [(way, len(list(steps))) for way, steps in groupby(move.steps)]
+    return ", ".join(way if count == 1 else f"{way} {count}" for way, count in runs)
+
+
+def _head(solution: Shifts) -> str:
+    moves, steps = counted(len(solution.moves), "move"), counted(solution.step_count, "step")
+    proof = "proved fewest" if solution.optimal else "not proved fewest"
+    counts = f"{steps} ({proof}) in {moves}" if solution.by_steps else f"{moves} ({proof}) of {steps} in all"
+    return f"{counts}. Slide each block; its place is that of its top-left cell:"
+
+
+def instructions(puzzle: Klotski, solution: Shifts) -> str:
+    """Each move says where its block lies, since a game shows no letters, and four soldiers share a name."""
+    if not solution.moves:
+        return "It is already solved."
+    positions = rules.replay(puzzle, solution.moves)
+    lines = [show(puzzle, positions[0]), _head(solution)]
+    for number, move in enumerate(solution.moves, 1):
+        place = rules.cell_name(positions[number - 1][move.block].corner)
+        lines.append(f"{number:>5}. {name_of(puzzle, move.block)} at {place}: {ways(move)}")
+        if number % _MOVES_BETWEEN_BOXES == 0 or number == len(solution.moves):
+            lines.append(show(puzzle, positions[number]))
+    return "\n".join(lines)
