@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from autoplay.demo.blocks import BlockGame
 from autoplay.demo.game import Game
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
@@ -298,7 +299,8 @@ class Page:
         self._unpainted = [state for state in self._unpainted if state[0] > self.now]
         game = self._unpainted[0][1] if self._unpainted else self.game
         game.now = self.now - self.trap.lag
-        is_gliding = isinstance(game, TileGame) and any(game.now - since < 0.1 for _, since in game.gliding.values())
+        glides = game.gliding.values() if isinstance(game, TileGame | BlockGame) else ()
+        is_gliding = any(game.now - since < 0.1 for _, since in glides)
         is_moving = self.trap.lively or is_gliding or getattr(game, "pulse", None) is not None
         state = self._changes, len(self._unpainted), self._cover, int(60 * self.now) if is_moving else None
         if self._painted is None or self._painted[0] != state:

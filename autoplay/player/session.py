@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from autoplay.devices import Clock, Device
-from autoplay.errors import Interference
+from autoplay.errors import Interference, SearchLimit
 from autoplay.geometry import Frame
 from autoplay.player.arrival import Played
 from autoplay.player.events import Event, Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
@@ -134,7 +134,7 @@ class Session:
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
-        except Interference as error:
+        except (Interference, SearchLimit) as error:
             outcome = Outcome(Status.FAILED, str(error))
         except KeyboardInterrupt as stop:
             outcome = Outcome(Status.STOPPED, _why(stop))

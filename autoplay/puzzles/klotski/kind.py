@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
-from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame
-from autoplay.puzzles.board import Board, Control
-from autoplay.puzzles.kind import Kind, Settings, Teacher
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.kind import Kind, Teacher
 from autoplay.puzzles.klotski import draw, rules, text
 from autoplay.puzzles.klotski.parse import parse as parse_text
 from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
+
+if TYPE_CHECKING:
+    from autoplay.puzzles.klotski.moves import BlockBoard
+    from autoplay.puzzles.klotski.read.calibrated import Look
+    from autoplay.puzzles.klotski.read.reading import BoxReading
 
 
 class KlotskiKind(Kind):
@@ -30,18 +34,28 @@ class KlotskiKind(Kind):
     is_same = staticmethod(rules.is_same_layout)
 
     @property
-    def look(self) -> type[Settings]:
-        return Settings
+    def look(self) -> type[Look]:
+        from autoplay.puzzles.klotski.read import calibrated
+
+        return calibrated.Look
 
     @property
     def controls(self) -> tuple[Control, ...]:
-        return ()
+        from autoplay.puzzles.klotski import controls
 
-    def read(self, frame: Frame, look: Any = None) -> Iterator[Reading | Refusal]:
-        return iter(())
+        return controls.CONTROLS
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Settings:
-        raise BadInput("Klotski cannot be read from the screen")
+    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+        from autoplay.puzzles.klotski.read import calibrated, on_sight
 
-    def board(self, reading: Any, earlier: Any) -> Board[Any, Any]:
-        raise BadInput("Klotski cannot be played on the screen")
+        return calibrated.read_calibrated(frame, look) if look else on_sight.read(frame)
+
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+        from autoplay.puzzles.klotski.read import calibrated
+
+        return calibrated.learn(frame, box, teacher)
+
+    def board(self, reading: BoxReading, earlier: BlockBoard | None) -> BlockBoard:
+        from autoplay.puzzles.klotski import moves
+
+        return moves.BlockBoard(reading)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from dataclasses import dataclass, field
 
+from autoplay.errors import SearchLimit
 from autoplay.geometry import Frame
+from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, Layout
 from autoplay.puzzles.klotski.rules import Block, Cell, Klotski
+from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
 
 _SAME_PLACE = 0.1  # of a cell
+_QUICK_SEARCH = Effort(seconds=0.2, fewest="steps")  # a layout with no solution has few positions, as a rule
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,18 @@ class BoxReading(Reading):
         return math.dist(self.box, other.box) < _SAME_PLACE * min(self.grid.pitch)
 
 
+@functools.lru_cache(maxsize=16)
+def _may_be_solvable(blocks: tuple[str, ...], target: str, exit: Cell) -> bool:
+    try:
+        return answer.solve(Klotski(blocks=blocks, target=target, exit=exit), _QUICK_SEARCH).solvable
+    except SearchLimit:
+        return True
+
+
 def reading(frame: Frame, grid: Grid, layout: Layout, target: Block, exit: Cell) -> BoxReading:
     box = grid.box._make(round(value, 1) for value in grid.box)
     puzzle = rules.laid_out(grid.shape, layout.blocks, target, exit, box)
-    return BoxReading(puzzle, layout.confidence, box, True, frame)
+    return BoxReading(puzzle, layout.confidence, box, _may_be_solvable(puzzle.blocks, puzzle.target, exit), frame)
 
 
 def refusal(grid: Grid, doubt: Doubt, likeness: float) -> Refusal:

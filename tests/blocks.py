@@ -1,0 +1,102 @@
+"""The built-in Klotski game, with the controls and habits of real ones."""
+
+import numpy as np
+
+from autoplay.demo.blocks import BlockGame
+
+SHORT = "ABBC/ABBC/D..E/DFGE/H..I"  # 13 steps
+KEYS = {
+    "arrows": {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)},
+    "wasd": {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)},
+}
+
+
+def main_way(across, down):
+    return (int(np.sign(across)), 0) if abs(across) > abs(down) else (0, int(np.sign(down)))
+
+
+class Blocks(BlockGame):
+    """`control` is drag, swipe, far-swipe, side, cell, arrows or wasd. A second click on a block deselects it."""
+
+    def __init__(self, control="drag", layouts=(SHORT,), drop=0.0, **more):
+        self.control, self.drop = control, drop
+        self.selected = self.pressed = None
+        self.presses = 0
+        super().__init__(seed=3, layouts=layouts, **more)
+
+    def step(self, block, way):
+        return self.dice.random() >= self.drop and super().step(block, way)
+
+    def press(self, at):
+        self.presses += 1
+        self.pressed = at
+        if self.control == "drag":
+            super().press(at)
+
+    def release(self, at):
+        block = self.block_at(self.pressed)
+        pull = np.subtract(self.in_cells(at), self.in_cells(self.pressed))
+        far = np.abs(pull).max()
+        if self.control == "drag":
+            super().release(at)
+        elif self.control in ("swipe", "far-swipe"):
+            if block and far > (0.5 if self.control == "swipe" else 1.1):
+                self.step(block, main_way(*pull))
+        elif far < 0.1:
+            self.click(at, block)
+
+    def click(self, at, block):
+        if self.control == "side" and block:
+            place = self.place(self.corner(block), self.size(block))
+            self.step(block, main_way(*np.subtract(at, place.centre) / place[2:]))
+        elif block:
+            self.selected = None if block == self.selected else block
+        elif self.control == "cell" and self.selected and (cell := self.cell_at(at)):
+            for way in KEYS["arrows"].values():
+                if self.owners.get((cell[0] - way[0], cell[1] - way[1])) == self.selected:
+                    self.step(self.selected, way)
+                    return
+
+    def key(self, name):
+        if self.selected and (way := KEYS.get(self.control, {}).get(name)):
+            self.step(self.selected, way)
+
+    def colour(self, block):
+        return (60, 220, 250) if block == self.selected else super().colour(block)
+
+
+class Gated(Blocks):
+    """It is won only when the target has gone out through the exit and along this path."""
+
+    def __init__(self, path, **more):
+        self.path = path
+        super().__init__(**more)
+
+    @property
+    def pitch(self):
+        return 0.6 * super().pitch
+
+    @property
+    def board(self):
+        return super().board.shifted((0, -1.3 * self.pitch))
+
+    def deal(self):
+        super().deal()
+        self.end = self.exit
+        for across, down in self.path:
+            self.end = self.end[0] + across, self.end[1] + down
+            self.owners |= {(self.end[0] + col, self.end[1] + row): "." for col, row in np.ndindex(2, 2)}
+        self.owners |= {
+            (col, row): mark for row, marks in enumerate(self.layouts[0].split("/")) for col, mark in enumerate(marks)
+        }
+
+    def can_step(self, block, way):
+        leaves = any(row + way[1] >= self.rows for _, row in self.cells(block))
+        return super().can_step(block, way) and (block == self.target or not leaves)
+
+    def cell_at(self, at):
+        col, row = np.floor(self.in_cells(at)).astype(int).tolist()
+        return col, row
+
+    def is_won(self):
+        return self.corner(self.target) == self.end

@@ -1,0 +1,101 @@
+"""Playing Klotski through the mid end, on a simulated clock."""
+
+import pytest
+
+import autoplay
+from autoplay.demo.blocks import LAYOUTS
+from autoplay.errors import SearchLimit
+from autoplay.puzzles.registry import KINDS
+from benchmarks.traps import Ending, Page, Trap, Trouble
+from tests.blocks import SHORT, Blocks, Gated
+from tests.faulty import Run
+
+DOWN, RIGHT, LEFT = (0, 1), (1, 0), (-1, 0)
+
+
+def outcome(run):
+    return run.summary.levels[0].status, run.summary.levels[0].detail
+
+
+def fewest_steps(layout):
+    return sum(len(move.steps) for move in autoplay.solve(layout, fewest="steps").moves)
+
+
+@pytest.mark.parametrize(
+    ("game", "control"),
+    [
+        ("drag", "drag"),
+        ("swipe", "drag"),
+        ("far-swipe", "long-drag"),
+        ("side", "side"),
+        ("cell", "select-cell"),
+        ("arrows", "select-keys"),
+        ("wasd", "select-wasd"),
+    ],
+)
+def test_each_control_is_learned_and_no_step_is_wasted(game, control):
+    run = Run(Blocks(game, LAYOUTS[:1]))
+    assert outcome(run)[0] == "cleared" and run.profile.control == control
+    assert run.game.moves == run.summary.levels[0].moves == fewest_steps(LAYOUTS[0])
+
+
+@pytest.mark.parametrize(("game", "takes_them"), [("drag", True), ("swipe", False)])
+def test_longer_drags_are_used_only_where_the_game_takes_them(game, takes_them):
+    run = Run(Blocks(game, LAYOUTS[2:]))
+    assert outcome(run)[0] == "cleared" and run.profile.runs is takes_them
+    assert (run.game.presses < run.game.moves) is takes_them
+
+
+@pytest.mark.parametrize("game", ["swipe", "cell"])
+def test_lost_steps_are_made_up_for(game):
+    run = Run(Blocks(game, LAYOUTS[:1], drop=0.15))
+    assert outcome(run)[0] == "cleared"
+    assert "a move was lost; going on from what the board shows" in run.notes
+
+
+@pytest.mark.parametrize("path", [[DOWN], [DOWN, DOWN, RIGHT], [DOWN, DOWN, LEFT]])
+@pytest.mark.parametrize("control", ["drag", "arrows"])
+def test_the_target_is_pushed_out_where_the_game_waits_for_that(path, control):
+    run = Run(Gated(path, control=control))
+    assert outcome(run) == ("cleared", "the game says 'Solved!'") and run.game.wins == 1
+
+
+def test_nothing_is_pushed_once_the_game_has_spoken():
+    run = Run(Blocks("swipe"), runs=False)
+    assert outcome(run)[0] == "cleared" and run.game.presses == fewest_steps(SHORT)
+
+
+def test_a_silent_game_gets_one_push_and_the_goal_stands():
+    run = Run(Page(Blocks("swipe"), Trap()), runs=False)
+    assert outcome(run) == ("cleared", "the board shows solved") and run.game.presses == fewest_steps(SHORT) + 1
+
+
+@pytest.mark.parametrize("trouble", sorted(set(Trouble) - {Trouble.NONE}, key=lambda trouble: trouble.value))
+def test_blocks_are_followed_through_covers_and_shifts(trouble):
+    assert outcome(Run(Page(Blocks(), Trap(trouble=trouble, lasts=1))))[0] == "cleared"
+
+
+@pytest.mark.parametrize(
+    "trap",
+    [
+        Trap(Ending.LOSE_LAST, "Out of moves"),
+        Trap(Ending.LOSE_AFTER, "Time is up"),
+        Trap(Ending.TAKE_BACK, seconds=1.5),
+        Trap(deaf=True),
+    ],
+)
+def test_a_level_that_is_not_won_is_not_claimed(trap):
+    assert outcome(Run(Page(Blocks(), trap)))[0] == "failed"
+
+
+def test_a_layout_with_no_solution_is_not_touched():
+    run = Run(Blocks(layouts=["ABBC/ABBC/DDEE/FFGG/HH.I"]))
+    assert outcome(run)[0] == "failed" and "no solution" in outcome(run)[1] and not run.game.presses
+
+
+def test_a_search_that_gives_up_fails_the_level_with_its_reason(monkeypatch):
+    def give_up(puzzle, effort):
+        raise SearchLimit("the search outgrew its memory")
+
+    monkeypatch.setattr(KINDS["klotski"], "solve", give_up)
+    assert outcome(Run(Blocks())) == ("failed", "the search outgrew its memory")
