@@ -65,6 +65,27 @@ class Blocks(BlockGame):
         return (60, 220, 250) if block == self.selected else super().colour(block)
 
 
+class Springy(Blocks):
+    """A block follows any drag, and stays only after one of a single cell. Otherwise it springs back, a little late."""
+
+    def __init__(self, **more):
+        self.carried = None
+        super().__init__("swipe", **more)
+
+    def release(self, at):
+        block = self.block_at(self.pressed)
+        pull = np.subtract(self.in_cells(at), self.in_cells(self.pressed))
+        if np.abs(pull).max() < 1.5:
+            super().release(at)
+        elif block:
+            self.carried = block, tuple(self.corner(block) + pull), self.now + 0.1
+
+    def shown_corner(self, block):
+        if self.carried and block == self.carried[0] and self.now < self.carried[2]:
+            return self.carried[1]
+        return super().shown_corner(block)
+
+
 class Gated(Blocks):
     """It is won only when the target has gone out through the exit and along this path."""
 

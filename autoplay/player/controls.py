@@ -70,7 +70,7 @@ class Trials:
         """Make the next two moves, which are in line, with one gesture."""
         habits = self._habits
         self._game.sleep(self._game.acted_at + _RUN_MARGIN * (habits.pacer.pace or 0) - self._game.now())
-        landing = self._sender.make([self._course.unsent[:2]], control, _CAREFUL, habits.patience + 0.1)
+        landing = self._sender.make([self._course.unsent[:2]], control, _CAREFUL, habits.patience + 0.1, on_trial=True)
         if landing is not Landing.UNSENT:
             habits.runs = landing is Landing.LANDED
         if habits.runs:

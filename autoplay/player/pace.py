@@ -10,8 +10,8 @@ FASTEST = 0.004  # seconds; 250 clicks a second, which Fifteen takes without los
 SLOWEST = 1.5
 _CLOSE_ENOUGH = 1.13  # between the pace that works and one that failed
 _BOLDEST_STEP = 6
-_BURST_SECONDS = 0.8  # at most this much play goes wrong after a lost move
-_TRIAL_GESTURES = 3
+BURST_SECONDS = 0.8  # at most this much play goes wrong after a lost move
+LEAST_GESTURES = 3  # to a burst, which then says something of its pace
 _CLEAN_SPELL = 30  # gestures; one loss after so many is more likely a hiccup than the limit
 _SHORT_SPELL = 6  # a pace that lasted this long is near the limit
 _FIRST_RETRY, _LONGEST_RETRY = 1.5, 5.0  # seconds of play between tries; each failure costs about 0.2 s
@@ -50,12 +50,12 @@ class Pacer:
         may_try_faster = is_trusted and self.pace > FASTEST and not (self.given or self._trials_do_harm)
         if may_try_faster and self.pace > 1.01 * _CLOSE_ENOUGH * self._too_fast:
             halfway = math.sqrt(self.pace * self._too_fast)
-            return Burst(max(FASTEST, self.pace / _BOLDEST_STEP, halfway), _TRIAL_GESTURES, is_trial=True)
+            return Burst(max(FASTEST, self.pace / _BOLDEST_STEP, halfway), LEAST_GESTURES, is_trial=True)
         if may_try_faster and self._until_retry <= 0:
             # Two gestures, so that a loss cannot turn a later one into a wrong move.
             return Burst(max(FASTEST, _RETRY_SHARE * self._too_fast), 2, is_trial=True)
-        longest = round(_BURST_SECONDS / max(self.pace, FASTEST))
-        return Burst(self.pace, max(_TRIAL_GESTURES, min(2 * self._streak, longest)))
+        longest = round(BURST_SECONDS / max(self.pace, FASTEST))
+        return Burst(self.pace, max(LEAST_GESTURES, min(2 * self._streak, longest)))
 
     def landed(self, burst: Burst, gestures: int) -> None:
         """`gestures` are those that followed another at the burst's pace."""

@@ -9,12 +9,14 @@ from autoplay.player.course import Course
 from autoplay.player.covers import Covers
 from autoplay.player.game import GLANCE, Game
 from autoplay.player.habits import Habits
+from autoplay.player.pace import BURST_SECONDS, LEAST_GESTURES
 from autoplay.player.sight import Sight
 from autoplay.puzzles.board import Control, Move
 
 _AFTER_OPENING = 0.08  # seconds for the focus to arrive
 _AFTER_ASIDE = 0.15  # for what follows the pointer to be painted elsewhere
 _LAST_HOLD = 0.3  # for which a drag rests at its end, until the game has taken it
+_OVERRUN = 1.5  # times a burst's length, at which it is cut short: a drag may take far longer than the pace
 
 
 class Landing(enum.Enum):
@@ -81,7 +83,10 @@ class Sender:
         if not self._open(control):
             return
         position = self._course.expected()
+        deadline = game.now() + _OVERRUN * BURST_SECONDS
         for run in runs:
+            if self.gestures_sent >= LEAST_GESTURES and game.now() > deadline:
+                return
             game.sleep(self._due - game.now())
             if not sight.is_safe():
                 return

@@ -19,6 +19,7 @@ NEEDED = {
     "xrandr": "x11-xserver-utils",
     "xev": "x11-utils",
     "sgt-fifteen": "sgt-puzzles",
+    "gnome-klotski": "gnome-klotski",
     "chromium": "chromium",
     "weston": "weston",
     "Xwayland": "xwayland",

@@ -41,6 +41,17 @@ def test_fifteen_is_learned_dumped_reported_and_remembered(live, cli, tmp_path):
     assert "2 of 2 levels cleared" in (tmp_path / "report.html").read_text()
 
 
+def test_red_donkey_is_cleared_and_pushed_out(live, cli, tmp_path):
+    (settings := tmp_path / "config/glib-2.0/settings/keyfile").parent.mkdir(parents=True)
+    settings.write_text("[org/gnome/Klotski]\nlevel=6\n")
+    alone = {"GSETTINGS_BACKEND": "keyfile", "XDG_DATA_HOME": str(tmp_path), "NO_AT_BRIDGE": "1", "LC_ALL": "C.UTF-8"}
+    live.start("gnome-klotski", env=os.environ | alone | {"DBUS_SESSION_BUS_ADDRESS": "disabled:"})
+    live.window("Red Donkey")
+    done = cli("play", "--window", "Red Donkey", "--levels", 1)
+    assert done.returncode == 0, done.stderr
+    assert any("Level completed" in window.title for window in live.system.windows()), done.stderr
+
+
 def test_under_weston_it_says_that_this_is_wayland(live, cli, tmp_path):
     (runtime := tmp_path / "run").mkdir(mode=0o700)
     flags = "--backend=headless-backend.so", "--xwayland", "--no-config", "--shell=kiosk-shell.so"

@@ -1,13 +1,15 @@
 """Playing Klotski through the mid end, on a simulated clock."""
 
+import numpy as np
 import pytest
 
 import autoplay
 from autoplay.demo.blocks import LAYOUTS
 from autoplay.errors import SearchLimit
+from autoplay.player.events import Working
 from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Ending, Page, Trap, Trouble
-from tests.blocks import SHORT, Blocks, Gated
+from tests.blocks import SHORT, Blocks, Gated, Springy
 from tests.faulty import Run
 
 DOWN, RIGHT, LEFT = (0, 1), (1, 0), (-1, 0)
@@ -44,6 +46,24 @@ def test_longer_drags_are_used_only_where_the_game_takes_them(game, takes_them):
     run = Run(Blocks(game, LAYOUTS[2:]))
     assert outcome(run)[0] == "cleared" and run.profile.runs is takes_them
     assert (run.game.presses < run.game.moves) is takes_them
+
+
+def test_a_longer_drag_that_springs_back_is_not_taken_for_one_that_works():
+    run = Run(Springy(layouts=LAYOUTS[2:]))
+    assert outcome(run)[0] == "cleared" and run.profile.runs is False
+    assert run.game.presses == run.game.moves + 1
+
+
+def test_slow_gestures_do_not_go_on_unchecked_for_long():
+    """At this pace a burst could hold the whole solution, though each drag takes seven times as long."""
+    game, looks = Blocks("swipe", ["ABBC/ABBC/DEEF/DGHF/I..J"]), [0]
+
+    def note(event):
+        if isinstance(event, Working) and event.what.startswith("move"):
+            looks.append(game.now)
+
+    Run(game, listeners=[note], pace=0.004, runs=False)
+    assert game.wins == 1 and max(np.diff(looks)) < 1.5
 
 
 @pytest.mark.parametrize("game", ["swipe", "cell"])

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from autoplay.geometry import Frame
-from autoplay.gestures import Gesture
+from autoplay.gestures import Gesture, Hover
 from autoplay.puzzles.board import Board, Control, FollowThrough, Move
 from autoplay.puzzles.klotski import controls, push, rules
 from autoplay.puzzles.klotski.read import cells, tilings
@@ -104,6 +104,10 @@ class BlockBoard(Board[Position, Step]):
             if move.way != earlier.way or move.block != earlier.block.shifted(earlier.way):
                 return index
         return len(moves)
+
+    def aside(self, position: Position, control: Control) -> list[Gesture]:
+        """A block that has only been carried along by the pointer springs back meanwhile."""
+        return [Hover(self.box.centre)] if control in controls.DRAGS else []
 
     def _is_dimmed(self, frame: Frame) -> bool:
         return compare.is_dimmed(frame, self.box, self._contrasts)
