@@ -13,7 +13,7 @@ from calibration.synth.blocks.samples import IGNORED, Samples
 from calibration.synth.paint import Dice
 from calibration.training import conv
 
-_NEW_SCREENS, _WINDOWS, _PAGES = 5, 24, 6  # to a step
+_NEW_SCREENS, _WINDOWS, _PAGES = 5, 26, 4  # to a step
 
 
 class Finder(nn.Module):

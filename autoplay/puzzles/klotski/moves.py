@@ -20,6 +20,7 @@ from autoplay.vision import compare
 
 _STEPS_TO_A_CELL = 30  # that the target is from the exit, in a usual layout
 _MOST_ASTRAY = 2  # blocks
+_SETTLING_PACE = 0.12  # seconds; a block that is snatched as it snaps into place may slip from the pointer
 
 
 class Position(NamedTuple):
@@ -38,7 +39,7 @@ class Position(NamedTuple):
 class Step(Move):
     block: Block  # where it is before the step
     way: Way
-    may_be_selected: bool  # since the step before was its own, or is not known
+    may_be_in_hand: bool  # still selected or still settling: the step before was its own, or is not known
 
 
 class BlockBoard(Board[Position, Step]):
@@ -68,7 +69,7 @@ class BlockBoard(Board[Position, Step]):
         steps: list[Step] = []
         for move in solution.moves:
             for index, way in enumerate(move.steps):
-                steps.append(Step(blocks[move.block], way, may_be_selected=index > 0 or not steps))
+                steps.append(Step(blocks[move.block], way, may_be_in_hand=index > 0 or not steps))
                 blocks[move.block] = blocks[move.block].shifted(way)
         return steps
 
@@ -88,12 +89,14 @@ class BlockBoard(Board[Position, Step]):
         return len(one.blocks - other.blocks) <= _MOST_ASTRAY
 
     def gestures(self, position: Position, moves: Sequence[Step], control: Control, pace: float) -> list[Gesture]:
-        block = moves[0].block
+        block, way, may_be_in_hand = moves[0].block, moves[0].way, moves[0].may_be_in_hand
+        if may_be_in_hand and control in controls.DRAGS:
+            pace = max(pace, _SETTLING_PACE)
         picks = [block] if control in controls.SELECTING else []
         others = position.blocks - {block}
-        if picks and moves[0].may_be_selected and others:  # a second click would deselect it, so pick another first
+        if picks and may_be_in_hand and others:  # a second click would deselect it, so pick another first
             picks.insert(0, min(others))
-        shift = controls.shift(self._grid, block, moves[0].way, len(moves), control, pace)
+        shift = controls.shift(self._grid, block, way, len(moves), control, pace)
         return [*(controls.select(self._grid, pick, pace) for pick in picks), shift]
 
     def run_length(self, moves: Sequence[Step], control: Control) -> int:

@@ -124,7 +124,8 @@ class Names:
         if self._is_one_to_a_cell:
             self.size = unit * dice.uniform(0.35, 0.8)
         self._stands_upright = self._is_one_to_a_cell or dice.chance(0.4)
-        self._has_a_shadow = dice.chance(0.2)
+        self._is_whole_on_small = dice.chance(0.3)
+        self._has_a_shadow = dice.chance(0.25)
         self._lines = dice.choice([1, 1, 2])
 
     def _mask(self, size: float) -> Array:
@@ -141,7 +142,10 @@ class Names:
         rows, cols = shape
         size = max(4, self.size * (dice.uniform(1, 1.6) if min(shape) > 1 else 1))
         is_downward = rows > cols and self._stands_upright or rows == cols > 1 and dice.chance(0.3)
-        count = 2 if max(shape) > 1 or (size < 0.4 * area.width and dice.chance(0.4)) else 1
+        count = 2 if max(shape) > 1 or self._is_whole_on_small else 1
+        if shape == (1, 1) and count == 2:
+            size = min(size, 0.43 * max(area.width, area.height))
+            is_downward = self._stands_upright
         if self._script != "chinese":
             count = self._lines if self._script == "latin" else 1
             is_downward = True

@@ -38,7 +38,7 @@ def _filled(dice: Dice, layout: Layout, shapes: list[tuple[int, int]], empties: 
 def usual(dice: Dice) -> Layout:
     """The 4x5 box, with one 2x2 block."""
     target = Block(dice.randrange(4), dice.randrange(3), 2, 2)
-    empties = dice.choice([2] * 12 + [0, 1, 3, 3, 4, 4, 6, dice.randint(5, 12)])
+    empties = dice.choice([2] * 16 + [0, 1, 3, 3, 4, 4, 6, dice.randint(5, 12)])
     shapes = [(1, 1)] if dice.chance(0.05) else _USUAL_SHAPES
     return _filled(dice, Layout(5, 4, [target]), shapes, empties)
 

@@ -8,7 +8,7 @@ import numpy as np
 from autoplay.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.rules import WAYS, Block, Way
 from calibration.synth import paint
-from calibration.synth.blocks import faces, skins
+from calibration.synth.blocks import faces, layouts, skins
 from calibration.synth.blocks.layouts import Layout
 from calibration.synth.blocks.skins import Skin
 from calibration.synth.blocks.trays import Tray, cells_box
@@ -60,6 +60,25 @@ class _Scene:
             paint.panel(self.frame, button.grown(-1), colour, corner)
             names.write(self.frame, button, (1, 2), dice.against(colour, 60))
 
+    def _draw_side_panel(self, outline: Box) -> None:
+        """Right beside the board: a column of buttons, or of other layouts in small."""
+        dice, unit = self._dice, self._unit
+        width, apart = unit * dice.uniform(0.9, 2), unit * dice.uniform(0.03, 0.5)
+        left = outline.x - width - apart if dice.chance(0.5) else outline.x + outline.width + apart
+        if dice.chance(0.7):
+            paint.panel(self.frame, outline._replace(x=left, width=width), dice.colour(), dice.choice([0, 5]))
+        palette, side = [dice.colour() for _ in range(4)], unit * dice.uniform(0.1, 0.24)
+        has_layouts, step = dice.chance(0.5), side * dice.uniform(5.5, 7)
+        for top in np.arange(outline.y + side, outline.y + outline.height - 4 * side, step).tolist():
+            place = Box(left + side, top, 4 * side, 5 * side)
+            if not has_layouts:
+                paint.panel(self.frame, Box(place.x, top, width - 2 * side, 0.7 * step), palette[0], side)
+                continue
+            layout = layouts.usual(dice)
+            for block in layout.blocks:
+                colour = palette[block.height * 2 + block.width - 3]
+                paint.panel(self.frame, cells_box(place, layout, *block).grown(-0.6), colour)
+
     def draw_page(self) -> None:
         dice = self._dice
         tray = Tray(self._artist, self._skin, self.board, self._layout)
@@ -80,6 +99,8 @@ class _Scene:
         tray.draw(self.frame)
         if dice.chance(0.3):
             self._draw_button_row(tray.outline)
+        if dice.chance(0.12):
+            self._draw_side_panel(tray.outline)
 
     def draw_blocks(self, one_is_sliding: bool) -> None:
         dice = self._dice

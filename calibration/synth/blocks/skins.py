@@ -36,9 +36,10 @@ class Skin:
     def __init__(self, artist: faces.Artist, pitch: Point, page: Colour) -> None:
         self._dice = dice = artist.dice
         self.unit = unit = min(pitch)
-        self._style = dice.choice(["plain", "plain", "named", "named", "named", "portrait", "portrait", "portrait"])
+        self._style = dice.choice(["plain", "named", "portrait"])
         self.is_wooden = dice.chance(0.25)
-        self._grain = dice.spread(2, 16) if self.is_wooden else 0
+        self._grain = dice.spread(2, 22) if self.is_wooden else 0
+        self._has_mixed_grain = dice.chance(0.4)
         self._roll_edges(dice, unit)
         self._roll_colours(dice, page)
         self._shading = self._roll_shading(dice)
@@ -63,9 +64,11 @@ class Skin:
         self._bevel = unit * dice.spread(0.02, 0.17) if dice.chance(0.3) else 0
         self._bevel_is_soft = dice.chance(0.5)
         self._bevel_strength = dice.uniform(0.15, 0.7)
-        self._vignette = dice.uniform(0.15, 0.6) if dice.chance(0.12) else 0
+        self._vignette = dice.uniform(0.15, 0.7) if dice.chance(0.35 if self.is_wooden else 0.08) else 0
+        self._vignette_depth = unit * dice.spread(0.015, 0.15)
         self._shadow = unit * dice.spread(0.02, 0.1) if dice.chance(0.35) else 0
         self._shadow_way = dice.choice([0, 1]), dice.uniform(0.3, 1)
+        self._shadow_colour = dice.choice([_BLACK, _BLACK, _BLACK, dice.colour()])
         shows_no_seam = not (self.gap or self._rim or self._bevel or self._vignette)
         if shows_no_seam and not (self._style == "portrait" and dice.chance(0.5)):
             self._rim = hairline
@@ -75,7 +78,10 @@ class Skin:
         self._colouring = dice.choice(["shape", "shape", "shape", "each", "target", "one"])
         self._is_pure = dice.chance(0.15)
         self._is_stained = self.is_wooden and dice.chance(0.25)
-        self.floor = dice.choice([page, dice.near(page, dice.spread(5, 40)), dice.colour(), dice.colour(), _WHITE])
+        self._is_vivid = dice.chance(0.5)
+        grey = paint.mix(paint.mix(_BLACK, _WHITE, dice.random()), dice.colour(), dice.uniform(0, 0.15))
+        pale = paint.mix(_WHITE, dice.colour(), dice.uniform(0, 0.2))
+        self.floor = dice.choice([page, dice.near(page, dice.spread(5, 40)), dice.colour(), grey, pale, _WHITE])
         if self.is_wooden and dice.chance(0.7):
             self.floor = faces.wood_colour(dice)
         self._page = page
@@ -89,7 +95,7 @@ class Skin:
             return np.zeros((1, 1, 3))
         ramp = np.linspace(-1, 1, 8)
         across, down = dice.choice([(0, 1), (1, 1), (1, 0), (0.5, 1)])
-        tint = dice.spread(4, 28) * (dice.choice([-1, -1, 1]) + dice.choice([0, 0.8]) * dice.noise(3))
+        tint = dice.spread(4, 34) * (dice.choice([-1, -1, 1]) + dice.choice([0, 0.8]) * dice.noise(3))
         return (across * ramp[None, :] + down * ramp[:, None])[..., None] * tint
 
     def _new_colour(self) -> Colour:
@@ -100,8 +106,10 @@ class Skin:
         while True:
             if self.is_wooden and not self._is_stained:
                 colour = faces.wood_colour(dice)
+            elif self._is_pure:
+                colour = dice.choice([*_PURE, self._page])
             else:
-                colour = dice.choice([*_PURE, self._page]) if self._is_pure else dice.colour()
+                colour = max((dice.colour() for _ in range(4 if self._is_vivid else 1)), key=np.ptp)
             if paint.distance(colour, self.floor) >= _LEAST_STEP:
                 return colour
 
@@ -119,7 +127,8 @@ class Skin:
         width, height = size
         if not self.is_wooden:
             return faces.shaded(width, height, colour, self._shading)
-        if width > 1.5 * height:
+        colour = paint.mix(colour, _BLACK, self._dice.uniform(0, self._grain / 100))  # no two pieces of wood are alike
+        if width > 1.5 * height or (width < 1.5 * height and self._has_mixed_grain and self._dice.chance(0.5)):
             return cv2.transpose(faces.wood(self._dice, height, width, colour, self._grain))
         return faces.wood(self._dice, width, height, colour, self._grain)
 
@@ -146,7 +155,8 @@ class Skin:
     def _edge(self, face: Frame, depth: Array, colour: Colour) -> None:
         centre = Box.of(face).centre
         if self._vignette:
-            paint.stamp(face, (255 * np.exp(-depth.clip(0) * 10 / self.unit)).astype(np.uint8), centre, _BLACK, 0.6)
+            darkening = 255 * np.exp(-depth.clip(0) / self._vignette_depth)
+            paint.stamp(face, darkening.astype(np.uint8), centre, _BLACK, self._vignette)
         if self._bevel:
             fading = 255 * (1 - (depth - self._rim) / self._bevel).clip(0, 1)
             self._emboss(face, depth, fading if self._bevel_is_soft else _band(depth, -1, self._bevel + self._rim + 1))
@@ -178,8 +188,9 @@ class Skin:
         offset = self._shadow * self._shadow_way[0], self._shadow * self._shadow_way[1]
         for box in boxes:
             box.grown(-self.gap - self.corner / 6).shifted(offset).cut(mask)[:] = 255
-        reach = 1 + 2 * round(self._shadow * self._dice.uniform(0, 1.5))
-        paint.stamp(frame, cv2.blur(mask, (reach, reach)), Box.of(frame).centre, _BLACK, self._dice.uniform(0.15, 0.8))
+        reach = 1 + 2 * round(self._shadow * self._dice.spread(0.2, 3))
+        shadows = cv2.blur(mask, (reach, reach))
+        paint.stamp(frame, shadows, Box.of(frame).centre, self._shadow_colour, self._dice.uniform(0.15, 0.8))
 
     def draw(self, frame: Frame, box: Box, shape: Shape, is_target: bool = False) -> None:
         """`box` is that of the block's cells, in whole pixels."""

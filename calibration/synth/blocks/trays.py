@@ -70,7 +70,9 @@ class Tray:
     def _floor_surface(self, size: tuple[int, int]) -> Frame:
         dice, skin = self._dice, self._skin
         if dice.chance(0.6 if skin.is_wooden else 0.06):
-            return faces.wood(dice, *size, skin.floor, dice.spread(2, 10))
+            if dice.chance(0.5):
+                return cv2.transpose(faces.wood(dice, size[1], size[0], skin.floor, dice.spread(2, 12)))
+            return faces.wood(dice, *size, skin.floor, dice.spread(2, 12))
         if dice.chance(0.12):
             share = dice.uniform(0.05, 0.3)
             return cv2.addWeighted(paint.flat(*size, skin.floor), 1 - share, self._artist.cutting(*size), share, 0)
@@ -79,7 +81,10 @@ class Tray:
     def _mark_cells(self, frame: Frame) -> None:
         """Grid lines, sockets or crosses."""
         dice, skin = self._dice, self._skin
-        style = dice.choice(["lines", "lines", "sockets", "sockets", "crosses"])
+        style = dice.choice(["lines", "lines", "sockets", "sockets", "wells", "crosses"])
+        well = faces.shaded(*self._cells(0, 0).rounded()[2:], skin.floor, dice.noise(2, 1, 1) * 5)
+        shade = np.exp(-skins.depths(well.shape[1::-1], Box.of(well), skin.corner).clip(0) * 10 / skin.unit)
+        paint.stamp(well, (255 * shade).astype(np.uint8), Box.of(well).centre, (0, 0, 0), dice.spread(0.05, 0.35))
         ink = dice.near(skin.floor, dice.spread(4, 18) if style == "sockets" else dice.spread(6, 60))
         for row in range(self._layout.rows):
             for col in range(self._layout.cols):
@@ -88,6 +93,8 @@ class Tray:
                     cv2.rectangle(frame, cell.grown(0.5).rounded(), ink, 1)
                 elif style == "sockets":
                     paint.panel(frame, cell.grown(-max(1, skin.gap)), ink, skin.corner)
+                elif style == "wells":
+                    _fill(frame, cell, skin.corner, Box.of(well).grown(-skin.gap).cut(well))
                 else:
                     x, y = cell.centre
                     cv2.drawMarker(frame, (round(x), round(y)), ink, cv2.MARKER_CROSS, round(skin.unit / 4))
@@ -98,8 +105,10 @@ class Tray:
         names = faces.Names(self._artist, skin.unit, is_small=True)
         if dice.chance(0.2):
             deep = dice.choice([1, 2])
-            tinted = self._cells(rows - deep, col, deep, 2).grown(-skin.gap)
-            paint.panel(frame, tinted, dice.near(skin.floor, dice.spread(6, 50)), skin.corner)
+            tint = dice.near(skin.floor, dice.spread(6, 50))
+            each = [self._cells(rows - 1 - up, col + right) for up in range(deep) for right in range(2)]
+            for place in each if dice.chance(0.3) else [self._cells(rows - deep, col, deep, 2)]:
+                paint.panel(frame, place.grown(-skin.gap), tint, dice.choice([0, skin.corner]))
         if dice.chance(0.15):
             names.write(frame, self._cells(rows - dice.uniform(0.6, 1), col, 1, 2), (1, 2), dice.near(skin.floor, 60))
         if self._has_walls or dice.chance(0.4):
@@ -120,6 +129,6 @@ class Tray:
             self._draw_frame(frame)
         floor = self._board if self._has_walls else self._floor
         _fill(frame, floor, self._corner, self._floor_surface(floor.rounded()[2:]))
-        if self._dice.chance(0.3):
+        if self._dice.chance(0.35):
             self._mark_cells(frame)
         self._draw_exit(frame)

@@ -47,6 +47,11 @@ class Scores:
         return self.inside - np.exp(self.states[..., State.HIDDEN])
 
     @property
+    def filled(self) -> Array:
+        """The chance that it is part of a block."""
+        return np.exp(self.states[..., State.FILLED])
+
+    @property
     def fullness(self) -> Array:
         """The log-odds that it is filled and not empty."""
         return self.states[..., State.FILLED] - self.states[..., State.EMPTY]

@@ -72,14 +72,16 @@ class Examples:
         familiar = np.clip(1 - nearest / _UNLIKE, 0, 1)
         if_so = np.where(self.meanings, distances[..., None], 255).min(axis=2)
         if_not = np.where(self.meanings, 255, distances[..., None]).min(axis=2)
-        votes = familiar * np.clip((if_not - if_so) / (nearest + _NOISE) / _DECISIVE, -1, 1)
+        leanings = np.clip((if_not - if_so) / (nearest + _NOISE) / _DECISIVE, -1, 1)
+        votes = familiar * leanings
 
         # Both cells of a seam have a say.
         across = votes[..., _RIGHT] + np.roll(votes[..., _LEFT], -1, axis=1)
         down = votes[..., _DOWN] + np.roll(votes[..., _UP], -1, axis=0)
         joins = _overruled(scores.joins, np.dstack([across, down]) / 2)
 
-        fullness = _overruled(scores.fullness, votes[..., _FILLED])
+        # A floor that is lit up for a selected block may be like no face, but is far less like any block's.
+        fullness = _overruled(scores.fullness, leanings[..., _FILLED])
         in_view = np.maximum(scores.in_view, familiar[..., 0]).clip(1e-6, 1 - 1e-6)
         states = np.empty_like(scores.states)
         states[..., State.OUTSIDE] = states[..., State.HIDDEN] = np.log((1 - in_view) / 2)

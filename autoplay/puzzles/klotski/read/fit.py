@@ -14,7 +14,8 @@ _LEAST_BOX = 0.5  # the share of its cells that must be in view for a grid to co
 
 def _better_place(grid: Grid, scores: Scores) -> tuple[int, int]:
     """By how many rows and columns the grid should move to hold the most of the box."""
-    windows = np.lib.stride_tricks.sliding_window_view(scores.inside, grid.shape).sum(axis=(2, 3))
+    weights = scores.inside + scores.filled  # a wide rim may pass for floor, but not for blocks
+    windows = np.lib.stride_tricks.sliding_window_view(weights, grid.shape).sum(axis=(2, 3))
     windows[1, 1] += 0.5  # where nothing is to be gained, it stays
     row, col = np.unravel_index(windows.argmax(), windows.shape)
     return int(row) - 1, int(col) - 1

@@ -12,6 +12,7 @@ from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
+from autoplay.puzzles.klotski.rules import Block
 from autoplay.puzzles.reading import Refusal
 
 _BOX = 5, 4
@@ -20,19 +21,42 @@ _STOCK = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}
 _QUICK_PIXELS = 150_000  # of a scaled frame, for the first attempt
 _MOST_PIXELS = 600_000
 _RUNS_ON = 0.35  # the chance that the cells along a side are the box's too
+_UNUSUAL_ROOM = 1.5  # a cost; under the least margin, so it never decides alone
+_PLAINLY = 3.0  # log-odds
 _OVERHANG = 0.15  # of a cell, past the frame's edge
 _THUMBNAIL = 0.7  # of the area of a box that could not be read
 
 
+def _oddity(blocks: frozenset[Block]) -> float:
+    """The network knows that two empty cells are usual, but cannot count them."""
+    empty = _BOX[0] * _BOX[1] - sum(block.height * block.width for block in blocks)
+    return 0 if empty == 2 else _UNUSUAL_ROOM
+
+
+def _runs_on(scores: Scores) -> bool:
+    """Whether the box may go on past a side. Bare floor there is only a wide rim, if blocks touch the far side."""
+    for turns in range(4):
+        inside, filled = (np.rot90(chances, turns)[:, 1:-1] for chances in (scores.inside, scores.filled))
+        has_blocks_beyond = filled[0].max() > 0.5
+        far_side_is_bare = filled[-2].max() < 0.5
+        if inside[0].mean() > _RUNS_ON and (has_blocks_beyond or far_side_is_bare):
+            return True
+    return False
+
+
 def _misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
-    inside = scores.inside
-    sides = inside[0, 1:-1], inside[-1, 1:-1], inside[1:-1, 0], inside[1:-1, -1]
     core = grid.box.grown(-_OVERHANG * min(grid.pitch))
     if core.overlap(Box.of(frame)).area < 0.999 * core.area:
         return "part of it is out of the picture"
-    if max(side.mean() for side in sides) > _RUNS_ON or inside[1:-1, 1:-1].min() < 0.5:
+    if _runs_on(scores) or scores.without_ring().inside.min() < 0.5:
         return "it does not seem to be 4 cells wide and 5 high"
     return None
+
+
+def _has_a_large_block(scores: Scores) -> bool:
+    is_joined = (scores.joins > _PLAINLY) & (scores.filled > 0.9)[..., None]
+    across, down = is_joined[..., 0], is_joined[..., 1]
+    return bool((across[:-1, :-1] & across[1:, :-1] & down[:-1, :-1] & down[:-1, 1:]).any())
 
 
 def read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
@@ -42,11 +66,10 @@ def read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
         return None
     grid, scores = found
     own = scores.without_ring()
-    joined_seams = np.count_nonzero((own.joins > 0) & (own.fullness > 0)[..., None])
-    if joined_seams < 4:  # the large block alone has four; tiles of one size have none
-        return None
     misfit = _misfit(frame, grid, scores)
-    layout = Doubt(misfit, []) if misfit else judge(own, _STOCK)
+    if misfit and not _has_a_large_block(scores):  # tiles, keys or a menu
+        return None
+    layout = Doubt(misfit, []) if misfit else judge(own, _STOCK, oddity=_oddity)
     if isinstance(layout, Doubt):
         return refusal(grid, layout, likeness=0.5 if misfit else 0.8)
     (target,) = (block for block in layout.blocks if block.shape == _TARGET)
