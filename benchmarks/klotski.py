@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import autoplay
+from autoplay import solve
 from autoplay.puzzles.effort import Fewest
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
@@ -63,7 +63,7 @@ def plain(puzzle: Klotski, fewest: Fewest) -> int:
 
 
 def ours(puzzle: Klotski, fewest: Fewest) -> int:
-    solution = autoplay.solve(puzzle, fewest=fewest, optimal=True)
+    solution = solve(puzzle, fewest=fewest, optimal=True)
     assert isinstance(solution, Shifts)
     return solution.step_count if fewest == "steps" else len(solution.moves)
 

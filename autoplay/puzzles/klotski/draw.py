@@ -145,7 +145,7 @@ def sheet(puzzle: Klotski, solution: Shifts) -> Drawing:
 
 
 def _rect(place: Box, extra: str = "") -> str:
-    return '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="1"{}/>'.format(*place, extra)
+    return f'<rect x="{place.x:g}" y="{place.y:g}" width="{place.width:g}" height="{place.height:g}" rx="1"{extra}/>'
 
 
 def sketch(puzzle: Klotski, solution: Shifts) -> Sketch:
@@ -158,7 +158,8 @@ def sketch(puzzle: Klotski, solution: Shifts) -> Sketch:
         place = _place(puzzle, board, block).grown(-0.4)
         face = _rect(place, ' stroke="#c62f2f" stroke-width="0.5"' if letter == puzzle.target else "")
         name = html.escape(text.name_of(puzzle, letter))
-        label = '<text x="{:g}" y="{:g}" font-size="4">{}</text>'.format(*place.centre, name)
+        x, y = place.centre
+        label = f'<text x="{x:g}" y="{y:g}" font-size="4">{name}</text>'
         pieces.append(f'<g class="tile">{face}{label}</g>')
     dashes = ' fill="none" stroke="#c62f2f" stroke-width="0.3" stroke-dasharray="1"'
     pieces.append(_rect(_place(puzzle, board, _at_exit(puzzle)), dashes))

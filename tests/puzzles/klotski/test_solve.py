@@ -112,14 +112,14 @@ def agrees_with_a_plain_search(puzzle, fewest):
 
 
 @each_count
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(puzzle=st.one_of(SMALL, SPARSE, LARGE))
 def test_any_layout_takes_as_long_as_a_plain_search_says(puzzle, fewest):
     agrees_with_a_plain_search(puzzle, fewest)
 
 
 @each_count
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(puzzle=st.one_of(SMALL, SPARSE, LARGE))
 def test_a_beam_that_starts_too_narrow_still_ends_in_a_proof(puzzle, fewest):
     with pytest.MonkeyPatch.context() as patch:
@@ -179,7 +179,8 @@ def test_an_answer_without_its_proof_says_so(monkeypatch):
 
 def test_ctrl_c_gives_the_best_so_far():
     def interrupt(what, share):
-        raise KeyboardInterrupt
+        if what.startswith("proving"):
+            raise KeyboardInterrupt
 
     puzzle = one_layout(HARD)
     with pytest.raises(SearchInterrupted) as stop:

@@ -57,6 +57,8 @@ def _search(problem: Problem, effort: Effort, found: list[list[Hop]]) -> list[Ho
     budget = Budget(effort, problem.cell_count)
     if crowded.suits(problem):
         return crowded.search(problem, budget)
+    if effort.optimal:
+        effort.progress("searching for a first solution", None)
     return beam.search(problem, budget, improved)
 
 

@@ -144,7 +144,7 @@ def search(problem: Problem, budget: Budget, improved: Callable[[list[Hop]], Non
         if found := run.solution():
             best = found
             improved(best)
-            budget.note_an_answer()
+            budget.note_an_answer(len(best))
         if not run.layers_cut:
             return best
         width *= _WIDENING

@@ -61,13 +61,13 @@ class Bounds:
     def _price_lanes(self, place: int, lanes: list[Lane]) -> None:
         cells, target = self._places.cells, self._places.blocks[place]
         swept = [np.bitwise_or.reduce(cells[[bit_of(block.corner) for block in lane]]) for lane in lanes]
-        self._costs[place, :, : len(lanes)] = cells[:, None] & np.array(swept, np.uint64) != 0
+        self._costs[place, :, : len(lanes)] = (cells[:, None] & np.array(swept, np.uint64)) != 0
         steps = np.array([len(lane) - 1 + _distance(lane[-1], target) for lane in lanes])
         self._costs[place, place] = _NO_LANE
         self._costs[place, place, : len(lanes)] = steps if self._by_steps else steps > 0
 
     def _guess_parts(self, place: int) -> Array:
-        """By place, with the target at this one. They add up to its way to go, and the empty cells' way to its front."""
+        """By place, with the target here. They add up to its way to go, and the empty cells' way to its front."""
         target = self._places.blocks[place]
         to_go = _distance(target, self._exit)
         ahead = [block for way in WAYS if _distance(block := target.shifted(way), self._exit) < to_go]

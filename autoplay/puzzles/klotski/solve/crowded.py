@@ -44,7 +44,7 @@ class _Table:
         pattern, source, end = self._all_hops(by_steps)
         left_empty = self._patterns[pattern] ^ places.cells[source] ^ places.cells[end]
         new_pattern = self._patterns.searchsorted(left_empty)
-        change = self._codes[source] ^ self._codes[end] ^ (pattern ^ new_pattern) << self.pattern_shift
+        change = self._codes[source] ^ self._codes[end] ^ ((pattern ^ new_pattern) << self.pattern_shift)
 
         self.masks = self._by_pattern(pattern, np.array(code.masks, np.int64)[source] << 1)
         self.values = self._by_pattern(pattern, self._codes[source], filler=-1)  # which no key matches
@@ -57,7 +57,7 @@ class _Table:
         """The pattern, the source and the end of each, in the order of the patterns."""
         every_place = np.array(list(self._places.blocks))
         empty = self._patterns[:, None]
-        is_clear = self._places.cells[every_place] & empty == 0
+        is_clear = (self._places.cells[every_place] & empty) == 0
         pattern, index = np.nonzero(is_clear & self._places.touches(every_place, empty))
         source = every_place[index]
         which, end = self._places.hops(source, self._patterns[pattern], by_steps)
@@ -73,7 +73,7 @@ class _Table:
     def key(self, position: tuple[int, ...]) -> int:
         places = np.array(position)
         pattern = self._patterns.searchsorted(self._places.empty_cells(places[None]))[0]
-        return int(self._codes[places].sum()) | int(pattern) << self.pattern_shift
+        return int(self._codes[places].sum()) | (int(pattern) << self.pattern_shift)
 
     def hop(self, key: int, column: int) -> Hop:
         pattern, blocks = key >> self.pattern_shift, self._places.blocks
@@ -107,14 +107,14 @@ def _unseen(children: Array, layer: Array, layer_before: Array) -> Array:
     keys = np.concatenate(([-2], layer_before, layer, children))
     keys.sort()
     unflagged = keys[1:] - _NEW
-    is_new = (unflagged > keys[:-1]) & (unflagged & _NEW == 0)
+    is_new = (unflagged > keys[:-1]) & ((unflagged & _NEW) == 0)
     return unflagged.compress(is_new)
 
 
 def _trace_back(table: _Table, history: list[_Expansion], key: int) -> list[Hop]:
     hops = []
     for layer, children, origins in reversed(history):
-        parent, column = divmod(origins.item((children == key | _NEW).argmax()), table.width)
+        parent, column = divmod(origins.item((children == (key | _NEW)).argmax()), table.width)
         key = layer.item(parent)
         hops.append(table.hop(key, column))
     return hops[::-1]

@@ -6,6 +6,7 @@ exclusive or of its blocks' bits, so a hop changes it by a constant.
 """
 
 import functools
+import math
 from itertools import product
 
 import numpy as np
@@ -39,7 +40,7 @@ class Code:
 
     def _new_bit(self) -> int:
         self.length += 1
-        return 1 << self.length - 1
+        return 1 << (self.length - 1)
 
     def _seams_of(self, block: Block) -> tuple[int, int]:
         """Those in and round it, and those in it: they are the ones met twice."""
@@ -57,11 +58,12 @@ def whole_words(places: Places) -> Array:
     """(places, words): each place's part of a key that has a bit for each covered cell as well."""
     code = code_of(places)
     rows, cols = places.box
-    size = 8 * -(-(code.length + rows * cols) // 64)  # bytes
+    size = 8 * math.ceil((code.length + rows * cols) / 64)  # bytes
     words = np.zeros((places.count, size // 8), np.uint64)
     for place, block in places.blocks.items():
-        covered = sum(1 << row * cols + col for row, col in block.cells())
-        words[place] = np.frombuffer((code.values[place] | covered << code.length).to_bytes(size, "little"), "<u8")
+        covered = sum(1 << (row * cols + col) for row, col in block.cells())
+        bits = code.values[place] | (covered << code.length)
+        words[place] = np.frombuffer(bits.to_bytes(size, "little"), "<u8")
     return words
 
 

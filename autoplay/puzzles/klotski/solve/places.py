@@ -37,8 +37,8 @@ def as_flags(sets: Array) -> Array:
 
 
 def _beside(cells: Array) -> Array:
-    sideways = (cells << _COLUMN) & _NOT_FIRST_COLUMN | (cells >> _COLUMN) & _NOT_LAST_COLUMN
-    return sideways | cells << _ROW | cells >> _ROW
+    sideways = ((cells << _COLUMN) & _NOT_FIRST_COLUMN) | ((cells >> _COLUMN) & _NOT_LAST_COLUMN)
+    return sideways | (cells << _ROW) | (cells >> _ROW)
 
 
 class Places:
@@ -68,7 +68,7 @@ class Places:
 
     def touches(self, places: Array, empty: Array) -> Array:
         """Whether each has an empty cell beside it. Most blocks have none, and need no closer look."""
-        return self._rims[places] & empty != 0
+        return (self._rims[places] & empty) != 0
 
     def _room(self, places: Array, empty: Array) -> Array:
         """The corners at which each block would fit."""
@@ -77,7 +77,7 @@ class Places:
             extents = self._extents[places, axis]
             for _ in range(max(sort[axis] for sort in self.sorts) - 1):
                 has_more = extents > 0
-                room &= room >> stride * has_more
+                room &= room >> (stride * has_more)
                 extents -= has_more
         return room & self._corners[places]
 
@@ -90,7 +90,7 @@ class Places:
         movers = np.flatnonzero(reached)
         reached, room = reached[movers], room[movers] ^ start[movers]
         while not by_steps:
-            further = reached | _beside(reached) & room
+            further = reached | (_beside(reached) & room)
             if np.array_equal(further, reached):
                 break
             reached = further
