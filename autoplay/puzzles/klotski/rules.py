@@ -14,7 +14,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, StrictInt, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from autoplay.geometry import Box
 from autoplay.plurals import counted
@@ -117,9 +117,7 @@ class Klotski(Puzzle):
     kind: Literal["klotski"] = "klotski"
     blocks: tuple[str, ...] = Field(description="The rows: a letter for each block, and '.' for an empty cell.")
     target: str = Field(description="The letter of the block that must reach the exit.")
-    exit: tuple[StrictInt, StrictInt] = Field(
-        description="The row and column, from 0, that the target's top-left cell must reach."
-    )
+    exit: tuple[int, int] = Field(description="The row and column, from 0, that the target's top-left cell must reach.")
     board: tuple[float, float, float, float] | None = Field(
         default=None, description="x, y, width and height of the cells in the frame."
     )

@@ -5,6 +5,7 @@ layout  = [title] rows ["target:" mark] ["exit:" side | cell]
 rows    = lines of marks, or one line with "/" between the rows; packed or apart; in brackets, a table or neither
 """
 
+import string
 from collections.abc import Sequence
 from itertools import islice
 
@@ -57,10 +58,22 @@ def _check_marks(grid: Grid) -> None:
             )
 
 
+def _check_case(grid: Grid) -> None:
+    """Unless the alphabet is too short, a letter in both cases that makes one rectangle is likely a slip."""
+    marks = rules.cells_by_mark(grid)
+    if len(marks) > len(string.ascii_uppercase):
+        return
+    for mark in filter(str.isupper, marks):
+        cells = marks[mark] + marks.get(mark.lower(), [])
+        if mark.lower() in marks and len(Block.around(cells).cells()) == len(cells):
+            raise ValueError(f"{mark} and {mark.lower()} touch; write one block in one case, or two with other letters")
+
+
 def _build(draft: Draft) -> Klotski:
     grid = _grid(draft)
     rules.check_shape(grid)
     _check_marks(grid)
+    _check_case(grid)
     box = len(grid), len(grid[0])
     stated = _settings(draft)
     named = blocks.named_blocks(grid)

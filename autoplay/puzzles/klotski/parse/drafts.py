@@ -8,6 +8,7 @@ from typing import NamedTuple
 from autoplay.puzzles import typed
 from autoplay.puzzles.klotski.parse.rows import Row, rows_in
 from autoplay.puzzles.klotski.parse.titles import Company
+from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX
 from autoplay.puzzles.typed import Statement
 
 _SETTINGS = {"target": "target", "目标": "target", "目標": "target", "exit": "exit", "出口": "exit", "goal": "goal"}
@@ -97,6 +98,14 @@ def _is_the_next(line: _Line, draft: Draft) -> bool:
     return follows_a_setting or (line.is_a_layout and last.is_a_layout)
 
 
+def _are_parts_of_one(draft: Draft, paragraph: Draft) -> bool:
+    """Whether they are as wide as the usual box, and together no higher."""
+    height, width = USUAL_BOX
+    rows = draft.rows + paragraph.rows
+    are_as_wide = all(width in (len(row.marks), len(row.filled)) for row in rows)
+    return len(rows) <= height and are_as_wide and not draft.settings
+
+
 def _joined(paragraphs: Iterator[Draft]) -> list[Draft]:
     """Blank lines may lie between a layout's rows. Settings apart belong to the layout before, or else to the first."""
     drafts: list[Draft] = []
@@ -105,9 +114,10 @@ def _joined(paragraphs: Iterator[Draft]) -> list[Draft]:
         if not (paragraph.lines or paragraph.settings):
             continue
         rows = paragraph.rows
-        is_one_row = len(rows) == 1 and len(rows[0].filled) < 10
-        belongs_to_the_last = not rows or (is_one_row and was_one_row)
-        if drafts and (belongs_to_the_last or not drafts[-1].lines):
+        is_one_row = len(rows) == 1 and len(rows[0].filled) <= LARGEST_SIDE
+        is_double_spaced = is_one_row and was_one_row
+        has_only_settings = not rows or (bool(drafts) and not drafts[-1].lines)
+        if drafts and (has_only_settings or is_double_spaced or _are_parts_of_one(drafts[-1], paragraph)):
             drafts[-1].lines += paragraph.lines
             drafts[-1].settings += paragraph.settings
         else:

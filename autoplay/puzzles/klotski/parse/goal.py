@@ -53,9 +53,7 @@ def _along(sides: set[str], first: str, last: str, room: int) -> int:
     if last in sides:
         return room
     if room % 2:
-        raise ValueError(
-            f"the target cannot stand in the very middle of that side, so where is the exit? {_HOW.capitalize()}"
-        )
+        raise ValueError(f"the target cannot stand in the very middle of a side, so the exit is in doubt; {_HOW}")
     return room // 2
 
 
