@@ -5,8 +5,10 @@ import random
 import subprocess
 import time
 from pathlib import Path
+from string import ascii_uppercase
 
 from autoplay import images, wiring
+from autoplay.demo.blocks import BlockGame
 from autoplay.demo.game import SKINS
 from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
@@ -22,6 +24,22 @@ _TILE, _BORDER, _STATUS_BAR = 48, 24, 42  # Fifteen's layout, in pixels
 def board_answer(game: TileGame) -> Answer:
     tiles = [[game.tiles.get((col, row)) for col in range(game.side)] for row in range(game.side)]
     return {"kind": "sliding", "tiles": tiles, "board": list(game.board)}
+
+
+def box_answer(game: BlockGame) -> Answer:
+    """The blocks are lettered in reading order, as a reading's are."""
+    marks = [game.owners[col, row] for row in range(game.rows) for col in range(game.cols)]
+    letters = dict(zip(dict.fromkeys(mark for mark in marks if mark != "."), ascii_uppercase, strict=False))
+    cells = "".join(letters.get(mark, ".") for mark in marks)
+    rows = [cells[start : start + game.cols] for start in range(0, len(cells), game.cols)]
+    col, row = game.exit
+    return {
+        "kind": "klotski",
+        "blocks": rows,
+        "target": letters[game.target],
+        "exit": [row, col],
+        "board": list(game.board),
+    }
 
 
 def figure_answer(game: StrokeGame) -> Answer:
@@ -52,6 +70,8 @@ def main() -> None:
         zoom = (1.0, 0.7, 1.4)[index]
         tiles = TileGame(skin, index, zoom, first=index)
         _save(f"synthetic/sliding-{skin}", tiles.render(), board_answer(tiles), "the built-in game")
+        blocks = BlockGame(skin, zoom=zoom, first=index)
+        _save(f"synthetic/klotski-{skin}", blocks.render(), box_answer(blocks), "the built-in game")
         for level in (index, StrokeGame.levels - 1):
             strokes = StrokeGame(skin, zoom=zoom, first=level)
             _save(

@@ -3,6 +3,8 @@
 import numpy as np
 
 from autoplay.demo.blocks import BlockGame
+from autoplay.geometry import Box
+from autoplay.vision import annotate
 
 SHORT = "ABBC/ABBC/D..E/DFGE/H..I"  # 13 steps
 KEYS = {
@@ -84,6 +86,42 @@ class Springy(Blocks):
         if self.carried and block == self.carried[0] and self.now < self.carried[2]:
             return self.carried[1]
         return super().shown_corner(block)
+
+
+class Hinting(Blocks):
+    """The empty cells beside the selected block are drawn much like blocks."""
+
+    def draw(self, frame):
+        super().draw(frame)
+        ways = [way for way in KEYS["arrows"].values() if self.selected and self.can_step(self.selected, way)]
+        for cell in {(col + x, row + y) for x, y in ways for col, row in self.cells(self.selected)}:
+            if self.owners[cell] == ".":
+                place = self.place(cell, (1, 1)).grown(-3)
+                annotate.slab(frame, place, 8, (0, 215, 255))
+                annotate.slab(frame, place.grown(-2), 7, tuple(shade + 25 for shade in self.skin.card))
+                annotate.text(frame, "go", place.centre, 24, (0, 215, 255))
+
+
+class TopExit(Blocks):
+    """Block G must reach the middle of the top side."""
+
+    def deal(self):
+        super().deal()
+        self.target, self.exit = "G", (self.cols // 2 - 1, 0)
+
+    def draw_exit(self, frame):
+        pass
+
+
+class Striped(Blocks):
+    """Each cell of a block is drawn as a block of its own, and only its colour tells which belong together."""
+
+    def draw_block(self, frame, block, place):
+        cols, rows = self.size(block)
+        for col, row in np.ndindex(cols, rows):
+            cell = Box(place.x + col * self.pitch, place.y + row * self.pitch, self.pitch, self.pitch)
+            colour = 60 + 90 * col + 60 * (cols > 1), 60 + 90 * row + 60 * (rows > 1), 200
+            annotate.slab(frame, cell.grown(-3), 8, colour)
 
 
 class Gated(Blocks):

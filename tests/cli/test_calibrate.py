@@ -1,13 +1,16 @@
 """Skins that are not read on sight, and are after calibrating."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 import autoplay
 from autoplay import images, profiles
-from calibration.capture_fixtures import board_answer, figure_answer
+from autoplay.demo.blocks import LAYOUTS
+from calibration.capture_fixtures import board_answer, box_answer, figure_answer
 from calibration.scoring import verdict
+from tests.blocks import SHORT, Striped, TopExit
 from tests.faulty import Letters, Run, Strokes
 
 
@@ -45,11 +48,39 @@ def test_ghost_lines_are_rescued_at_any_size(cli, tmp_path):
         assert verdict(figure_answer(later), autoplay.read(later.render(), profile="ghost").to_json()) == "exact"
 
 
+def box_flag(game):
+    """A little off, as by hand."""
+    return "--box=" + ",".join(map(str, game.board.shifted((2, -2)).grown(1).rounded()))
+
+
+def test_another_box_with_a_twin_of_the_target_and_another_exit_is_read_and_played(cli, tmp_path):
+    layouts = ["AB..CD/AB.ECD/FFGGHH/FFGGIJ", "A.BC.D/A.BCED/FFHHGG/FFIJGG"]
+    images.save(tmp_path / "wide.png", [(game := TopExit(layouts=layouts)).render()])
+    assert cli("detect", "wide.png").returncode == 1
+    done = cli("calibrate", "wide.png", box_flag(game), "--blocks", f"{layouts[0]}; target: G; exit: 0,2")
+    assert done.returncode == 0, done.stderr
+    for zoom in (0.7, 1, 1.5):
+        later = TopExit(layouts=layouts, first=1, zoom=zoom)
+        assert verdict(box_answer(later), autoplay.read(later.render(), profile="wide").to_json()) == "exact"
+    assert Run(TopExit(layouts=layouts), profiles.load(profiles.locate("wide"))).summary.ok
+
+
+def test_blocks_that_mislead_the_network_are_rescued(cli, tmp_path):
+    images.save(tmp_path / "striped.png", [(game := Striped(layouts=LAYOUTS[::-1])).render()])
+    assert verdict(box_answer(game), json.loads(cli("detect", "striped.png").stdout)) != "exact"
+    assert cli("calibrate", "striped.png", box_flag(game), "--blocks", LAYOUTS[-1]).returncode == 0
+    later = Striped(layouts=[SHORT])
+    assert verdict(box_answer(later), autoplay.read(later.render(), profile="striped").to_json()) == "exact"
+    assert Run(later, profiles.load(profiles.locate("striped"))).summary.ok
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--tiles", "1 2/2 _"], "tile 2 is both"),
         (["--kind", "sliding"], "--tiles is needed"),
+        (["--blocks", "ABB/AB."], "not a rectangle"),
+        (["--kind", "klotski"], "--blocks is needed"),
         (["--node", "1,1"], "inside the board's box"),
     ],
 )

@@ -9,7 +9,7 @@ from autoplay.errors import SearchLimit
 from autoplay.player.events import Working
 from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Ending, Page, Trap, Trouble
-from tests.blocks import SHORT, Blocks, Gated, Springy
+from tests.blocks import SHORT, Blocks, Gated, Hinting, Springy
 from tests.faulty import Run
 
 DOWN, RIGHT, LEFT = (0, 1), (1, 0), (-1, 0)
@@ -52,6 +52,11 @@ def test_a_longer_drag_that_springs_back_is_not_taken_for_one_that_works():
     run = Run(Springy(layouts=LAYOUTS[2:]))
     assert outcome(run)[0] == "cleared" and run.profile.runs is False
     assert run.game.presses == run.game.moves + 1
+
+
+def test_a_floor_that_lights_up_for_the_selected_block_is_still_floor():
+    run = Run(Hinting("cell", ["AA../AA../BCCD/BEFD/G..H"]))
+    assert outcome(run)[0] == "cleared" and run.notes == ["the game takes moves by select-cell"]
 
 
 def test_slow_gestures_do_not_go_on_unchecked_for_long():

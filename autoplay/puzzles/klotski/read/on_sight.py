@@ -23,6 +23,7 @@ _MOST_PIXELS = 600_000
 _RUNS_ON = 0.35  # the chance that the cells along a side are the box's too
 _UNUSUAL_ROOM = 1.5  # a cost; under the least margin, so it never decides alone
 _PLAINLY = 3.0  # log-odds
+_FEWEST_JOINS = 2
 _OVERHANG = 0.15  # of a cell, past the frame's edge
 _THUMBNAIL = 0.7  # of the area of a box that could not be read
 
@@ -53,10 +54,12 @@ def _misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
     return None
 
 
-def _has_a_large_block(scores: Scores) -> bool:
+def _has_blocks(scores: Scores, fits: bool) -> bool:
+    """And not tiles or keys of one size. In a box that fits, a cover may hide the large one."""
     is_joined = (scores.joins > _PLAINLY) & (scores.filled > 0.9)[..., None]
     across, down = is_joined[..., 0], is_joined[..., 1]
-    return bool((across[:-1, :-1] & across[1:, :-1] & down[:-1, :-1] & down[:-1, 1:]).any())
+    has_a_large_one = (across[:-1, :-1] & across[1:, :-1] & down[:-1, :-1] & down[:-1, 1:]).any()
+    return bool(has_a_large_one or (fits and is_joined.sum() >= _FEWEST_JOINS))
 
 
 def read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
@@ -67,7 +70,7 @@ def read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
     grid, scores = found
     own = scores.without_ring()
     misfit = _misfit(frame, grid, scores)
-    if misfit and not _has_a_large_block(scores):  # tiles, keys or a menu
+    if not _has_blocks(scores, fits=not misfit):
         return None
     layout = Doubt(misfit, []) if misfit else judge(own, _STOCK, oddity=_oddity)
     if isinstance(layout, Doubt):

@@ -1,0 +1,150 @@
+"""Reading boxes of blocks: whole screens, and the choice of a tiling from scores."""
+
+import itertools
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autoplay.demo.blocks import LAYOUTS, BlockGame
+from autoplay.geometry import Box
+from autoplay.puzzles import registry
+from autoplay.puzzles.klotski import rules
+from autoplay.puzzles.klotski.parse import one_layout
+from autoplay.puzzles.klotski.read import tilings
+from autoplay.puzzles.klotski.read.cells import Scores, State
+from autoplay.puzzles.klotski.read.judge import Doubt, judge
+from autoplay.puzzles.klotski.rules import Block
+from autoplay.puzzles.reading import Refusal
+from calibration.capture_fixtures import box_answer
+from calibration.scoring import verdict
+from calibration.synth import cases
+
+ANY = dict.fromkeys([(1, 1), (1, 2), (2, 1), (2, 2)])
+
+
+def read(frame, kind="klotski"):
+    return registry.read(frame, registry.named(kind))
+
+
+def test_generated_screens_are_mostly_read_and_never_misread():
+    verdicts = [verdict(truth, read(frame).to_json()) for frame, truth in map(cases.klotski, range(40))]
+    assert verdicts.count("exact") >= 32 and "misread" not in verdicts
+
+
+@pytest.mark.parametrize("case", [cases.sliding, cases.picture_board, cases.one_stroke, cases.lookalike])
+def test_other_screens_are_not_taken_for_klotski(case):
+    assert all(isinstance(read(case(seed)[0]), Refusal) for seed in range(12))
+
+
+@pytest.mark.parametrize("layout", ["AA../AA../BCCD/BEFD/G..H", "ABCD/EFFG/HFFI/J.K./LMNO", "A..B/.CC./.CC./..../D..E"])
+def test_layouts_far_from_the_classic_are_read(layout):
+    game = BlockGame(layouts=[layout])
+    assert verdict(box_answer(game), read(game.render(), None).to_json()) == "exact"
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((2160, 3840), 1), ((2400, 1080), 2), ((1080, 1920), 0.45)])
+def test_a_box_is_found_anywhere_on_a_large_screen(size, zoom):
+    game = BlockGame("paper", zoom=zoom)
+    window, answer = game.render(), box_answer(game)
+    frame = np.full((*size, 3), 60, np.uint8)
+    place = Box(size[1] - window.shape[1] - 9, size[0] - window.shape[0] - 77, *window.shape[1::-1])
+    place.cut(frame)[:] = window
+    answer["board"] = list(game.board.shifted(place[:2]))
+    assert verdict(answer, read(frame).to_json()) == "exact"
+
+
+def test_a_block_between_two_places_is_refused_and_not_rounded():
+    game = BlockGame(layouts=["ABBC/ABBC/DEEF/DGHF/I..J"])
+    game.step("G", (0, 1))
+    game.tick(game.now + game.glide / 2)
+    found = read(game.render())
+    assert "between two places" in found.reason
+    assert all(game.place((1, 3), (1, 2)).holds(place.centre) for place in found.places)
+
+
+def test_a_thumbnail_is_no_answer_where_the_box_itself_is_covered():
+    game = BlockGame()
+    small = cv2.resize(BlockGame(first=1).render(), None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA)
+    frame = cv2.copyMakeBorder(game.render(), 0, 0, 0, small.shape[1], cv2.BORDER_REPLICATE)
+    frame[: len(small), -small.shape[1] :] = small
+    assert verdict(box_answer(game), read(frame).to_json()) == "exact"
+    game.place((0.5, 3.3), (3, 1)).cut(frame)[:] = 255
+    assert "covered" in read(frame).reason
+
+
+@pytest.mark.parametrize("layout", ["AABCD/AAB.D/EFFGH/E.IGH/JKKLM", "ABBC/ABBC/DEEF/DGHF/I..J/KLLM"])
+def test_a_larger_box_is_not_read_as_a_part_of_itself(layout):
+    assert "4 cells wide and 5 high" in read(BlockGame(layouts=[layout]).render()).reason
+
+
+def test_a_box_that_runs_off_the_picture_is_refused():
+    game = BlockGame(layouts=LAYOUTS[2:])
+    frame = game.render()[: round(game.board.y + 0.9 * game.board.height)]
+    assert isinstance(read(frame), Refusal)
+
+
+def scores_of(fullness, joins):
+    states = np.full((*fullness.shape, 4), -30.0)
+    states[..., State.FILLED] = -np.logaddexp(0, -fullness)
+    states[..., State.EMPTY] = -np.logaddexp(0, fullness)
+    return Scores(states, joins, np.zeros_like(joins))
+
+
+def signs(shape, blocks):
+    """+1 or -1 for each cell and seam, as it is in this tiling."""
+    fullness, joins = -np.ones(shape), -np.ones((*shape, 2))
+    for block in blocks:
+        for row, col in block.cells():
+            fullness[row, col] = 1
+            joins[row, col] = [1 if cell in block.cells() else -1 for cell in ((row, col + 1), (row + 1, col))]
+    joins[:, -1, 0] = joins[-1, :, 1] = 0
+    return fullness, joins
+
+
+def every_tiling(shape):
+    blocks = [Block(*cell, *size) for cell in np.ndindex(shape) for size in ANY if Block(*cell, *size).is_inside(shape)]
+    found = [()]
+    for block in blocks:
+        found += [(*some, block) for some in found if all(set(block.cells()).isdisjoint(b.cells()) for b in some)]
+    return found
+
+
+SMALL = 2, 3
+ALL_SMALL = [(frozenset(blocks), *signs(SMALL, blocks)) for blocks in every_tiling(SMALL)]
+
+
+@given(st.lists(st.floats(-8, 8), min_size=18, max_size=18))
+def test_tilings_come_in_the_order_of_a_count_over_all_of_them(odds):
+    fullness, joins = np.reshape(odds[:6], SMALL), np.reshape(odds[6:], (*SMALL, 2))
+    costs = {
+        blocks: np.maximum(0, -full * fullness).sum() + np.maximum(0, -joined * joins).sum()
+        for blocks, full, joined in ALL_SMALL
+    }
+    found = list(itertools.islice(tilings.cheapest(scores_of(fullness, joins), ANY, 999), 3))
+    assert [tiling.cost for tiling in found] == pytest.approx(sorted(costs.values())[:3], abs=1e-6)
+    assert [costs[tiling.blocks] for tiling in found] == pytest.approx([tiling.cost for tiling in found], abs=1e-6)
+
+
+@pytest.fixture
+def classic():
+    blocks = frozenset(rules.blocks_of(one_layout("ABBC/ABBC/DEEF/DGHF/I..J")).values())
+    fullness, joins = signs((5, 4), blocks)
+    return blocks, 8 * fullness, 8 * joins
+
+
+def test_one_wrong_seam_is_overruled_by_the_whole(classic):
+    blocks, fullness, joins = classic
+    joins[0, 1, 0] = -3  # a line down the large block's upper half
+    assert judge(scores_of(fullness, joins), ANY).blocks == blocks
+
+
+def test_a_thin_margin_is_refused_with_its_cells_unless_the_layout_is_expected(classic):
+    blocks, fullness, joins = classic
+    joins[3, 1, 0] = -1  # two small blocks, or one long one
+    doubt = judge(scores_of(fullness, joins), ANY)
+    assert isinstance(doubt, Doubt) and doubt.cells == [(3, 1), (3, 2)]
+    assert judge(scores_of(fullness, joins), ANY, expected=[blocks]).blocks == blocks
+    assert judge(scores_of(fullness, joins), tilings.stock_of(blocks)).blocks == blocks
