@@ -88,6 +88,24 @@ class Springy(Blocks):
         return super().shown_corner(block)
 
 
+class Snapping(Blocks):
+    """For 35 ms after a release the block snaps into place, and a drag that moves it meanwhile loses hold of it."""
+
+    def __init__(self, **more):
+        self.released, self.slips = (None, 0), 0
+        super().__init__("swipe", **more)
+
+    def move(self, at):
+        block, when = self.released
+        is_dragged = self.pressed is not None and self.block_at(self.pressed) == block
+        self.slips += is_dragged and self.now < when + 0.035
+
+    def release(self, at):
+        self.released = self.block_at(self.pressed), self.now
+        super().release(at)
+        self.pressed = None
+
+
 class Hinting(Blocks):
     """The empty cells beside the selected block are drawn much like blocks."""
 

@@ -96,6 +96,8 @@ def test_format_1_opens_whole():
 def test_format_2_opens_whole():
     profile = profiles.load(samples.FIXTURES / "formats" / "sliding-2.toml")
     assert (profile.window, profile.goal, profile.colours) == ("Level # of #", "snake", ["#f4eee4 #c8825a"])
+    look = profiles.load(samples.FIXTURES / "formats" / "klotski-2.toml").look
+    assert (look.layout().blocks, look.target, look.exit, look.at) == (("AB", "A."), "B", (1, 1), (30, 50))
 
 
 def test_a_number_sign_saved_in_format_1_is_still_that_sign():

@@ -9,7 +9,7 @@ from autoplay.errors import SearchLimit
 from autoplay.player.events import Working
 from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Ending, Page, Trap, Trouble
-from tests.blocks import SHORT, Blocks, Gated, Hinting, Springy
+from tests.blocks import SHORT, Blocks, Gated, Hinting, Snapping, Springy
 from tests.faulty import Run
 
 DOWN, RIGHT, LEFT = (0, 1), (1, 0), (-1, 0)
@@ -52,6 +52,11 @@ def test_a_longer_drag_that_springs_back_is_not_taken_for_one_that_works():
     run = Run(Springy(layouts=LAYOUTS[2:]))
     assert outcome(run)[0] == "cleared" and run.profile.runs is False
     assert run.game.presses == run.game.moves + 1
+
+
+def test_a_block_is_not_snatched_again_while_it_snaps_into_place():
+    run = Run(Snapping(layouts=LAYOUTS[2:]))
+    assert outcome(run)[0] == "cleared" and run.game.slips == 0
 
 
 def test_a_floor_that_lights_up_for_the_selected_block_is_still_floor():

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autoplay.geometry import Array, Box, Colour, Frame
 from calibration.synth import artwork, paint
-from calibration.synth.fonts import Font
+from calibration.synth.fonts import Font, sprites
 from calibration.synth.paint import Dice, Pen
 
 _FONTS = Path("/usr/share/fonts")
@@ -187,7 +187,7 @@ class Portraits:
             picture = self._artist.cutting(width, height)
         elif self._backdrop == "colour":
             picture = shaded(width, height, dice.colour(), dice.noise(2, 2, 3) * dice.choice([0, 25]))
-        if self._subject == "sprite" and paint.sprites():
+        if self._subject == "sprite" and sprites():
             paint.sprite(picture, dice, (width / 2, height / 2), dice.uniform(0.7 * min(width, height), height))
         elif self._subject != "none":
             before = picture.copy()

@@ -172,7 +172,7 @@ class _Scene:
         paint.stamp(self.frame, mask, box.centre, dialog, dice.choice([1, 1, 0.85]))
         for row, col in np.ndindex(self.hidden.shape):
             cell = self._box(Block(row, col, 1, 1))
-            self.hidden[row, col] = max(self.hidden[row, col], cell.overlap(box).area / cell.area)
+            self.hidden[row, col] = np.maximum(self.hidden[row, col], cell.overlap(box).area / cell.area)
 
 
 def screen(

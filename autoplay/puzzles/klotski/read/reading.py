@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass, field
 
 from autoplay.errors import SearchLimit
-from autoplay.geometry import Frame
+from autoplay.geometry import Box, Frame
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read.grid import Grid
@@ -48,7 +48,7 @@ def _may_be_solvable(blocks: tuple[str, ...], target: str, exit: Cell) -> bool:
 
 
 def reading(frame: Frame, grid: Grid, layout: Layout, target: Block, exit: Cell) -> BoxReading:
-    box = grid.box._make(round(value, 1) for value in grid.box)
+    box = Box(*(round(value, 1) for value in grid.box))
     puzzle = rules.laid_out(grid.shape, layout.blocks, target, exit, box)
     return BoxReading(puzzle, layout.confidence, box, _may_be_solvable(puzzle.blocks, puzzle.target, exit), frame)
 
