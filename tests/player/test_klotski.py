@@ -65,7 +65,7 @@ def test_a_floor_that_lights_up_for_the_selected_block_is_still_floor():
 
 
 def test_slow_gestures_do_not_go_on_unchecked_for_long():
-    """At this pace a burst could hold the whole solution, though each drag takes seven times as long."""
+    """At this pace a burst could hold the whole solution, though each drag takes eight times as long."""
     game, looks = Blocks("swipe", ["ABBC/ABBC/DEEF/DGHF/I..J"]), [0]
 
     def note(event):

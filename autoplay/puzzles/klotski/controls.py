@@ -53,8 +53,8 @@ def select(grid: Grid, block: Block, pace: float) -> Gesture:
 
 
 def _drag(grid: Grid, block: Block, way: Way, cells: float, pace: float) -> Gesture:
-    """It rests twice at its end, so that the game sees the pointer there before the release."""
-    shares = [*np.linspace(0, cells, 1 + round(cells * _POINTS_TO_A_CELL)), cells]
+    """It rests twice at each end, so that the game has hold of the block before it moves and before it is let go."""
+    shares = [0, *np.linspace(0, cells, 1 + round(cells * _POINTS_TO_A_CELL)), cells]
     points = _front(grid, block, way) + np.outer(shares, _stride(grid, way))
     return Drag(tuple(map(_point, points)), min(_LONGEST_REST, max(_SHORTEST_REST, pace / 6)))
 
