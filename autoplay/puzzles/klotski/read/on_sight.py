@@ -35,12 +35,16 @@ def _oddity(blocks: frozenset[Block]) -> float:
 
 
 def _runs_on(scores: Scores) -> bool:
-    """Whether the box may go on past a side. Bare floor there is only a wide rim, if blocks touch the far side."""
+    """Whether the box may go on past a side.
+
+    Some trays are wider than their cells, so bare floor to the left or right is let pass if blocks touch the far side.
+    """
     for turns in range(4):
         inside, filled = (np.rot90(chances, turns)[:, 1:-1] for chances in (scores.inside, scores.filled))
         has_blocks_beyond = filled[0].max() > 0.5
         far_side_is_bare = filled[-2].max() < 0.5
-        if inside[0].mean() > _RUNS_ON and (has_blocks_beyond or far_side_is_bare):
+        is_a_whole_row = turns % 2 == 0 and inside[0].min() > _RUNS_ON
+        if is_a_whole_row or (inside[0].mean() > _RUNS_ON and (has_blocks_beyond or far_side_is_bare)):
             return True
     return False
 
@@ -49,7 +53,9 @@ def _misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
     core = grid.box.grown(-_OVERHANG * min(grid.pitch))
     if core.overlap(Box.of(frame)).area < 0.999 * core.area:
         return "part of it is out of the picture"
-    if _runs_on(scores) or scores.without_ring().inside.min() < 0.5:
+    own = scores.without_ring()
+    is_full = own.filled.min() > 0.5  # so its room must lie in a bare row or column that passes for the rim
+    if _runs_on(scores) or own.inside.min() < 0.5 or is_full:
         return "it does not seem to be 4 cells wide and 5 high"
     return None
 
