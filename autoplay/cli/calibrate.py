@@ -67,7 +67,7 @@ class _Person:
         return not self.easel or self.easel.confirm(marked(frame, found), "Is this right? Press Y or N")
 
     def kinds(self, guess: str | None) -> list[Kind]:
-        return registry.named(self.text("kind", f"Which kind of puzzle is it, {' or '.join(registry.KINDS)}", guess))
+        return registry.named(self.text("kind", f"Which kind of puzzle is it ({', '.join(registry.KINDS)})", guess))
 
     def board(self, frame: Frame) -> Box:
         if self.easel:

@@ -1,5 +1,7 @@
 """Playing Klotski through the mid end, on a simulated clock."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -57,6 +59,16 @@ def test_a_longer_drag_that_springs_back_is_not_taken_for_one_that_works():
 def test_a_block_is_not_snatched_again_while_it_snaps_into_place():
     run = Run(Snapping(layouts=LAYOUTS[2:]))
     assert outcome(run)[0] == "cleared" and run.game.slips == 0
+
+
+def test_a_drag_takes_hold_of_a_block_beside_its_name():
+    class Named(Blocks):
+        def press(self, at):
+            block = self.block_at(at)
+            assert math.dist(at, self.place(self.corner(block), self.size(block)).centre) > 0.2 * self.pitch
+            super().press(at)
+
+    assert outcome(Run(Named()))[0] == "cleared"
 
 
 def test_a_floor_that_lights_up_for_the_selected_block_is_still_floor():

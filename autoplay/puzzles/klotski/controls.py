@@ -24,6 +24,7 @@ _OVERSHOOT = 0.25  # of a cell: the pointer still ends inside the box
 _POINTS_TO_A_CELL = 5  # some blocks follow by at most a quarter of a cell for each event
 _SHORTEST_REST, _LONGEST_REST = 0.004, 0.02  # seconds on each point
 _SHORTEST_HOLD, _LONGEST_HOLD = 0.01, 0.04
+_OFF_THE_NAME = 0.27  # of a cell: a browser drags text that has become selected, and the game then loses the release
 _NEAR_THE_SIDE = 0.38  # of a cell, from its centre
 
 
@@ -55,7 +56,9 @@ def select(grid: Grid, block: Block, pace: float) -> Gesture:
 def _drag(grid: Grid, block: Block, way: Way, cells: float, pace: float) -> Gesture:
     """It rests twice at each end, so that the game has hold of the block before it moves and before it is let go."""
     shares = [0, *np.linspace(0, cells, 1 + round(cells * _POINTS_TO_A_CELL)), cells]
-    points = _front(grid, block, way) + np.outer(shares, _stride(grid, way))
+    across_the_way = _stride(grid, "left" if way in ("up", "down") else "up")
+    grip = _front(grid, block, way) + _OFF_THE_NAME * across_the_way
+    points = grip + np.outer(shares, _stride(grid, way))
     return Drag(tuple(map(_point, points)), min(_LONGEST_REST, max(_SHORTEST_REST, pace / 6)))
 
 

@@ -68,7 +68,7 @@ def _has_blocks(scores: Scores, fits: bool) -> bool:
     return bool(has_a_large_one or (fits and is_joined.sum() >= _FEWEST_JOINS))
 
 
-def read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
+def _read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
     """None if there is nothing like a box of blocks."""
     found = fitted(frame, rough)
     if found is None:
@@ -96,7 +96,7 @@ def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
         if pixels > _QUICK_PIXELS:
             yield nearest
         for grid in locate.grids(frame, scale, _BOX):
-            found = read_at(frame, grid) if grid.box.area > least_area else None
+            found = _read_at(frame, grid) if grid.box.area > least_area else None
             if isinstance(found, BoxReading):
                 yield found
                 return
