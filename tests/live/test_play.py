@@ -21,9 +21,10 @@ def region(window):
     return ",".join(map(str, window.box.rounded()))
 
 
-def test_the_demo_clears_both_games(live, cli):
+def test_the_demo_clears_every_game(live, cli):
     done = cli("demo")
     assert done.returncode == 0 and done.stderr.count("counted 4 wins") == 2, done.stderr
+    assert "counted 3 wins" in done.stderr
     assert "rendered frames" not in done.stderr
 
 

@@ -90,7 +90,7 @@ class _Scene:
         if dice.chance(0.08):  # loose blocks
             for _ in range(dice.randint(2, 8)):
                 shape = dice.choice([(1, 1), (1, 2), (2, 1)])
-                side = self._unit * dice.uniform(0.4, 1)
+                side = self._unit * dice.uniform(0.7, 1)  # any smaller, and gap and inset may leave no face
                 corner = (dice.uniform(0, length) for length in self.frame.shape[1::-1])
                 box = Box(next(corner), next(corner), side * shape[1], side * shape[0])
                 if not box.overlap(tray.outline.grown(self._unit / 4)).area:
