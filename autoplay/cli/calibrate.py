@@ -24,6 +24,7 @@ from autoplay.puzzles.reading import Reading, Refusal
 
 Answer = TypeVar("Answer")
 _ANSWERS = "Answers, in the picture's pixels"
+_KIND_OF = {"tiles": "sliding", "blocks": "klotski", "node": "one-stroke", "line": "one-stroke", "twice": "one-stroke"}
 
 
 class _Person:
@@ -162,8 +163,7 @@ def calibrate(
             found = Refusal("the only puzzle that can be read lies outside the box")
         if any(examples.values()) or not person.accepts(frame, found):
             seen = found.puzzle.kind if isinstance(found, Reading) else None
-            told = [kind.name for kind in registry.KINDS.values() if examples.get(kind.telltale)]
-            guess = told[0] if told else "one-stroke" if node or line else seen
+            guess = next((_KIND_OF[name] for name, example in examples.items() if example), seen)
             found = _correct(frame, board, profile, person, guess)
         profile.next = person.insist(partial(person.actions, "next", "start the next level", profile.next))
         profile.reset = person.insist(partial(person.actions, "reset", "restart a level", profile.reset))

@@ -11,8 +11,8 @@ from collections.abc import Hashable
 
 from autoplay.errors import Blocked, Resized
 from autoplay.geometry import Frame
-from autoplay.player.controls import ANSWER
 from autoplay.player.covers import Covers
+from autoplay.player.follow_through import follow_through
 from autoplay.player.game import GLANCE, Game
 from autoplay.player.habits import Habits
 from autoplay.player.messages import Messages
@@ -75,6 +75,7 @@ class Verdict:
         self._doubt = doubt
         self.goal_seen_at: float | None = None
         self._was_admired = False
+        self._took_more = False  # than the goal; the board is then out of shape without being covered
 
     def wait(self, patience: float) -> None:
         """Raises LevelOver with the verdict, or Stuck. Returns if the last move did not land, and play can go on."""
@@ -110,10 +111,9 @@ class Verdict:
             return not (is_steady and self._goes_on())
         if self._interval.see(frame, may_search=not (self._messages.is_busy or self._is_timing_the_goal())):
             return not self._judge_new_level()
-        needs_a_sign = self._doubt and self._view is View.GONE
+        needs_a_sign = self._doubt and self._view is View.GONE and not self._took_more
         if self.goal_seen_at is not None and not needs_a_sign:
-            if now - self.goal_seen_at > WATCH:
-                self._follow_through()
+            if now - self.goal_seen_at > WATCH and not self._follows_through():
                 self._judge_goal()
             return True
         return self._watch_cover(now - self._view_since)
@@ -222,28 +222,23 @@ class Verdict:
         self._view_since = self._game.now()
         return False
 
-    def _follow_through(self) -> None:
-        """Make the gestures that a silent game may be waiting for, hearing it out before each and after the last."""
-        game, sight = self._game, self._sight
-        more = sight.board.follow_through(sight.latest, self._control) if self._view is View.GOAL else None
+    def _is_silent(self) -> bool:
+        self._read_to_the_end()
+        return self._messages.announcement is None
+
+    def _follows_through(self) -> bool:
+        """Returns whether the game took more than the goal. Then the goal was not its win, and it must give a sign."""
+        sight = self._sight
+        may_want_more = self._view is View.GOAL and not self._took_more
+        more = sight.board.follow_through(sight.latest, self._control) if may_want_more else None
         if more is None:
-            return
-        sent = 0
-        with contextlib.suppress(Blocked, Resized):
-            while True:
-                self._read_to_the_end()
-                game.wait_for_hand()
-                sight.look()
-                gestures = [] if self._messages.announcement else more(sight.latest)
-                if not gestures:
-                    break
-                game.perform(gestures)
-                game.sleep(max(ANSWER, self._habits.patience))
-                sight.look()
-                sent += 1
-        if sent > 1:  # so the first was taken, and the game may have its say only now
-            game.sleep(WATCH)
-            sight.look()
+            return False
+        follow_through(self._game, sight, more, self._is_silent)
+        self._took_more = more.was_taken and self._is_silent()
+        if self._took_more:
+            self._doubt = "the game took moves beyond the goal, and gave no sign of a win"
+            self.goal_seen_at = self._began = self._game.now()
+        return self._took_more
 
     def _judge_goal(self) -> None:
         if self._doubt and not self._sight.board.shows_a_win(self._sight.latest):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Gesture, Input
@@ -30,7 +30,17 @@ class Move:
     may_not_show: bool = False  # some games don't show it; then the next move's landing is its proof
 
 
-FollowThrough = Callable[[Frame], list[Gesture]]  # asked again after its gestures, until it gives none
+class FollowThrough(Protocol):
+    """What a game may want after the goal, a few gestures at a time."""
+
+    @property
+    def was_taken(self) -> bool:
+        """Whether any of them has been seen to land."""
+
+    def gestures(self, frame: Frame) -> list[Gesture]:
+        """The next ones, given the frame that the last have led to. None are left if it is empty."""
+
+
 Position = TypeVar("Position", bound=Hashable)
 KindOfMove = TypeVar("KindOfMove", bound=Move)
 

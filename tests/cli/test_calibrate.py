@@ -10,7 +10,7 @@ from autoplay import images, profiles
 from autoplay.demo.blocks import LAYOUTS
 from calibration.capture_fixtures import board_answer, box_answer, figure_answer
 from calibration.scoring import verdict
-from tests.blocks import SHORT, Striped, TopExit
+from tests.blocks import SHORT, Blocks, Striped, TopExit
 from tests.faulty import Letters, Run, Strokes
 
 
@@ -63,6 +63,21 @@ def test_another_box_with_a_twin_of_the_target_and_another_exit_is_read_and_play
         later = TopExit(layouts=layouts, first=1, zoom=zoom)
         assert verdict(box_answer(later), autoplay.read(later.render(), profile="wide").to_json()) == "exact"
     assert Run(TopExit(layouts=layouts), profiles.load(profiles.locate("wide"))).summary.ok
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed", "message"),
+    [
+        (SHORT, "ABBC/ABBC/DEEF/DGHF/I..J", "not what was typed"),
+        ("BBAA/BBAA/C..D/E..F/G..H", "BBAA/BBAA/C..D/E..F/G..H; target: B", "target cannot be told"),
+    ],
+)
+def test_a_layout_that_the_picture_does_not_bear_out_is_not_saved(cli, tmp_path, shown, typed, message):
+    game = Blocks(layouts=[shown])
+    game.target = "C"  # so that the large blocks are alike
+    images.save(tmp_path / "box.png", [game.render()])
+    done = cli("calibrate", "box.png", box_flag(game), "--blocks", typed)
+    assert done.returncode and message in done.stderr and not profiles.folder().exists()
 
 
 def test_blocks_that_mislead_the_network_are_rescued(cli, tmp_path):

@@ -102,14 +102,41 @@ def test_the_target_is_pushed_out_where_the_game_waits_for_that(path, control):
     assert outcome(run) == ("cleared", "the game says 'Solved!'") and run.game.wins == 1
 
 
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_push_that_is_lost_is_made_again(lost):
+    class Losing(Gated):
+        pushes = 0
+
+        def step(self, block, way):
+            self.pushes += block == self.target and self.corner(block)[1] >= self.exit[1]
+            return self.pushes != lost and super().step(block, way)
+
+    assert outcome(Run(Losing([DOWN, DOWN], control="swipe"))) == ("cleared", "the game says 'Solved!'")
+
+
+def test_a_game_that_takes_the_push_and_wants_yet_more_is_not_claimed():
+    status, detail = outcome(Run(Gated([DOWN, RIGHT, DOWN])))
+    assert status == "played, not confirmed" and "beyond the goal" in detail
+
+
+def test_a_start_that_comes_back_during_the_push_is_no_win():
+    class Resetting(Gated):
+        def tick(self, now):
+            super().tick(now)
+            if self.corner(self.target)[1] == self.exit[1] + 2:
+                self.deal()
+
+    assert outcome(Run(Resetting([DOWN, DOWN, RIGHT], control="swipe")))[0] != "cleared"
+
+
 def test_nothing_is_pushed_once_the_game_has_spoken():
     run = Run(Blocks("swipe"), runs=False)
     assert outcome(run)[0] == "cleared" and run.game.presses == fewest_steps(SHORT)
 
 
-def test_a_silent_game_gets_one_push_and_the_goal_stands():
+def test_a_silent_game_gets_two_pushes_and_the_goal_stands():
     run = Run(Page(Blocks("swipe"), Trap()), runs=False)
-    assert outcome(run) == ("cleared", "the board shows solved") and run.game.presses == fewest_steps(SHORT) + 1
+    assert outcome(run) == ("cleared", "the board shows solved") and run.game.presses == fewest_steps(SHORT) + 2
 
 
 @pytest.mark.parametrize("trouble", sorted(set(Trouble) - {Trouble.NONE}, key=lambda trouble: trouble.value))

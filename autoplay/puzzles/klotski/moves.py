@@ -118,12 +118,13 @@ class BlockBoard(Board[Position, Step]):
     def shows(self, frame: Frame, sent: Sequence[Step]) -> Position | None:
         grid = self._grid
         scores, _ = self._examples.advise(frame, grid, cells.score(frame, grid).without_ring())
-        along_the_way = [position.blocks for position in accumulate(sent, self.after, initial=self._confirmed)]
+        along_the_way = {at.blocks: at.target for at in accumulate(sent, self.after, initial=self._confirmed)}
         layout = judge(scores, self._stock, along_the_way)
         if isinstance(layout, Doubt):
             return None
-        target = self._examples.find_target(frame, grid, layout.blocks)
-        assert target  # the stock has its shape
+        target = self._examples.find_target(frame, grid, layout.blocks) or along_the_way.get(layout.blocks)
+        if target is None:
+            return None
         position = Position(layout.blocks, target)
         return position if self.is_goal(position) or not self._is_dimmed(frame) else None
 

@@ -21,6 +21,7 @@ _WAYS_OUT: dict[Way, list[Way]] = {
     "left": ["left", "down", "up"],
 }
 _MOST_STEPS = 16
+_MOST_TRIES = 2  # since a game may lose a gesture
 _PACE = 0.1
 _SLACK = 0.1  # of a cell, by which the block may be off the grid
 _SAME = 0.2  # the share of its pixels that may change; a step changes about half
@@ -33,7 +34,7 @@ class _Push:
         self._picture = grid.place(target).cut(frame)
         self._ways = ways  # the first is being tried
         self._control = control
-        self._is_awaiting_a_step = False
+        self._tries = 0  # at the next step
         self._steps = 0
 
     def _change(self, frame: Frame, block: Block) -> float:
@@ -45,29 +46,32 @@ class _Push:
         x, y = cv2.minMaxLoc(cv2.matchTemplate(around, self._picture, cv2.TM_SQDIFF))[2]
         return compare.changed_share(self._picture, Box(x, y, width, height).cut(around))
 
-    def _note_the_last_step(self, frame: Frame) -> None:
+    @property
+    def was_taken(self) -> bool:
+        return self._steps > 0
+
+    def _note_the_last_try(self, frame: Frame) -> None:
         ahead = self._target.shifted(self._ways[0])
-        if self._change(frame, ahead) < self._change(frame, self._target):
+        if self._change(frame, ahead) < min(_SAME, self._change(frame, self._target)):
             self._target = ahead
             self._steps += 1
-        elif self._steps:
-            del self._ways[0]
-        else:  # the exit is shut, and a push to the side would only undo the goal
-            self._ways.clear()
+            self._tries = 0
 
-    def _has_room(self, frame: Frame, way: Way) -> bool:
+    def _is_open(self, frame: Frame, way: Way) -> bool:
         place = self._grid.place(self._target.shifted(way))
-        return place.overlap(Box.of(frame)).area > 0.99 * place.area
+        return self._tries < _MOST_TRIES and place.overlap(Box.of(frame)).area > 0.99 * place.area
 
-    def __call__(self, frame: Frame) -> list[Gesture]:
-        if self._is_awaiting_a_step:
-            self._note_the_last_step(frame)
-        while self._steps and self._ways and not self._has_room(frame, self._ways[0]):
-            del self._ways[0]
+    def gestures(self, frame: Frame) -> list[Gesture]:
+        if self._tries:
+            self._note_the_last_try(frame)
+        while self._ways and not self._is_open(frame, self._ways[0]):
+            # If the exit is shut, a push to the side would only undo the goal.
+            self._ways = self._ways[1:] if self.was_taken else []
+            self._tries = 0
         is_in_view = self._change(frame, self._target) < _SAME
-        self._is_awaiting_a_step = bool(self._ways) and is_in_view and self._steps < _MOST_STEPS
-        if not self._is_awaiting_a_step or not self._has_room(frame, self._ways[0]):
+        if not self._ways or not is_in_view or self._steps == _MOST_STEPS:
             return []
+        self._tries += 1
         # Under a key control it is still selected, since it made the last step.
         return [controls.shift(self._grid, self._target, self._ways[0], 1, self._control, _PACE)]
 
@@ -76,4 +80,4 @@ def out(frame: Frame, grid: Grid, target: Block, control: Control) -> FollowThro
     """The frame shows the target at its exit. Clicks cannot push: what lies outside the box may be a button."""
     way = next((way for way in _WAYS_OUT if not target.shifted(way).is_inside(grid.shape)), None)
     can_push = control in controls.DRAGS or control in (controls.SELECT_KEYS, controls.SELECT_WASD)
-    return _Push(frame, grid, target, list(_WAYS_OUT[way]), control) if way and can_push else None
+    return _Push(frame, grid, target, _WAYS_OUT[way], control) if way and can_push else None

@@ -75,7 +75,9 @@ def test_a_thumbnail_is_no_answer_where_the_box_itself_is_covered():
     assert "covered" in read(frame).reason
 
 
-@pytest.mark.parametrize("layout", ["AABCD/AAB.D/EFFGH/E.IGH/JKKLM", "ABBC/ABBC/DEEF/DGHF/I..J/KLLM", "ABCD/ABCD/EEFG/HIJJ/KLJJ/...."])
+@pytest.mark.parametrize(
+    "layout", ["AABCD/AAB.D/EFFGH/E.IGH/JKKLM", "ABBC/ABBC/DEEF/DGHF/I..J/KLLM", "ABCD/ABCD/EEFG/HIJJ/KLJJ/...."]
+)
 def test_a_larger_box_is_not_read_as_a_part_of_itself(layout):
     assert "4 cells wide and 5 high" in read(BlockGame(layouts=[layout]).render()).reason
 

@@ -58,7 +58,11 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
     if found and np.abs(np.subtract(found[0].box, box)).max() < _SNAP * min(drawn.pitch):
         box = found[0].box.overlap(Box.of(frame))
     example = Pixels(box.cut(frame).copy())
-    return Look(blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example)
+    look = Look(blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example)
+    *_, read_back = None, *read_calibrated(frame, look)
+    if isinstance(read_back, BoxReading) and not rules.is_same_layout(read_back.puzzle, layout):
+        raise BadInput(f"blocks: the picture seems to show {'/'.join(read_back.puzzle.blocks)}, not what was typed")
+    return look
 
 
 def _stock(layout: Klotski) -> tilings.Stock:
@@ -100,3 +104,5 @@ def read_calibrated(frame: Frame, look: Look) -> Iterator[BoxReading | Refusal]:
         elif target := examples.find_target(frame, grid, found.blocks):
             yield reading(frame, grid, found, target, layout.exit)
             return
+        else:
+            yield refusal(grid, Doubt("its target cannot be told from the other blocks", []), likeness=0.9)

@@ -21,6 +21,7 @@ _SIDE = 12  # pixels to a face: so coarse that a grid may be a few hundredths of
 _UNLIKE = 14.0  # levels of 255, on average
 _NOISE = 0.5
 _DECISIVE = 3.0  # times as far again from the nearest face of the other meaning
+_TOLD_APART = 2.0  # the same, for a block of the target's shape
 _SURE = 9.0  # log-odds
 # What a face may mean: that it is filled, and that its block goes on in each way.
 _FILLED, _RIGHT, _DOWN, _LEFT, _UP = range(5)
@@ -90,8 +91,10 @@ class Examples:
         return Scores(states, joins, scores.offsets), familiar[..., 0]
 
     def find_target(self, frame: Frame, grid: Grid, blocks: Iterable[Block]) -> Block | None:
-        """Of the blocks of its shape, the one that looks most like it."""
+        """Of the blocks of its shape, the one that looks like it. None if another does too."""
         rivals = [block for block in blocks if block.shape == self.target.shape[:2]]
         if len(rivals) < 2:
             return rivals[0] if rivals else None
-        return min(rivals, key=lambda block: np.abs(_faces(frame, grid.part(*block)) - self.target).mean())
+        unlikeness = {block: np.abs(_faces(frame, grid.part(*block)) - self.target).mean() for block in rivals}
+        best, second, *_ = sorted(rivals, key=unlikeness.__getitem__)
+        return best if unlikeness[second] > _TOLD_APART * (unlikeness[best] + _NOISE) else None

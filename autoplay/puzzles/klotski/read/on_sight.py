@@ -1,5 +1,6 @@
 """Reading the usual box with no calibration: 4 wide and 5 high, with one 2x2 block that leaves at the bottom."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,10 +13,9 @@ from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
-from autoplay.puzzles.klotski.rules import Block
+from autoplay.puzzles.klotski.rules import USUAL_BOX, Block
 from autoplay.puzzles.reading import Refusal
 
-_BOX = 5, 4
 _TARGET = 2, 2
 _STOCK = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}
 _QUICK_PIXELS = 150_000  # of a scaled frame, for the first attempt
@@ -30,7 +30,7 @@ _THUMBNAIL = 0.7  # of the area of a box that could not be read
 
 def _oddity(blocks: frozenset[Block]) -> float:
     """The network knows that two empty cells are usual, but cannot count them."""
-    empty = _BOX[0] * _BOX[1] - sum(block.height * block.width for block in blocks)
+    empty = math.prod(USUAL_BOX) - sum(block.height * block.width for block in blocks)
     return 0 if empty == 2 else _UNUSUAL_ROOM
 
 
@@ -82,20 +82,20 @@ def _read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
     if isinstance(layout, Doubt):
         return refusal(grid, layout, likeness=0.5 if misfit else 0.8)
     (target,) = (block for block in layout.blocks if block.shape == _TARGET)
-    return reading(frame, grid, layout, target, rules.usual_exit(_BOX, _TARGET))
+    return reading(frame, grid, layout, target, rules.usual_exit(USUAL_BOX, _TARGET))
 
 
 def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
     """Large boxes first. Once one is refused, smaller ones are its thumbnails, and no answer."""
     nearest = Refusal("there is no box of sliding blocks")
     least_area = 0.0
-    for scale in locate.scales(frame, _BOX):
+    for scale in locate.scales(frame, USUAL_BOX):
         pixels = Box.of(frame).area * scale**2
         if pixels > _MOST_PIXELS:
             break
         if pixels > _QUICK_PIXELS:
             yield nearest
-        for grid in locate.grids(frame, scale, _BOX):
+        for grid in locate.grids(frame, scale, USUAL_BOX):
             found = _read_at(frame, grid) if grid.box.area > least_area else None
             if isinstance(found, BoxReading):
                 yield found
