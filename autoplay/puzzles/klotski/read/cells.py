@@ -63,8 +63,25 @@ def features(picture: Frame) -> Array:
     return np.concatenate([colours, network.contrast(picture, cv2.blur(picture, (_NEAR, _NEAR)))])
 
 
-def score(frame: Frame, grid: Grid) -> Scores:
-    """Of the grid's cells and a ring around them."""
-    out = network.run(SCORER, features(grid.with_ring().picture(frame, SIDE))[None])[0].transpose(1, 2, 0)
+def _outputs(picture: Frame) -> Array:
+    """(rows, cols, OUTPUTS)"""
+    return network.run(SCORER, features(picture)[None])[0].transpose(1, 2, 0)
+
+
+def _scores(out: Array) -> Scores:
     states = out[..., STATES] - np.logaddexp.reduce(out[..., STATES], axis=2, keepdims=True)
     return Scores(states, out[..., JOINS], out[..., OFFSET])
+
+
+def score(frame: Frame, grid: Grid) -> Scores:
+    """Of the grid's cells and a ring around them."""
+    return _scores(_outputs(grid.with_ring().picture(frame, SIDE)))
+
+
+def score_twice(frame: Frame, grid: Grid) -> Scores:
+    """The mean of that and of the mirror image's, which errs in other places."""
+    picture = grid.with_ring().picture(frame, SIDE)
+    mirrored = _outputs(cv2.flip(picture, 1))[:, ::-1]
+    mirrored[:, :-1, JOINS.start] = mirrored[:, 1:, JOINS.start]  # the seam to the right was that to the left
+    mirrored[..., OFFSET.start] *= -1
+    return _scores((_outputs(picture) + mirrored) / 2)

@@ -7,7 +7,7 @@ import numpy as np
 
 from autoplay.geometry import Box, Frame
 from autoplay.puzzles.klotski import rules
-from autoplay.puzzles.klotski.read import locate
+from autoplay.puzzles.klotski.read import cells, locate
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.grid import Grid
@@ -21,7 +21,8 @@ _STOCK = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}
 _QUICK_PIXELS = 150_000  # of a scaled frame, for the first attempt
 _MOST_PIXELS = 600_000
 _RUNS_ON = 0.35  # the chance that the cells along a side are the box's too
-_UNUSUAL_ROOM = 1.5  # a cost; under the least margin, so it never decides alone
+_MORE_ROOM = 1.5  # a cost; under the least margin, so it never decides alone
+_NO_ROOM = 4.0  # with one empty cell the large block could never move, and few games deal that
 _PLAINLY = 3.0  # log-odds
 _FEWEST_JOINS = 2
 _OVERHANG = 0.15  # of a cell, past the frame's edge
@@ -31,7 +32,9 @@ _THUMBNAIL = 0.7  # of the area of a box that could not be read
 def _oddity(blocks: frozenset[Block]) -> float:
     """The network knows that two empty cells are usual, but cannot count them."""
     empty = math.prod(USUAL_BOX) - sum(block.height * block.width for block in blocks)
-    return 0 if empty == 2 else _UNUSUAL_ROOM
+    if empty < 2:
+        return _NO_ROOM
+    return 0 if empty == 2 else _MORE_ROOM
 
 
 def _runs_on(scores: Scores) -> bool:
@@ -54,9 +57,10 @@ def _misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
     if core.overlap(Box.of(frame)).area < 0.999 * core.area:
         return "part of it is out of the picture"
     own = scores.without_ring()
-    is_full = own.filled.min() > 0.5  # so its room must lie in a bare row or column that passes for the rim
-    if _runs_on(scores) or own.inside.min() < 0.5 or is_full:
+    if _runs_on(scores) or own.inside.min() < 0.5:
         return "it does not seem to be 4 cells wide and 5 high"
+    if own.filled.min() > 0.5:  # its room may lie in a bare row that passes for the rim
+        return "the part that is 4 cells wide and 5 high has no empty cell"
     return None
 
 
@@ -74,11 +78,10 @@ def _read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
     if found is None:
         return None
     grid, scores = found
-    own = scores.without_ring()
     misfit = _misfit(frame, grid, scores)
     if not _has_blocks(scores, fits=not misfit):
         return None
-    layout = Doubt(misfit, []) if misfit else judge(own, _STOCK, oddity=_oddity)
+    layout = Doubt(misfit, []) if misfit else judge(cells.score_twice(frame, grid).without_ring(), _STOCK, oddity=_oddity)
     if isinstance(layout, Doubt):
         return refusal(grid, layout, likeness=0.5 if misfit else 0.8)
     (target,) = (block for block in layout.blocks if block.shape == _TARGET)
