@@ -65,7 +65,12 @@ def _is_in_rows(argument: str) -> bool:
     """As ABBC/ABBC/DEEF/F.GH, which has the slashes and even the suffix of a path. One row may have a slip."""
     lengths = [len(row) for row in re.split(r"[/\s]+", argument)]
     alike = Counter(lengths).most_common(1)[0][1]
-    return alike >= max(3, len(lengths) - 1) and not argument.lower().endswith(SUFFIXES)
+    if alike < max(3, len(lengths) - 1) or argument.startswith("/") or argument.lower().endswith(SUFFIXES):
+        return False
+    # Folders are often as long as each other too, so the rows must hold blocks. Those of book/look/room are chance.
+    found = registry.KINDS["klotski"].parse(typed.statements(argument))
+    may_be_words = len(lengths) < 5 and re.search("[a-z]{3}", argument)
+    return found is not None and (found.is_whole or (found.fit > 0 and not may_be_words))
 
 
 def is_typed(argument: str) -> bool:
@@ -73,7 +78,7 @@ def is_typed(argument: str) -> bool:
     is_like_a_name = re.search(r"\.[A-Za-z]\w{1,4}$|\\", argument) or (
         typed.has_a_word(argument) and not re.search(r"[\s,;>\[{→]", argument)
     )
-    return (_is_in_rows(argument) or not is_like_a_name) and not files.exists(argument)
+    return (not is_like_a_name or _is_in_rows(argument)) and not files.exists(argument)
 
 
 def in_bytes(

@@ -12,6 +12,7 @@ from autoplay import files
 from autoplay.errors import BadInput
 from autoplay.player.events import Finished, Found, Solved
 from autoplay.player.records import dumps, report
+from tests.blocks import Blocks
 from tests.faulty import Run, Strokes, Tiles
 
 
@@ -81,7 +82,7 @@ def test_the_report_is_self_contained_and_keeps_titles_as_text(tmp_path):
     assert report.Report(tmp_path, title).path != writer.path
 
 
-@pytest.mark.parametrize("game", [Tiles, Strokes])
+@pytest.mark.parametrize("game", [Tiles, Strokes, Blocks])
 def test_the_report_is_whole_after_each_level_and_steps_through_it(tmp_path, game):
     writer, pages = report.Report(tmp_path, "Game"), []
 

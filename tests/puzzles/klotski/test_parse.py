@@ -69,6 +69,21 @@ FORMS = [
     f"{LINES}\ntarget: B\nexit: 3, 1",
     f"Target = b\nExit = bottom middle\n\n{LINES}",
     f"{ONE_LINE}; target: B; exit: row 4, column 2",
+    f"{ONE_LINE} target: B exit: 3,1",
+    f"{ONE_LINE} exit bottom target B",
+    f"target: B exit: 3,1 {ONE_LINE}",
+    f"{' / '.join(ROWS)} exit = row 4, column 2",
+    f"{' '.join(ROWS)} target B exit bottom",
+    f"{LINES} target: B",
+    f"{LINES}\ntarget: B exit: bottom",
+    f"Find the exit: a puzzle\n{LINES}",
+    f"{ONE_LINE} the exit is hard to reach",
+    LINES.replace(".", " "),
+    ONE_LINE.replace(".", " "),
+    apart("", " ", before="    "),
+    NAMED.replace("空", "\u3000"),
+    NAMED.replace("空", "\u3000").replace("\n", "/") + " 目标：曹 出口：下",
+    "第一 关\n" + NAMED.replace("空", "\u3000"),
     NAMED,
     NAMED.replace("卒", "兵").replace("空", "□"),
     f"横刀立马\n{NAMED}",
@@ -131,7 +146,16 @@ def test_a_long_file_is_read_to_its_end():
     ("text", "cause"),
     [
         (LINES.replace("I..J", "I.J"), "row 5 has 3 cells where the others have 4"),
-        (LINES.replace("I..J", "I  J"), "row 5 has 2 cells"),
+        (LINES.replace("I..J", "I   J"), "row 5 has 2 cells"),
+        (NAMED.replace("空空", "\u3000"), "row 5 has 2 cells"),
+        (NAMED.replace("卒空空卒", "卒卒"), "row 5 has 2 cells"),
+        ("ABBC / ABBC / DEEF / DGHF / IJ ", "row 5 has 2 cells"),
+        (f"No 1\n{LINES.replace('.', ' ')}\nexit: bottom", "row 1 has 2 cells"),
+        (f"{ONE_LINE} exit: nowhere", "cannot read the exit"),
+        ("ABC\nDE\nFG.\nexit: top", "row 2 has 2 cells"),
+        ("2 4 4 2 / 2 4 4 2 / 2 3 3 2 / 2 1 1 2 / 1 0 0 1", "a number stands for one block, not for a shape"),
+        ("2112\n2112\n2332\n2442\n4004", "a number stands for one block, not for a shape"),
+        ("1 2 2 / 1 5 6 / 7 8 0", "tile 2 is both at"),
         (ONE_LINE.replace("DGHF", "DGHFF"), "row 4 has 5 cells"),
         (LINES.replace("I..J", "I..I"), "block I is not a rectangle"),
         (LINES.replace("DEEF", "DBEF"), "block B is not a rectangle"),
@@ -165,10 +189,43 @@ def test_one_layout_takes_exactly_one(text):
         one_layout(text)
 
 
-@pytest.mark.parametrize("text", ["0 0 1 1 / 0 0 1 1 / 1 1 0 0 / 1 1 0 0", "AB\nAC\nBC", "A: B, C\nB: A, C\nC: A, B"])
+@pytest.mark.parametrize("last", ["  IJ", "IJ  ", " IJ ", "I. J"])
+def test_spaces_are_empty_cells_wherever_they_lie_in_a_row(last):
+    assert one_layout(LINES.replace("I..J", last)).blocks[-1] == last.replace(" ", ".")
+
+
+@pytest.mark.parametrize("text", [f"{ONE_LINE} target: E exit: top", f"exit top target E {ONE_LINE}"])
+def test_settings_on_the_line_of_the_rows_are_used(text):
+    assert list(documents.parse(text)) == [Klotski(blocks=ROWS, target="E", exit=(0, 1))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 0 1 1 / 0 0 1 1 / 1 1 0 0 / 1 1 0 0",
+        "A B C D E\nA 0 2 2 2 2\nB 2 0 0 0 2\nC 2 0 0 0 0\nD 2 0 0 0 0\nE 2 2 0 0 0",
+        "AB\nAC\nBC",
+        "A: B, C\nB: A, C\nC: A, B",
+        "exit hall\nhall kitchen\nkitchen exit",
+        "exit a\nexit b\na b",
+        "exit left\nleft right\nright exit",
+        "exit,top\ntop,hall\nhall,exit",
+        "room1 room2\nroom2 room3\nroom3 room1",
+        "[(110, 111), (111, 112), (112, 110)]",
+        "start: room1\nroom1 room2; room2 room3; room3 room1",
+        "hall: wall, exit, mall, ball",
+        "exit: [3, 0]\n1: [0]\n2: [3]",
+        "11-2\n11-3\n11-4\n11-5\n11-6",
+    ],
+)
 def test_figures_stay_figures(text):
     (puzzle,) = documents.parse(text)
     assert puzzle.kind == "one-stroke"
+
+
+def test_a_board_with_a_note_of_a_target_stays_a_board():
+    (puzzle,) = documents.parse("4 11 6\n8 5 10\n9 _ 2\n1 3 7\ntarget: 3")
+    assert puzzle.kind == "sliding"
 
 
 @pytest.mark.parametrize(
@@ -200,6 +257,26 @@ def test_the_largest_box_has_a_letter_for_each_cell():
 def test_rows_on_the_command_line_are_not_taken_for_a_path():
     assert all(map(inputs.is_typed, [ONE_LINE, "AABB/CCBB/DDEE/F.GH/I.JH", "AABB CCBB DDEE F.GH I.JH"]))
     assert not any(map(inputs.is_typed, ["dumps/day/one", "abc/def/ghi/a.json", "out/level.png"]))
+
+
+@pytest.mark.parametrize("text", ["ABBC/ABBC/DEEF/DGHF/IXXJ", "ABBC/ABBC/DEEF/DGHF/IJ", "abbc/abbc/deef/dghf/i.j"])
+def test_rows_with_a_slip_are_not_taken_for_a_path(text):
+    assert inputs.is_typed(text)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/tmp/foo/bar",
+        "shots/level/first",
+        "pics/game/one1/x.tiff",
+        "book/look/room",
+        "../foo/bar/baz",
+        "图片/截图/关卡",
+    ],
+)
+def test_folders_of_one_length_are_not_taken_for_rows(path):
+    assert not inputs.is_typed(path)
 
 
 @settings(max_examples=300)

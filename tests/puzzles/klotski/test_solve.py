@@ -148,6 +148,11 @@ def test_a_layout_with_no_solution_is_told():
     assert not solution.solvable and "block B at row 4, column 2" in solution.reason
 
 
+def test_a_full_box_is_told_how_to_write_an_empty_cell():
+    solution = autoplay.solve("ABBC/ABBC/DEEF/DGHF/IXXJ")
+    assert not solution.solvable and "no empty cell" in solution.reason and "'.'" in solution.reason
+
+
 @pytest.mark.parametrize("text", [CLASSIC, "AABB/.CBB/DE.F/G.HH/G.II"])
 def test_a_usual_box_in_play_is_solved_however_short_the_time(text):
     puzzle, effort = one_layout(text), Effort(seconds=1e-9)

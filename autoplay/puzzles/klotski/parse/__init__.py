@@ -16,16 +16,18 @@ from autoplay.errors import BadInput
 from autoplay.puzzles import typed
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import blocks, goal, rows, signs
-from autoplay.puzzles.klotski.parse.blocks import Grid
+from autoplay.puzzles.klotski.parse.blocks import Marks
 from autoplay.puzzles.klotski.parse.drafts import Draft, drafts_and_titles
 from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX, Block, Klotski
 from autoplay.puzzles.typed import Parse, Statement
 
 _SAMPLE = 200  # statements by which the fit is told
 _LIKELY = 0.8  # the fit of a faulty layout: above that of bare pairs, and below that of any whole puzzle
+_VERY_LIKELY = 0.9  # above that of 2442/2442/2332/2112/1001 as a board of five large numbers
+_POSSIBLE = 0.1  # the fit of what is written as a figure or a board is: it yields to them
 
 
-def _grid(draft: Draft) -> Grid:
+def _grid(draft: Draft) -> Marks:
     height, width = USUAL_BOX
     grid = rows.grid(draft.rows, width)
     if len(grid) == 1 and len(grid[0]) == height * width:
@@ -50,7 +52,7 @@ def _letters(named: dict[Block, str]) -> list[str]:
     return marks if are_letters else list(rules.LETTERS[: len(marks)])
 
 
-def _check_marks(grid: Grid) -> None:
+def _check_marks(grid: Marks) -> None:
     for mark, cells in rules.cells_by_mark(grid).items():
         if not (any(map(str.isalnum, mark)) or mark in rules.LETTERS):
             raise ValueError(
@@ -58,7 +60,7 @@ def _check_marks(grid: Grid) -> None:
             )
 
 
-def _check_case(grid: Grid) -> None:
+def _check_case(grid: Marks) -> None:
     """Unless the alphabet is too short, a letter in both cases that makes one rectangle is likely a slip."""
     marks = rules.cells_by_mark(grid)
     if len(marks) > len(string.ascii_uppercase):
@@ -97,12 +99,24 @@ def _layout(draft: Draft) -> Klotski | BadInput:
         return BadInput(f"{draft.place}: {error}")
 
 
+def _faulty_fit(draft: Draft, grid: Marks) -> float:
+    # A figure may have a node called exit, so the word alone says nothing.
+    has_an_exit = any(name == "exit" and goal.is_a_place(value) for _, name, value in draft.settings)
+    if not (signs.has_blocks(grid) or signs.has_cao(grid) or (has_an_exit and max(map(len, grid)) > 2)):
+        return 0
+    if signs.may_be_words(draft.rows):
+        return _POSSIBLE
+    are_digits = all(row.is_packed and "".join(row.marks).isdecimal() for row in draft.rows)
+    return _VERY_LIKELY if are_digits else _LIKELY
+
+
 def _fit(draft: Draft) -> float:
     grid = [row[: rules.LARGEST_SIDE] for row in _grid(draft)[: rules.LARGEST_SIDE]]
     settings = {setting.name for setting in draft.settings}
+    are_pairs = signs.are_pairs([line.text for line in draft.lines])
     if isinstance(_layout(draft), Klotski) and (settings or signs.has_a_square(grid) or signs.has_cao(grid)):
-        return typed.SURE
-    return _LIKELY if "exit" in settings or signs.has_blocks(grid) or signs.has_cao(grid) else 0
+        return _POSSIBLE if are_pairs or (signs.may_be_tiles(grid) and "exit" not in settings) else typed.SURE
+    return 0 if are_pairs else _faulty_fit(draft, grid)
 
 
 def parse(statements: Sequence[Statement]) -> Parse | None:

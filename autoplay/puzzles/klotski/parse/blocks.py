@@ -10,7 +10,7 @@ from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import names
 from autoplay.puzzles.klotski.rules import WAYS, Block, Cell
 
-Grid = list[list[str]]
+Marks = list[list[str]]  # row by row
 
 
 def _patches(cells: list[Cell]) -> Iterator[list[Cell]]:
@@ -39,8 +39,14 @@ def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[li
 
 
 def _rectangle(mark: str, cells: list[Cell]) -> Block:
+    block = Block.around(cells)
+    if mark.isdecimal() and len(block.cells()) > len(cells) and len(list(_patches(cells))) > 1:
+        raise ValueError(
+            f"block {mark[: rules.LONGEST_NAME]} is not a rectangle; in a Klotski layout a number stands for one "
+            "block, not for a shape, so give each block its own, as in 1223/1223/4556/4786/9..A"
+        )
     rules.check_block(mark[: rules.LONGEST_NAME], cells)
-    return Block.around(cells)
+    return block
 
 
 def _in_patch(mark: str, patch: list[Cell]) -> list[Block]:
@@ -61,7 +67,7 @@ def _blocks_of(mark: str, cells: list[Cell]) -> list[Block]:
     return [_rectangle(mark, cells)]
 
 
-def _as_typed(grid: Grid, block: Block) -> list[str]:
+def _as_typed(grid: Marks, block: Block) -> list[str]:
     return list(dict.fromkeys(grid[row][col] for row, col in block.cells()))
 
 
@@ -82,7 +88,7 @@ def _name(marks: list[str]) -> str:
     return ("".join(marks) if is_spelt_out else max(marks, key=len))[: rules.LONGEST_NAME]
 
 
-def named_blocks(grid: Grid) -> dict[Block, str]:
+def named_blocks(grid: Marks) -> dict[Block, str]:
     """In reading order."""
     people = rules.cells_by_mark([[names.who(mark) for mark in row] for row in grid])
     blocks = [block for cells in people.values() for block in _blocks_of(grid[cells[0][0]][cells[0][1]], cells)]

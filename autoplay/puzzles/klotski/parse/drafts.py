@@ -1,18 +1,23 @@
 """Statements -> drafts: the rows of each layout, with the target and exit that are stated for it."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from autoplay.puzzles import typed
-from autoplay.puzzles.klotski.parse.rows import Row, rows_in
+from autoplay.puzzles.klotski.parse import goal, names, signs
+from autoplay.puzzles.klotski.parse.rows import Row, is_empty, rows_in
 from autoplay.puzzles.klotski.parse.titles import Company
 from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX
 from autoplay.puzzles.typed import Statement
 
 _SETTINGS = {"target": "target", "目标": "target", "目標": "target", "exit": "exit", "出口": "exit", "goal": "goal"}
 _BARE_SETTING = re.compile(r"^\s*(target|exit)[\s,;]+(?=[^\s:=])", re.IGNORECASE)
+_LAST_SETTING = re.compile(r"(.*\S)\s+((target|exit|目标|目標|出口)(\s*[:=]|\s)(.+))", re.IGNORECASE)
 _PLAIN_LABEL = re.compile(r"blocks|board|layout|grid|start|state|row|map|行|布局|佈局|初始", re.IGNORECASE)
 _RULER = re.compile(r"(?=.*([+=\u2500-\u257f]|:-|-:|\|.*---))[-=+:|\s\u2500-\u257f]+")
 _DIVIDER = re.compile(r"\s*([-_*]{3}|[-_*]{9,})\s*")  # of another length, it may be a row of empty cells
@@ -29,6 +34,7 @@ class Setting(NamedTuple):
 
 class _Line(NamedTuple):
     statement: Statement
+    text: str  # less its label, and the words round its rows
     rows: list[Row]
 
     @property
@@ -54,6 +60,43 @@ class Draft:
 _Item = Setting | _Line | Statement | None  # a statement is a title, and None a blank line
 
 
+def _opens_with_a_setting(text: str) -> bool:
+    return bool(_BARE_SETTING.match(text)) or typed.split_label(text)[0].lower() in _SETTINGS
+
+
+def _ends_in_a_setting(match: re.Match[str]) -> bool:
+    """A title may have the word too, so it takes two of three signs."""
+    before, _, word, joint, value = match.groups()
+    value = value.strip(_WRAPPING)
+    if _SETTINGS[word.lower()] == "exit":
+        has_a_value = goal.is_a_place(value)
+    else:
+        has_a_value = len(value) <= 2 or names.is_known(value) or value in before.split()
+    opening = re.split("|".join(_SETTINGS), before, flags=re.IGNORECASE)[0]
+    is_a_layout = len(rows_in(opening)) >= _LAYOUT_IN_A_LINE and not signs.may_be_words(rows_in(opening))
+    follows_a_layout = is_a_layout or _opens_with_a_setting(before)
+    return has_a_value + follows_a_layout + bool(joint.strip()) >= 2
+
+
+def _pieces(statement: Statement) -> list[Statement]:
+    """Settings may share a line with the rows, or with each other."""
+    text = statement.text
+    rows: list[str] = []
+    settings: list[str] = []
+    among = _AMONG_WORDS.fullmatch(text.strip())
+    if among and among[1] and not among[3] and _opens_with_a_setting(among[1]) and len(among[1].split()) > 1:
+        text, rows = among[1], [among[2]]  # they come last
+    while len(settings) < len(_SETTINGS) and (match := _LAST_SETTING.fullmatch(text)) and _ends_in_a_setting(match):
+        text = match[1]
+        settings.insert(0, f"{match[3]}: {match[5]}")
+    return [Statement(statement.line, piece) for piece in (*rows, text, *settings)]
+
+
+def _is_only_rows(text: str) -> bool:
+    """As ABBC/ABBC/I  J, whose J is no title."""
+    return len(set(map(len, text.split("/")))) == 1
+
+
 def _items(statement: Statement) -> Iterator[_Item]:
     label, text = typed.split_label(_BARE_SETTING.sub(r"\1: ", statement.text))
     if label and (inner := typed.split_label(text))[0]:  # data = {"blocks": ...
@@ -63,7 +106,8 @@ def _items(statement: Statement) -> Iterator[_Item]:
         return
     if _RULER.fullmatch(text):
         return
-    if among := _AMONG_WORDS.fullmatch(text.strip()):
+    among = _AMONG_WORDS.fullmatch(text.strip())
+    if among and not (_is_only_rows(text) or _is_only_rows(text.strip())):
         text = among[2]
         if words := f"{among[1] or ''}{among[3] or ''}".strip(_WRAPPING):
             yield Statement(statement.line, " ".join(words.split()))
@@ -73,7 +117,36 @@ def _items(statement: Statement) -> Iterator[_Item]:
             yield statement
             return
         yield Statement(statement.line, label)
-    yield _Line(statement, rows) if rows else None
+    yield _Line(statement, text, rows) if rows else None
+
+
+def _scripts(rows: list[Row]) -> set[tuple[str, bool]]:
+    """The sorts of character in them: capitals, small letters, digits, Chinese names and other Chinese."""
+    characters = [character for row in rows for character in "".join(row.marks) if not is_empty(character)]
+    return {(unicodedata.category(character), names.is_known(character)) for character in characters}
+
+
+def _with_spaces_as_cells(lines: list[_Line]) -> list[_Line]:
+    """Of lines that stand together. A title such as 'No 1' is told from a row by its script."""
+    packed = [row for line in lines for row in line.rows if row.is_packed]
+    if len(packed) < 2 or any(is_empty(mark) or mark == "0" for row in packed for mark in row.marks):
+        return lines
+    width = Counter(len(row.marks) for row in packed).most_common(1)[0][0]
+    parts = [part for line in lines for part in line.text.split("/")]
+    has_margins = any(len(part.strip()) == width < len(part) for part in parts)
+    scripts = _scripts(packed)
+    return [
+        line._replace(rows=rows_in(line.text, width, has_margins)) if _scripts(line.rows) <= scripts else line
+        for line in lines
+    ]
+
+
+def _all_items(statements: Sequence[Statement]) -> Iterator[_Item]:
+    items = (item for statement in statements for piece in _pieces(statement) for item in _items(piece))
+    for are_lines, run in groupby(items, key=lambda item: isinstance(item, _Line)):
+        together = list(run)
+        lines = [item for item in together if isinstance(item, _Line)]
+        yield from _with_spaces_as_cells(lines) if are_lines else together
 
 
 def _paragraphs(items: list[_Item]) -> Iterator[Draft]:
@@ -127,7 +200,7 @@ def _joined(paragraphs: Iterator[Draft]) -> list[Draft]:
 
 
 def drafts_and_titles(statements: Sequence[Statement]) -> tuple[list[Draft], list[Statement]]:
-    items = [item for statement in statements for item in _items(statement)]
+    items = list(_all_items(statements))
     company = Company([row for item in items if isinstance(item, _Line) for row in item.rows])
     items = [item.statement if isinstance(item, _Line) and company.is_title(item.rows) else item for item in items]
     return _joined(_paragraphs(items)), [item for item in items if isinstance(item, Statement)]

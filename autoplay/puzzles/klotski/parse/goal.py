@@ -44,6 +44,11 @@ def target(blocks: dict[Block, str], stated: str | None) -> Block:
     raise ValueError(f"which block must reach the exit? Add a line such as 'target: {example}'")
 
 
+def _check_middle(room: int) -> None:
+    if room % 2:
+        raise ValueError(f"the target cannot stand in the very middle of a side, so the exit is in doubt; {_HOW}")
+
+
 def _along(sides: set[str], first: str, last: str, room: int) -> int:
     """Where the target's corner lies on one axis: at either end, or else in the middle."""
     if {first, last} <= sides:
@@ -52,13 +57,25 @@ def _along(sides: set[str], first: str, last: str, room: int) -> int:
         return 0
     if last in sides:
         return room
-    if room % 2:
-        raise ValueError(f"the target cannot stand in the very middle of a side, so the exit is in doubt; {_HOW}")
+    _check_middle(room)
     return room // 2
 
 
 def _at_sides(sides: set[str], box: Shape, shape: Shape) -> Cell:
     return _along(sides, "top", "bottom", box[0] - shape[0]), _along(sides, "left", "right", box[1] - shape[1])
+
+
+def _sides(stated: str) -> set[str]:
+    """Empty, if it says anything else besides."""
+    if re.sub("|".join([*_SIDES.values(), _FILLING]), "", stated):
+        return set()
+    return {side for side, words in _SIDES.items() if re.search(words, stated)}
+
+
+def is_a_place(stated: str) -> bool:
+    """Whether it reads as a side or a cell, in whatever box."""
+    stated = stated.lower()
+    return bool(_FROM_0.fullmatch(stated) or _FROM_1.fullmatch(stated) or _sides(stated))
 
 
 def exit_cell(box: Shape, shape: Shape, stated: str | None) -> Cell:
@@ -68,7 +85,8 @@ def exit_cell(box: Shape, shape: Shape, stated: str | None) -> Cell:
             raise ValueError(
                 f"the box has {box[0]} rows, and the usual one {USUAL_BOX[0]}; if that is meant, add 'exit: bottom'"
             )
-        return _at_sides({"bottom"}, box, shape)
+        _check_middle(box[1] - shape[1])
+        return rules.usual_exit(box, shape)
     stated = stated.lower()
     if numbers := _FROM_0.fullmatch(stated):
         return int(numbers[1]), int(numbers[2])
@@ -77,7 +95,6 @@ def exit_cell(box: Shape, shape: Shape, stated: str | None) -> Cell:
         if not Block(*cell, *shape).is_inside(box):
             raise ValueError(f"with its top-left cell at {rules.cell_name(cell)} the target would stick out of the box")
         return cell
-    sides = {side for side, words in _SIDES.items() if re.search(words, stated)}
-    if not sides or re.sub("|".join([*_SIDES.values(), _FILLING]), "", stated):
+    if not (sides := _sides(stated)):
         raise ValueError(f"cannot read the exit {stated[:40]!r}; {_HOW}")
     return _at_sides(sides, box, shape)

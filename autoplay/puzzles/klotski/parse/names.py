@@ -39,3 +39,8 @@ def postures(mark: str) -> list[tuple[int, int]]:
 
 def is_known(mark: str) -> bool:
     return who(mark) == CAO or is_small(mark) or bool(postures(mark))
+
+
+def is_made_of_names(word: str) -> bool:
+    """As 曹操, or 卒卒."""
+    return is_known(word) or all(map(is_known, word))

@@ -49,9 +49,23 @@ def _parts(text: str) -> list[str]:
     return [piece for part in parts for piece in part.split(";")] if has_longer_fields else parts
 
 
-def rows_in(text: str) -> list[Row]:
+def _with_spaces_as_cells(part: str, width: int, has_margins: bool) -> Row | None:
+    """As 'I  J', if that makes it a packed row of this width."""
+    cells = part.strip(" ,;|")
+    if len(cells) != width and not has_margins:
+        cells = part.strip(",;|")
+    if len(cells) != width or " " not in cells or not cells.strip() or _BETWEEN_CELLS.search(cells):
+        return None
+    return Row(list(cells.replace(" ", EMPTY)), is_packed=True)
+
+
+def rows_in(text: str, packed_width: int = 0, has_margins: bool = False) -> list[Row]:
+    """Given the width of the packed rows round it, spaces may be empty cells; but not those of a margin."""
     rows = []
     for part in _parts(_CALL.sub("", text).translate(_QUOTES)):
+        if spaced := _with_spaces_as_cells(part, packed_width, has_margins):
+            rows.append(spaced)
+            continue
         row = Row(_words(part), is_packed=False)
         words = row.filled
         if not words:

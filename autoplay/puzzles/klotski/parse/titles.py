@@ -42,6 +42,8 @@ class Company:
         self._marks = Counter(mark for row in rows if _forms(row) & self._forms for mark in set(row.filled))
 
     def _is_title(self, row: Row) -> bool:
+        if all(is_empty(mark) or names.is_made_of_names(mark) for mark in row.filled):
+            return False
         has_a_gap = any(map(is_empty, row.marks))
         if _oddities(row) - self._usual:
             return not (has_a_gap and _forms(row) & self._forms)

@@ -6,7 +6,7 @@ from autoplay.errors import SearchLimit
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.klotski import rules
-from autoplay.puzzles.klotski.rules import WAYS, Block, Cell, Klotski, Shift, Shifts, Way, covered
+from autoplay.puzzles.klotski.rules import EMPTY, WAYS, Block, Cell, Klotski, Shift, Shifts, Way, covered
 from autoplay.puzzles.klotski.solve import beam, crowded
 from autoplay.puzzles.klotski.solve.budget import Budget, Spent
 from autoplay.puzzles.klotski.solve.places import Hop, Problem
@@ -67,6 +67,9 @@ def solve(puzzle: Klotski, effort: Effort) -> Shifts:
     by_steps = effort.fewest == "steps"
     if rules.is_solved(puzzle):
         return Shifts(optimal=True, by_steps=by_steps)
+    if not any(EMPTY in row for row in puzzle.blocks):
+        reason = f"the box has no empty cell, so no block can move; write each empty cell as {EMPTY!r}"
+        return Shifts(solvable=False, reason=reason)
     found: list[list[Hop]] = []
     try:
         hops = _search(Problem.of(puzzle, by_steps), effort, found)

@@ -15,7 +15,7 @@ from autoplay.geometry import Array
 from autoplay.puzzles.klotski.rules import Block
 from autoplay.puzzles.klotski.solve.budget import USUAL_CELLS, Budget
 from autoplay.puzzles.klotski.solve.keys import code_of
-from autoplay.puzzles.klotski.solve.places import Hop, Places, Problem, bit_of
+from autoplay.puzzles.klotski.solve.places import Hop, Places, Problem, as_bits
 
 _MOST_PATTERNS = 1200  # three empty cells in the usual box; with more, solutions are short and a bound prunes well
 _KEY_BITS = 62  # of a signed word, of which one more is the flag
@@ -38,8 +38,8 @@ class _Table:
         code = code_of(places)
         self.pattern_shift = code.length + 1
         self._codes = np.array(code.values, np.int64) << 1
-        cells = [1 << bit_of(cell) for cell in Block(0, 0, *places.box).cells()]
-        self._patterns = np.array(sorted(map(sum, combinations(cells, empty_count))), np.uint64)
+        cells = Block(0, 0, *places.box).cells()
+        self._patterns = np.array(sorted(map(as_bits, combinations(cells, empty_count))), np.uint64)
 
         pattern, source, end = self._all_hops(by_steps)
         left_empty = self._patterns[pattern] ^ places.cells[source] ^ places.cells[end]
