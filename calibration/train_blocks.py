@@ -1,5 +1,8 @@
 """Train the networks that find a Klotski box and score its cells: python -m calibration.train_blocks"""
 
+import argparse
+import functools
+
 import cv2
 import numpy as np
 import torch
@@ -75,16 +78,15 @@ def _scorer_loss(net: nn.Module, samples: Samples) -> Tensor:
     )
 
 
-def main() -> None:
-    args = training.arguments(__doc__, minutes=90, can_go_on=True)
-    torch.manual_seed(args.seed)
+def _samples(args: argparse.Namespace, worker: int) -> Samples:
     cv2.setNumThreads(1)
-    samples = Samples(Dice(f"blocks {args.seed}"), fonts.families(False, args.fonts))
+    samples = Samples(Dice(f"blocks {args.seed} {worker}"), fonts.families(False, args.fonts))
     samples.add(300)
-    finder, scorer = Finder(), Scorer()
-    if not args.afresh:
-        training.unfold(finder, locate.FINDER, training.batch([samples.page()[0] for _ in range(60)]))
-        training.unfold(scorer, cells.SCORER, training.batch([samples.window()[0] for _ in range(60)]))
+    return samples
+
+
+def _train(finder: nn.Module, scorer: nn.Module, args: argparse.Namespace, worker: int) -> None:
+    samples = _samples(args, worker)
     any_size = {"x": [2, 3]}
     page, window = {"x": torch.zeros(1, 3, 64, 64)}, {"x": torch.zeros(1, cells.PLANES, 64, 64)}
     finder_file, scorer_file = args.checkpoints / locate.FINDER.name, args.checkpoints / cells.SCORER.name
@@ -92,7 +94,19 @@ def main() -> None:
         training.Lesson(finder, lambda: _finder_loss(finder, samples), finder_file, page, any_size),
         training.Lesson(scorer, lambda: _scorer_loss(scorer, samples), scorer_file, window, any_size),
     ]
-    training.train(lessons, lambda: samples.add(_NEW_SCREENS), args)
+    training.train(lessons, lambda: samples.add(_NEW_SCREENS), args, saves=worker == 0)
+
+
+def main() -> None:
+    args = training.arguments(__doc__, minutes=80, can_go_on=True, workers=2)
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(1)
+    finder, scorer = Finder(), Scorer()
+    if not args.afresh:
+        samples = _samples(args, 0)
+        training.unfold(finder, locate.FINDER, training.batch([samples.page()[0] for _ in range(60)]))
+        training.unfold(scorer, cells.SCORER, training.batch([samples.window()[0] for _ in range(60)]))
+    training.side_by_side(functools.partial(_train, finder, scorer, args), [finder, scorer], args.workers)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ _DECAY = 0.03
 _USUAL_WEIGHT = 0.1  # where steps and decay leave a filter; it sets how far one step turns it
 
 
-def arguments(description: str | None, minutes: float, can_go_on: bool = False) -> argparse.Namespace:
+def arguments(description: str | None, minutes: float, can_go_on: bool = False, workers: int = 0) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--minutes", type=float, default=minutes)
     parser.add_argument("--fonts", type=Path, help="holds each font package unpacked; default: those installed")
@@ -29,6 +29,8 @@ def arguments(description: str | None, minutes: float, can_go_on: bool = False) 
     parser.add_argument("--seed", type=int, default=1)
     if can_go_on:
         parser.add_argument("--afresh", action="store_true", help="start from random weights, not the shipped ones")
+    if workers:
+        parser.add_argument("--workers", type=int, default=workers, help="processes, each on one core")
     return parser.parse_args()
 
 
@@ -149,7 +151,17 @@ class Muon:
             weight.data.mul_(1 - rate * _DECAY).sub_(way.view(weight.shape), alpha=0.2 * rate * max(way.shape) ** 0.5)
 
 
-def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Namespace) -> None:
+def side_by_side(work: Callable[[int], None], nets: list[nn.Module], workers: int) -> None:
+    """Each numbered worker takes its own steps on the same weights, with no lock (Niu et al., 2011)."""
+    for net in nets:
+        net.to(memory_format=torch.channels_last).share_memory()
+    others = [torch.multiprocessing.Process(target=work, args=(number,), daemon=True) for number in range(1, workers)]
+    for other in others:
+        other.start()
+    work(0)
+
+
+def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Namespace, saves: bool = True) -> None:
     """The schedule runs on the clock, so that a run takes the minutes it was given on any machine."""
     torch.set_num_threads(1)
     args.checkpoints.mkdir(parents=True, exist_ok=True)
@@ -178,7 +190,7 @@ def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Nam
             recent[index] += (loss.item() - recent[index]) / min(steps, 200)
         adam.step()
         muon.step(rate)
-        if int(done * 20) > reports:
+        if saves and int(done * 20) > reports:
             reports = int(done * 20)
             print(f"{done:4.0%} step {steps} loss {recent.round(3)}", flush=True)
             for lesson, path in zip(lessons, saved, strict=True):
