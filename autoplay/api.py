@@ -14,6 +14,7 @@ from PIL import Image
 from pydantic import Field, TypeAdapter, ValidationError
 
 from autoplay import files, inputs, wiring
+from autoplay.devices.target import Target
 from autoplay.errors import AutoplayError, BadInput, DesktopError
 from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
@@ -136,9 +137,16 @@ def play(
     wait: float = 30.0,
     goal: str | None = None,
     countdown: int = 3,
+    url: str | os.PathLike[str] | None = None,
+    headless: bool = False,
+    phone: bool = False,
+    browser: str | None = None,
+    android: bool = False,
+    serial: str | None = None,
 ) -> Summary:
     """Clear levels in a window or a region (x, y, width, height), or wherever a puzzle is on screen.
 
+    Or elsewhere: at a `url`, in the tab named `window` of the `browser` at a DevTools address, or on `android`.
     `profile` is a name or path; True uses the game's own, and False uses and saves none.
     """
     options = Options(
@@ -154,5 +162,15 @@ def play(
     place = Annotated[float, Field(allow_inf_nan=False)]
     box = None if region is None else Box(*_checked("region", region, tuple[place, place, side, side]))
     folder = Path(_checked("dump", dump, Path)) if dump else None
-    with _only_player():
-        return wiring.play(_checked("window", window, str | None), box, options, _profile_name(profile), dump=folder)
+    target = Target(
+        window=_checked("window", window, str | None),
+        region=box,
+        url=os.fsdecode(url) if isinstance(url, os.PathLike) else _checked("url", url, str | None),
+        headless=bool(headless),
+        phone=bool(phone),
+        browser=_checked("browser", browser, str | None),
+        android=bool(android),
+        serial=_checked("serial", serial, str | None),
+    )
+    with _only_player() if target.is_desktop else contextlib.nullcontext():
+        return wiring.play(target, options, _profile_name(profile), dump=folder)

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from autoplay import wiring
+from autoplay.devices.target import Target
 from autoplay.player.events import Event, Finished
 from autoplay.player.options import Options
 
@@ -44,7 +45,7 @@ def main() -> None:
             time.sleep(2)
             with tempfile.TemporaryDirectory() as folder:
                 options = Options(levels, next=["key:n"])
-                summary = wiring.play("Fifteen", None, options, False, report, report_to=Path(folder))
+                summary = wiring.play(Target("Fifteen"), options, False, report, report_to=Path(folder))
                 print(f"the report takes {Path(folder, 'report.html').stat().st_size / 1e6:.1f} MB")
         finally:
             game.terminate()

@@ -13,6 +13,7 @@ from autoplay.demo.game import SKINS
 from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
+from autoplay.devices.target import Target
 from autoplay.geometry import Frame
 from calibration.scoring import Answer
 
@@ -60,7 +61,7 @@ def _capture(program: str, *arguments: str) -> Frame:
     with subprocess.Popen([f"/usr/games/sgt-{program}", *arguments], stderr=subprocess.DEVNULL) as game:
         try:
             time.sleep(2)
-            return wiring.capture(program, None)[0]
+            return wiring.capture(Target(program))[0]
         finally:
             game.terminate()
 

@@ -20,7 +20,7 @@ _COMMANDS = {
     "demo": _Entry("demo", "Open the built-in games and clear them, from pixels alone.", "--kind sliding"),
     "play": _Entry(
         "play",
-        "Clear levels with the real pointer. Esc, Ctrl-C or moving the mouse stops it.",
+        "Clear levels in a window, a browser's tab or an Android phone. Ctrl-C, or your own hand, stops it.",
         "--window fifteen --levels 5 --report out",
     ),
     "detect": _Entry(

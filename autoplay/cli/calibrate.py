@@ -11,10 +11,12 @@ from rich.prompt import Prompt
 
 from autoplay import files, images, profiles, wiring
 from autoplay.cli import options
+from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
 from autoplay.cli.easel import TITLE, Easel
 from autoplay.cli.options import RECORDS, flag
+from autoplay.devices.target import Target
 from autoplay.errors import BadInput, NoPuzzle
 from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
@@ -113,12 +115,29 @@ def _correct(frame: Frame, box: Box, profile: Profile, person: _Person, guess: s
         guess, box = kind.name, person.board(frame)
 
 
+def _picture(image: Path | None, target: Target) -> tuple[Frame, tuple[str, ...]]:
+    """The game's, with its titles."""
+    if bool(image) == target.is_given:
+        raise BadInput(f"give a screenshot, or else {options.LIVE}")
+    if image is None:
+        with Commentary() as commentary:
+            return wiring.capture(target, listener=commentary.hear)[:2]
+    try:
+        return images.load(image), ()
+    except BadInput as error:
+        raise BadInput(f"{image}: {error}") from None
+
+
 def calibrate(
-    image: Annotated[
-        Path | None, typer.Argument(help="A screenshot of the game, in place of --window or --region.")
-    ] = None,
+    image: Annotated[Path | None, typer.Argument(help="A screenshot of the game, in place of a live one.")] = None,
     window: options.Window = None,
     region: options.Region = None,
+    url: options.Url = None,
+    headless: options.Headless = False,
+    phone: options.Phone = False,
+    browser: options.Browser = None,
+    android: options.Android = False,
+    serial: options.Serial = None,
     name: Annotated[
         str | None, flag(RECORDS, "--name", "NAME", "The profile's name, or a .toml file; by default, the title.")
     ] = None,
@@ -135,12 +154,7 @@ def calibrate(
     reset: options.Reset = None,
     overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "FILE", "Draw what the new profile reads.")] = None,
 ) -> None:
-    if bool(image) == (window is not None or region is not None):
-        raise BadInput("give a screenshot, or --window, or --region")
-    try:
-        frame, titles, _ = (images.load(image), (), None) if image else wiring.capture(window, options.box(region))
-    except BadInput as error:
-        raise BadInput(f"{image}: {error}" if image else str(error)) from None
+    frame, titles = _picture(image, Target(window, options.box(region), url, headless, phone, browser, android, serial))
     title = titles[0] if titles else None
     if name := name or (image.stem if image else None):
         path: Path | None = Path(name) if name.endswith(".toml") else profiles.path_for(name)

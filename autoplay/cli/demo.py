@@ -21,6 +21,7 @@ from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.simulated import Simulated
+from autoplay.devices.target import Target
 from autoplay.errors import BadInput, DesktopError
 from autoplay.geometry import Frame
 from autoplay.player.events import Summary
@@ -57,7 +58,7 @@ def _window(kind: str, skin: str, title: str, left: int = 120) -> Iterator[subpr
 def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, int]:
     title = f"autoplay demo: {GAMES[kind].title} ({os.getpid()})"
     with _window(kind, skin, title) as game:
-        summary = wiring.play(title, None, Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
+        summary = wiring.play(Target(title), Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
         time.sleep(0.5 * summary.ok)
         game.terminate()
         return summary, game.communicate()[0].count("won")

@@ -15,8 +15,9 @@ from autoplay.cli import options
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.options import BETWEEN, RECORDS, flag
+from autoplay.devices.target import Target
 from autoplay.errors import BadInput
-from autoplay.geometry import Box, Frame
+from autoplay.geometry import Frame
 from autoplay.player.events import Event, Found
 from autoplay.player.options import Options
 from autoplay.plurals import counted
@@ -101,13 +102,14 @@ def _print_all(results: Iterable[_Result], overlay: Path | None) -> int:
     return status
 
 
-def _capture(window: str | None, region: Box | None) -> tuple[Frame, tuple[str, ...], list[str]]:
+def _capture(target: Target, profile: str | bool) -> tuple[Frame, tuple[str, ...], list[str]]:
     from autoplay import wiring  # screenshots need no desktop and no player
 
-    return wiring.capture(window, region)
+    with Commentary() as commentary:
+        return wiring.capture(target, profile, commentary.hear)
 
 
-def _watch(window: str | None, region: Box | None, told: Options, profile: str | bool, dump: Path | None) -> int:
+def _watch(target: Target, told: Options, profile: str | bool, dump: Path | None) -> int:
     """Returns the exit status."""
     from autoplay import wiring
 
@@ -122,7 +124,7 @@ def _watch(window: str | None, region: Box | None, told: Options, profile: str |
 
     with Commentary() as commentary:
         try:
-            wiring.collect(window, region, told, profile, hear, dump)
+            wiring.collect(target, told, profile, hear, dump)
         finally:
             commentary.clear()
             console.print(f"Collected {counted(count, 'level')}" + (f" in {dump}." if dump and count else "."))
@@ -135,6 +137,12 @@ def detect(
     ] = None,
     window: options.Window = None,
     region: options.Region = None,
+    url: options.Url = None,
+    headless: options.Headless = False,
+    phone: options.Phone = False,
+    browser: options.Browser = None,
+    android: options.Android = False,
+    serial: options.Serial = None,
     overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "DIR", "Draw what was read, or the doubt.")] = None,
     dump: options.Dump = None,
     watch: Annotated[bool, flag(BETWEEN, "--watch", None, "Go on watching, and print each new level once.")] = False,
@@ -145,18 +153,19 @@ def detect(
     no_profile: options.NoProfile = False,
 ) -> None:
     use_profile = options.which_profile(profile, no_profile)
+    target = Target(window, options.box(region), url, headless, phone, browser, android, serial)
     if watch:
         if names or overlay:
             raise BadInput("--watch takes a live game, and no screenshots or --overlay")
         told = Options(levels=levels, kind=kind, dry_run=not next_level, next=next_level or [])
-        raise typer.Exit(_watch(window, options.box(region), told, use_profile, dump))
+        raise typer.Exit(_watch(target, told, use_profile, dump))
     if dump or levels or next_level:
         raise BadInput("--dump, --levels and --next go with --watch")
-    if bool(names) == (window is not None or region is not None):
-        raise BadInput("give screenshots, or --window, or --region")
+    if bool(names) == target.is_given:
+        raise BadInput(f"give screenshots, or else {options.LIVE}")
     kinds = registry.named(kind)
     chosen = profiles.locate(profile) if profile else None
-    frame, titles, causes = (None, (), []) if names else _capture(window, options.box(region))
+    frame, titles, causes = (None, (), []) if names else _capture(target, use_profile)
     if use_profile is True and frame is not None:
         chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
     detector = _Detector(kinds, profiles.load(chosen) if chosen else Profile(), draws=overlay is not None)

@@ -4,9 +4,12 @@ import contextlib
 
 import typer
 
+from autoplay.cli import options
 from autoplay.cli.console import console
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.doctor import examine
+from autoplay.devices.target import Target
+from autoplay.wiring import remote
 
 
 def windows() -> None:
@@ -22,9 +25,18 @@ def windows() -> None:
         console.print("No window is open.")
 
 
-def doctor() -> None:
+def doctor(
+    window: options.Window = None,
+    url: options.Url = None,
+    headless: options.Headless = False,
+    phone: options.Phone = False,
+    browser: options.Browser = None,
+    android: options.Android = False,
+    serial: options.Serial = None,
+) -> None:
+    target = Target(window, None, url, headless, phone, browser, android, serial)
     healthy = True
-    for finding in examine():
+    for finding in examine() if target.is_desktop else remote.examine(target):
         print(f"{'ok  ' if finding.ok else 'FAIL'} {finding.topic}: {finding.text}", flush=True)
         healthy &= finding.ok
     raise typer.Exit(0 if healthy else 2)

@@ -12,6 +12,7 @@ from autoplay.geometry import Box
 from autoplay.puzzles.registry import KINDS
 
 GAME, RECORDS, BETWEEN, MOVES = "Which game", "What to save", "Between levels", "How to move"  # panels of --help
+LIVE = "--window, --region, --url, --browser or --android"
 _PUZZLE = "Which puzzle"
 _ACTIONS = "click:X,Y, key:NAME or wait:SECONDS. Repeat for a sequence."
 
@@ -20,8 +21,14 @@ def flag(panel: str, name: str, metavar: str | None, help: str, **limits: Any) -
     return typer.Option(name, metavar=metavar, help=help, rich_help_panel=panel, **limits)
 
 
-Window = Annotated[str | None, flag(GAME, "--window", "TITLE", "Part of the window's title, in any letter case.")]
+Window = Annotated[str | None, flag(GAME, "--window", "TITLE", "Part of the window's or tab's title, in any case.")]
 Region = Annotated[str | None, flag(GAME, "--region", "X,Y,W,H", "A part of the screen.")]
+Url = Annotated[str | None, flag(GAME, "--url", "URL", "A page or local file, opened in a browser of its own.")]
+Headless = Annotated[bool, flag(GAME, "--headless", None, "With --url: show no window.")]
+Phone = Annotated[bool, flag(GAME, "--phone", None, "With --url: a phone's size and touch.")]
+Browser = Annotated[str | None, flag(GAME, "--browser", "ADDRESS", "A running browser's DevTools address.")]
+Android = Annotated[bool, flag(GAME, "--android", None, "The phone or emulator that adb sees.")]
+Serial = Annotated[str | None, flag(GAME, "--serial", "SERIAL", "With --android: which of several.")]
 KindName = Annotated[str | None, flag(_PUZZLE, "--kind", "KIND", f"Only this kind: {', '.join(KINDS)}.")]
 ProfileName = Annotated[str | None, flag(_PUZZLE, "--profile", "NAME", "A profile's name or file.")]
 NoProfile = Annotated[bool, flag(_PUZZLE, "--no-profile", None, "Use no profile, and save none.")]

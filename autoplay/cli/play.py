@@ -9,6 +9,7 @@ from autoplay import wiring
 from autoplay.cli import options
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.options import BETWEEN, GAME, MOVES, RECORDS, flag
+from autoplay.devices.target import Target
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles.registry import KINDS
@@ -23,6 +24,12 @@ def status(summary: Summary) -> int:
 def play(
     window: options.Window = None,
     region: options.Region = None,
+    url: options.Url = None,
+    headless: options.Headless = False,
+    phone: options.Phone = False,
+    browser: options.Browser = None,
+    android: options.Android = False,
+    serial: options.Serial = None,
     countdown: Annotated[
         int, flag(GAME, "--countdown", "SECONDS", "Before playing a window that it found itself; 0 skips it.", min=0)
     ] = 3,
@@ -47,6 +54,7 @@ def play(
     profile: options.ProfileName = None,
     no_profile: options.NoProfile = False,
 ) -> None:
+    target = Target(window, options.box(region), url, headless, phone, browser, android, serial)
     told = Options(
         levels=levels,
         kind=kind,
@@ -61,7 +69,5 @@ def play(
         reset=reset or [],
     )
     with Commentary() as commentary:
-        summary = wiring.play(
-            window, options.box(region), told, options.which_profile(profile, no_profile), commentary.hear, dump, report
-        )
+        summary = wiring.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
     raise typer.Exit(status(summary))

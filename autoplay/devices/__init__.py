@@ -6,6 +6,8 @@ from typing import Protocol
 from autoplay.geometry import Frame, Point
 from autoplay.gestures import Gesture, Input
 
+HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
+
 
 @dataclass(frozen=True)
 class Abilities:
@@ -13,6 +15,14 @@ class Abilities:
 
     inputs: Input
     frame_seconds: float  # about how long a frame takes to get
+    sees_clicks: bool = True  # the user's, so that they can show the way to the next level
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    ok: bool
+    text: str  # what was seen and, if it is not ok, how to mend it
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,9 @@ class Device(Protocol):
 
     def user_clicks(self) -> list[UserClick]:
         """Those made inside the game since the last call."""
+
+    def notices(self) -> list[str]:
+        """What the game has said since the last call in dialogs that no frame shows."""
 
     def redact(self, frame: Frame) -> Frame:
         """The last frame grabbed, with whatever is not the game's painted over: fit to be saved."""

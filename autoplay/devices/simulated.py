@@ -79,6 +79,9 @@ class Simulated(Generic[Game]):
     def user_clicks(self) -> list[UserClick]:
         return []
 
+    def notices(self) -> list[str]:
+        return []
+
     def redact(self, frame: Frame) -> Frame:
         return frame
 

@@ -26,6 +26,7 @@ class Game:
         self.acted_at = -math.inf
         self._clock = clock
         self._said: set[str] = set()
+        self._notices: list[str] = []
         self._read = read
         self._last_read: tuple[Frame, Reading | Refusal] | None = None
 
@@ -46,6 +47,14 @@ class Game:
             self._last_read = frame, self._read(frame)
         return self._last_read[1]
 
+    def notices(self) -> list[str]:
+        """The lines that the game has shown outside its frames, since they were last forgotten."""
+        self._notices += [line for notice in self.device.notices() for line in notice.splitlines()]
+        return self._notices
+
+    def forget_notices(self) -> None:
+        self.notices().clear()
+
     def take_pointer(self) -> None:
         """Waits for the user's hand to rest, so look at the screen afterwards."""
         if not self.has_pointer:
@@ -65,10 +74,13 @@ class Game:
         self.has_pointer = False
         self.holding = False
 
+    def possible(self, gestures: Sequence[Gesture]) -> list[Gesture]:
+        """Less any hovering, which a finger cannot do."""
+        hovers = Input.HOVER in self.device.abilities.inputs
+        return [gesture for gesture in gestures if hovers or not isinstance(gesture, Hover)]
+
     def perform(self, gestures: Sequence[Gesture]) -> None:
-        for gesture in gestures:
-            if isinstance(gesture, Hover) and Input.HOVER not in self.device.abilities.inputs:
-                continue
+        for gesture in self.possible(gestures):
             self.holding = False  # a gesture that fails lets go
             self.device.perform(gesture)
             self.holding = isinstance(gesture, Drag) and not gesture.lift

@@ -84,6 +84,8 @@ class Messages:
             self._jobs.append(_Job(boxes, self._game.words.submit(frame, boxes)))
 
     def _collect(self) -> None:
+        if notices := self._game.notices():
+            self._hear(phrases.announcement(notices))
         while self._jobs and not self._is_decided and (self._jobs[0].earlier or self._jobs[0].words).done():
             try:
                 self._take(self._jobs.popleft())
@@ -97,7 +99,11 @@ class Messages:
             boxes = [box.overlap(Box.of(self._before)) for box in job.boxes]
             job.earlier = self._game.words.submit(self._before, [box for box in boxes if box.area])
             self._jobs.appendleft(job)
-        elif said:
+        else:
+            self._hear(said)
+
+    def _hear(self, said: Announcement | None) -> None:
+        if said:
             weights = list(Meaning)
             heard = [said, self.announcement] if self.announcement else [said]
             self.announcement = min(heard, key=lambda one: weights.index(one.meaning))

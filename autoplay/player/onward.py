@@ -183,7 +183,9 @@ class Onward:
             return
         if self._search.is_busy and not has_a_dialog and self._idle < 2 * _BY_ITSELF:
             return
-        if has_pressed:
+        if not self._game.device.abilities.sees_clicks:
+            self._tell("I see no way to the next level, and will go on when it comes. --next can give me one.")
+        elif has_pressed:
             self._tell("No level has come. Please close whatever is in the way, or start the next level; I'll go on.")
         else:
             self._tell("Start the next level with the mouse. I'll note where you click, and do it myself from then on.")

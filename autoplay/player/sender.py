@@ -80,6 +80,7 @@ class Sender:
     def _send(self, runs: list[list[Move]], control: Control, pace: float) -> None:
         game, sight = self._game, self._sight
         self.gestures_sent = 0
+        game.forget_notices()  # they were no answer to these moves
         if not self._open(control):
             return
         position = self._course.expected()
@@ -108,11 +109,17 @@ class Sender:
             shown = self._covers.wait_out()
         self._course.arrive(shown)
 
-    def _step_aside(self, control: Control) -> None:
-        if aside := self._sight.board.aside(self._course.expected(), control):
+    def _look_from_aside(self, control: Control) -> None:
+        """With the pointer off the last move, which has seemed to land."""
+        sight, wanted = self._sight, self._course.expected()
+        if aside := self._game.possible(sight.board.aside(wanted, control)):
             self._perform(aside)
             self._game.sleep(_AFTER_ASIDE)
             self._opened = None
+        shown = sight.look()
+        self._habits.feigns |= shown == sight.position
+        if sight.is_as_meant(shown, wanted):
+            self._course.arrive(shown)
 
     def _finish(self, control: Control, patience: float) -> None:
         game, sight = self._game, self._sight
@@ -147,8 +154,7 @@ class Sender:
             if has_landed:
                 self._habits.note_lag(game.now() - began)
             if has_landed and last.counts and (on_trial or self._habits.feigns):
-                self._step_aside(control)
-                self._habits.feigns |= sight.look() == before
+                self._look_from_aside(control)
             elif shown is None:
                 self._was_covered = True
                 self._course.arrive(self._covers.wait_out())

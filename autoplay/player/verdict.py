@@ -92,7 +92,7 @@ class Verdict:
             self._messages.see(self._game.device.grab())  # a toast may come and go meanwhile
             self._game.sleep(_SLOW_GLANCE)
         with contextlib.suppress(Blocked, Resized):
-            if aside := self._sight.board.aside(self._goal, self._control):
+            if aside := self._game.possible(self._sight.board.aside(self._goal, self._control)):
                 self._game.perform(aside)
                 self._game.sleep(max(_AFTER_ASIDE, self._habits.lag))
         self._game.let_go()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from autoplay import profiles
 from autoplay.devices.desktop.device import Desktop
+from autoplay.devices.remote import Remote
 from autoplay.errors import BadInput
 from autoplay.player.events import Event, Finished, Found
 from autoplay.profiles import Profile
@@ -17,7 +18,7 @@ _LOADING = 5.0  # seconds for a page to show the board by which it is known
 _PAUSE = 0.2
 
 
-def recognise(device: Desktop, titles: Sequence[str], kinds: Sequence[Kind], say: Warn) -> Path | None:
+def recognise(device: Desktop | Remote, titles: Sequence[str], kinds: Sequence[Kind], say: Warn) -> Path | None:
     candidates = profiles.fitting(titles, say)
     deadline = device.now() + _LOADING
     while candidates:

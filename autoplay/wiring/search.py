@@ -12,6 +12,7 @@ from autoplay.errors import NoPuzzle
 from autoplay.geometry import Box, Frame
 from autoplay.player.events import Listener, Working
 from autoplay.plurals import counted
+from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
@@ -29,22 +30,30 @@ class _Seen:
     found: Reading | Refusal
 
 
-class Search:
-    def __init__(
-        self, system: System, screen: Screen, kinds: Sequence[Kind], goal: str | None, use_profiles: bool, warn: Warn
-    ) -> None:
-        self._system = system
-        self._screen = screen
+class Spotter:
+    """Reads a frame before it is known which game it shows. `profile` is the one named, or whether to use any."""
+
+    def __init__(self, kinds: Sequence[Kind], goal: str | None, profile: Profile | bool, warn: Warn) -> None:
         self._kinds = kinds
         self._goal = goal
-        self._fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if use_profiles else {})
-        self._seen: dict[int | Box, _Seen] = {}  # in the latest round
+        self._default = profile if isinstance(profile, Profile) else Profile()
+        self._fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if profile is True else {})
 
-    def _read(self, target: Window | Box, frame: Frame) -> Reading | Refusal:
-        candidates = self._fitting(target.titles) if isinstance(target, Window) else {}
+    def read(self, titles: tuple[str, ...], frame: Frame) -> Reading | Refusal:
+        candidates = self._fitting(titles) if titles else {}
         path = profiles.choose(candidates, frame, self._kinds)
-        profile = candidates[path] if path else profiles.Profile()
+        profile = candidates[path] if path else self._default
         return registry.aim(for_play(registry.read(frame, self._kinds, profile.looks)), self._goal or profile.goal)
+
+
+class Search:
+    """On the desktop."""
+
+    def __init__(self, system: System, screen: Screen, spotter: Spotter) -> None:
+        self._system = system
+        self._screen = screen
+        self._spotter = spotter
+        self._seen: dict[int | Box, _Seen] = {}  # in the latest round
 
     def _owner(self, shot: Shot, found: Reading, windows: list[Window]) -> Window | None:
         x, y = shot.to_screen(found.box.centre)
@@ -66,7 +75,8 @@ class Search:
             shot = self._screen.shoot(box)
             seen = earlier.get(key)
             if seen is None or changed_share(seen.frame, shot.frame) > SPARKLE:
-                seen = _Seen(target, shot.frame, self._read(target, shot.frame))
+                titles = target.titles if isinstance(target, Window) else ()
+                seen = _Seen(target, shot.frame, self._spotter.read(titles, shot.frame))
             self._seen[key] = seen
             if isinstance(seen.found, Reading):
                 result = self._owner(shot, seen.found, windows) or target, seen.found

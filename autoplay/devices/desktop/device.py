@@ -8,12 +8,13 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
-from autoplay.devices import Abilities, UserClick
+from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
-from autoplay.devices.desktop.guard import POLL, Guard
+from autoplay.devices.desktop.guard import Guard
 from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
+from autoplay.devices.stop import POLL
 from autoplay.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
@@ -22,7 +23,6 @@ _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken fr
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
 _THAW_POLL = 0.0005
 _TITLE_BAR = 40  # points, at most
-_HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
 
 
 @contextlib.contextmanager
@@ -93,11 +93,7 @@ class Desktop:
         return time.perf_counter()
 
     def sleep(self, seconds: float) -> None:
-        end = self.now() + seconds
-        self.guard.check()
-        while (left := end - self.now()) > 0:
-            time.sleep(min(left, POLL))
-            self.guard.check()
+        self.guard.sleep(seconds)
 
     def _where(self) -> Box:
         if self.region or self.handle is None:
@@ -254,7 +250,7 @@ class Desktop:
         if not (pressed and self._recent and (shot := self._recent[-1][2]).box.holds((x, y))):
             return
         if self.handle is None or self._is_ours(self.system.window_at(x, y), dialogs=True):
-            away = [old for _, at, old in self._recent if math.dist(at, (x, y)) > _HOVER_REACH and old.box == shot.box]
+            away = [old for _, at, old in self._recent if math.dist(at, (x, y)) > HOVER_REACH and old.box == shot.box]
             click = UserClick(shot.to_frame((x, y)), shot.frame, (away or [shot])[-1].frame, self._recent_title)
             self._clicks.append(click)
 
@@ -262,6 +258,9 @@ class Desktop:
         with self.guard.steady():
             clicks, self._clicks = self._clicks, []
         return clicks
+
+    def notices(self) -> list[str]:
+        return []
 
     def redact(self, frame: Frame) -> Frame:
         frame = frame.copy()

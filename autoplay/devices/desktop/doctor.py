@@ -5,10 +5,11 @@ import math
 import time
 from collections.abc import Iterator
 
+from autoplay.devices import Finding
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.screen import BLANK, Screen
-from autoplay.devices.desktop.system import Finding, System
+from autoplay.devices.desktop.system import System
 from autoplay.errors import DesktopError
 from autoplay.plurals import counted
 

@@ -1,39 +1,30 @@
 """Noticing that the user wants to stop: Esc, a signal, or a pointer that is not where we left it."""
 
 import _thread
-import contextlib
 import math
-import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 
 from autoplay.devices.desktop.system import System
+from autoplay.devices.stop import POLL, Stop
 from autoplay.errors import DesktopError, Stopped
 
-POLL = 0.01  # short enough for the quickest tap of a key or button
 _DRIFT = 6  # points; a knocked desk moves a mouse less
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
-class Guard:
-    """Stopped is raised wherever the playing thread is, except inside `steady`, where it waits for the end."""
-
+class Guard(Stop):
     def __init__(self, system: System, between_levels: Callable[[int, int, bool], None]) -> None:
+        super().__init__()
         self.system, self.between_levels = system, between_levels
-        self.reason: str | None = None
         self.left_at: list[tuple[int, int]] = []  # where we sent the pointer, from where it was last seen
         self.deaf_until = 0.0  # while we ourselves press Esc
-        self._lock, self._depth, self._raised = threading.RLock(), 0, False
         self._has_failed = False
         self._done = threading.Event()
-        self._handlers: dict[int, Any] = {}
         self._thread = threading.Thread(target=self._watch, name="guard", daemon=True)
 
     def start(self) -> None:
-        if threading.current_thread() is threading.main_thread():
-            self._handlers = {number: signal.signal(number, self._on_signal) for number in _SIGNALS}
+        super().start()
         self._thread.start()
 
     def close(self) -> None:
@@ -41,31 +32,10 @@ class Guard:
         self._done.set()
         if self._thread.is_alive():
             self._thread.join()
-        for number, handler in self._handlers.items():
-            signal.signal(number, handler or signal.SIG_DFL)
-        self._handlers = {}
+        super().close()
 
-    def _on_signal(self, number: int, _: object) -> None:
-        self.reason = self.reason or (
-            "Ctrl-C was pressed" if number == signal.SIGINT else f"{signal.Signals(number).name} came"
-        )
-        if not self._depth and not self._raised:
-            self.check()
-
-    def check(self) -> None:
-        if self.reason:
-            self._raised = True
-            raise DesktopError(self.reason) if self._has_failed else Stopped(self.reason)
-
-    @contextlib.contextmanager
-    def steady(self) -> Iterator[None]:
-        """Around each call to the system: an exception in the middle of one can leave the button held."""
-        self._depth += 1
-        try:
-            with self._lock:
-                yield
-        finally:
-            self._depth -= 1
+    def _error(self, reason: str) -> BaseException:
+        return DesktopError(reason) if self._has_failed else Stopped(reason)
 
     def look(self) -> tuple[int, int, bool]:
         """Call while steady."""

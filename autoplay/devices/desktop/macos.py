@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from autoplay.devices.desktop.system import Finding, Window
+from autoplay.devices import Finding
+from autoplay.devices.desktop.system import Window
 from autoplay.errors import DesktopError
 from autoplay.geometry import Box
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from autoplay.devices import Finding
 from autoplay.geometry import Box
 
 
@@ -18,13 +19,6 @@ class Window:
     @property
     def titles(self) -> tuple[str, ...]:
         return (self.title, self.own_title) if self.own_title else (self.title,)
-
-
-@dataclass(frozen=True)
-class Finding:
-    topic: str
-    ok: bool
-    text: str  # what was seen and, if it is not ok, how to mend it
 
 
 class System(Protocol):

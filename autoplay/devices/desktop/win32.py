@@ -7,7 +7,8 @@ import sys
 from ctypes import byref, wintypes
 from typing import Any
 
-from autoplay.devices.desktop.system import Finding, Window
+from autoplay.devices import Finding
+from autoplay.devices.desktop.system import Window
 from autoplay.geometry import Box
 
 _PER_MONITOR_V2, _PER_MONITOR = -4, 2

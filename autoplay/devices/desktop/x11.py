@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from autoplay.devices.desktop.system import Finding, Window
+from autoplay.devices import Finding
+from autoplay.devices.desktop.system import Window
 from autoplay.errors import DesktopError
 from autoplay.geometry import Box
 
@@ -19,6 +20,7 @@ _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the
 _XWAYLAND_OUTPUT = re.compile(r"(XWAY)?LAND\d")  # python3-xlib loses the first four bytes of an output's name
 WAYLAND = (
     "this is a Wayland session, where other programs' windows can be neither seen nor clicked; "
+    "play a web game with --url, "
     "log in with an X11 (Xorg) session, or run the game and autoplay inside Xephyr"
 )
 

@@ -81,7 +81,9 @@ def _read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
     misfit = _misfit(frame, grid, scores)
     if not _has_blocks(scores, fits=not misfit):
         return None
-    layout = Doubt(misfit, []) if misfit else judge(cells.score_twice(frame, grid).without_ring(), _STOCK, oddity=_oddity)
+    layout = (
+        Doubt(misfit, []) if misfit else judge(cells.score_twice(frame, grid).without_ring(), _STOCK, oddity=_oddity)
+    )
     if isinstance(layout, Doubt):
         return refusal(grid, layout, likeness=0.5 if misfit else 0.8)
     (target,) = (block for block in layout.blocks if block.shape == _TARGET)

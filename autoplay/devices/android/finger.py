@@ -1,0 +1,85 @@
+"""Touches and keys, by `input` in one shell that stays open."""
+
+import contextlib
+import re
+
+from autoplay.devices.android import adb
+from autoplay.errors import BadInput, DesktopError
+
+Place = tuple[int, int]
+
+# `input` never lifts a finger by itself, so the shell does if we are killed or cut off. A plain `sh` would prompt.
+_SHELL = (
+    """trap '[ -z "$down" ] || input motionevent UP $down' EXIT; trap exit HUP PIPE TERM; down=; """
+    'while read -r line; do eval "$line" </dev/null 2>&1; done'
+)
+_FORBIDDEN = (
+    "the phone forbids input over adb; in its developer options turn on 'USB debugging (Security settings)', "
+    "and restart it"
+)
+_KEYS = {
+    **{way: f"DPAD_{way.upper()}" for way in ("left", "right", "up", "down")},
+    **{name: name.upper() for name in ("enter", "space", "tab", "escape", "back")},
+    **{"esc": "ESCAPE", "return": "ENTER", "backspace": "DEL"},
+}
+
+
+def key_code(name: str) -> str:
+    """From pyautogui's name."""
+    name = name.lower()
+    if name not in _KEYS and not re.fullmatch(r"[a-z0-9]", name):
+        raise BadInput(f"a phone has no key named {name!r}; try back, enter, space, right or a letter")
+    return f"KEYCODE_{_KEYS.get(name, name.upper())}"
+
+
+class Finger:
+    def __init__(self, phone: adb.Adb) -> None:
+        self._shell = phone.open(_SHELL)
+        self._answers = self._shell.makefile("rb")
+        self._sent = 0
+        self.at: Place | None = None  # while it is down
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._answers.close()
+            self._shell.close()
+
+    def _run(self, command: str) -> None:
+        """Returns once the app has had the event. Ends are numbered, since a wait for one may have been given up."""
+        self._sent += 1
+        end = f"end-{self._sent}"
+        said = ""
+        with adb.talking():
+            self._shell.sendall(f"{command}; echo {end}\n".encode())
+            while not said.rstrip().endswith(end):
+                if not (line := self._answers.readline()):
+                    raise ConnectionError
+                said += line.decode(errors="replace")
+        if "INJECT_EVENTS" in said:
+            raise DesktopError(_FORBIDDEN)
+        if fault := re.search(r"^.*(Exception|Error:|not found).*$", said, re.MULTILINE):
+            raise DesktopError(f"the phone's `input` command failed: {fault[0].strip()}")
+
+    def go(self, to: Place) -> None:
+        """Touch there, or slide there if it is down."""
+        action = "MOVE" if self.at else "DOWN"
+        self.at = to
+        self._run(f"down='{to[0]} {to[1]}'; input motionevent {action} $down")
+
+    def lift(self) -> None:
+        if self.at:
+            self.at = None
+            self._run("input motionevent UP $down; down=")
+
+    def tap(self, at: Place) -> None:
+        self._run(f"input tap {at[0]} {at[1]}")
+
+    def swipe(self, start: Place, end: Place, seconds: float) -> None:
+        self._run(f"input swipe {start[0]} {start[1]} {end[0]} {end[1]} {round(1000 * seconds)}")
+
+    def key(self, name: str) -> None:
+        self._run(f"input keyevent {key_code(name)}")
+
+    def check(self) -> None:
+        """Raises if input is forbidden. The key that it sends is one that no app knows."""
+        self._run("input keyevent KEYCODE_UNKNOWN")

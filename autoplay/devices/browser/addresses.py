@@ -1,0 +1,65 @@
+"""Addresses as people type them, and the site that a page is on."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from autoplay import files
+from autoplay.errors import BadInput
+
+_FILES = "local files"
+_SCHEME = re.compile(r"[a-z][a-z\d+.-]+://", re.IGNORECASE)
+_FILE_AND_REST = re.compile(r"([^?#]*)(.*)", re.DOTALL)
+_HOST = re.compile(r"(localhost|\[[\da-f:]+\]|[\w-]+(\.[\w-]+)+)(:\d+)?(?=[/?#]|$)", re.IGNORECASE)
+_PAGES = (".html", ".htm")
+
+
+def _file_url(path: Path) -> str:
+    page = path / "index.html" if path.is_dir() else path
+    if not page.is_file():
+        raise BadInput(f"the folder {path} has no index.html; name the game's page")
+    return page.resolve().as_uri()
+
+
+def _checked(url: str, schemes: tuple[str, ...], hint: str) -> str:
+    try:
+        parts = urlsplit(url)
+        is_usable = parts.scheme in schemes and (parts.scheme == "file" or bool(parts.hostname)) and parts.port != 0
+    except ValueError:
+        is_usable = False
+    if not is_usable:
+        raise BadInput(f"{url!r} is not {hint}")
+    return url
+
+
+def page_url(text: str) -> str:
+    """From a URL, with or without its scheme, or the path of a page or of its folder."""
+    text = text.strip()
+    hint = "a web address or the path of a page"
+    if _SCHEME.match(text):
+        return _checked(text, ("http", "https", "file"), hint)
+    name, rest = next(_FILE_AND_REST.finditer(text)).groups()
+    for path, query in ((text, ""), (name, rest)):
+        if path and files.exists(path):
+            return _file_url(Path(path)) + query
+    host = _HOST.match(text)
+    if host is None or host[1].lower().endswith(_PAGES):
+        raise BadInput(f"there is no file {text!r}, and it is not a web address")
+    is_local = host[3] is not None or host[1].lower() == "localhost"
+    return _checked(f"{'http' if is_local else 'https'}://{text}", ("http", "https"), hint)
+
+
+def devtools_url(text: str) -> str:
+    """From a port, a host and port, or a URL."""
+    text = text.strip()
+    url = f"127.0.0.1:{text}" if text.isdecimal() else text
+    url = url if _SCHEME.match(url) else f"http://{url}"
+    return _checked(url, ("http", "https", "ws", "wss"), "a DevTools address, such as http://127.0.0.1:9222")
+
+
+def site(url: str) -> str:
+    """The host and port. All local files are one site."""
+    parts = urlsplit(url)
+    if parts.scheme == "file":
+        return _FILES
+    return parts.netloc.rpartition("@")[2].lower().removeprefix("www.") or url

@@ -1,0 +1,150 @@
+"""Getting a page: in a browser of our own, or among the tabs of a running one."""
+
+import contextlib
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import filelock
+import platformdirs
+from playwright.async_api import BrowserContext, Error, Page, Playwright
+
+from autoplay import files
+from autoplay.devices.browser import addresses
+from autoplay.devices.browser.link import cause
+from autoplay.errors import BadInput, DesktopError
+
+PHONE: dict[str, Any] = {"width": 412, "height": 839, "deviceScaleFactor": 2, "mobile": True}
+_WINDOW = "--window-size=1280,1020"
+_PROGRAMS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge")
+_CHANNELS = ("chrome", "msedge")  # Playwright knows where their installers put them
+_NO_BROWSER = "no Chrome, Edge or Chromium was found; install one, or set AUTOPLAY_BROWSER to its program"
+_CONNECTING = 15_000  # milliseconds
+
+
+def _programs() -> list[dict[str, Any]]:
+    """Ways to name a browser to Playwright, the likeliest first."""
+    if chosen := os.environ.get("AUTOPLAY_BROWSER"):
+        if not (path := shutil.which(chosen)):
+            raise DesktopError(f"AUTOPLAY_BROWSER is {chosen!r}, which is not a program")
+        return [{"executable_path": path}]
+    on_the_path = [{"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path]
+    return on_the_path + [{"channel": channel} for channel in _CHANNELS]
+
+
+def _display_flags() -> list[str]:
+    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+        return []
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return ["--ozone-platform=wayland"]
+    raise DesktopError("there is no display for the browser's window; add --headless")
+
+
+@contextlib.contextmanager
+def _storage(url: str) -> Iterator[Path]:
+    """A folder for each site, which keeps its games' progress. A browser cannot share one."""
+    site = addresses.site(url)
+    folder = Path(platformdirs.user_state_dir("autoplay", appauthor=False), "browser", re.sub(r"[^\w.-]", "-", site))
+    files.check_writable(folder)
+    try:
+        lock = filelock.FileLock(folder / "autoplay.lock", thread_local=False).acquire(blocking=False)
+    except filelock.Timeout:
+        raise DesktopError(f"another run of autoplay has a browser open on {site}; end that one first") from None
+    with lock:
+        yield folder
+
+
+def _as_a_phone(playwright: Playwright) -> dict[str, Any]:
+    return {
+        "viewport": {"width": PHONE["width"], "height": PHONE["height"]},
+        "device_scale_factor": PHONE["deviceScaleFactor"],
+        "user_agent": playwright.devices["Pixel 7"]["user_agent"],
+        "is_mobile": True,
+        "has_touch": True,
+    }
+
+
+async def _launch(playwright: Playwright, folder: Path, settings: dict[str, Any]) -> BrowserContext:
+    faults = []
+    for program in _programs():
+        try:
+            return await playwright.chromium.launch_persistent_context(folder, **(settings | program))
+        except Error as error:
+            if "is not found" not in error.message:
+                has_no_sandbox = "sandboxing failed" in error.message or "No usable sandbox" in error.message
+                fault = "its sandbox does not work on this system" if has_no_sandbox else cause(error)
+                faults.append(f"{', '.join(program.values())} did not start: {fault}")
+    raise DesktopError(f"{faults[0]}; set AUTOPLAY_BROWSER to another browser" if faults else _NO_BROWSER)
+
+
+async def own_page(
+    playwright: Playwright, endings: contextlib.AsyncExitStack, url: str, headless: bool, phone: bool
+) -> Page:
+    """A blank one, in a browser that keeps what the site of `url` stores."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    settings = {
+        "headless": headless,
+        "args": [_WINDOW, *([] if headless else _display_flags())],
+        "chromium_sandbox": not is_root,  # it refuses to start with one as root
+        "accept_downloads": False,
+        "handle_sigint": False,  # we close it ourselves, so that it saves what the game has stored
+    }
+    settings |= _as_a_phone(playwright) if phone else {"no_viewport": True}
+    context = await _launch(playwright, endings.enter_context(_storage(url)), settings)
+    endings.push_async_callback(context.close)
+    return context.pages[0] if context.pages else await context.new_page()
+
+
+async def load(page: Page, url: str) -> None:
+    try:
+        response = await page.goto(url, wait_until="commit")
+    except Error as error:
+        raise BadInput(f"cannot open {url}: {cause(error).partition(' at ')[0]}") from None
+    if response and not response.ok:
+        raise BadInput(f"cannot open {url}: the server answers {response.status} {response.status_text}".strip())
+    with contextlib.suppress(Error):  # an advert may never finish loading
+        await page.wait_for_load_state(timeout=5000)
+
+
+async def _title(page: Page) -> str:
+    """From the browser and not from the page, which may be asleep."""
+    session = await page.context.new_cdp_session(page)
+    about = await session.send("Target.getTargetInfo")
+    await session.detach()
+    return about["targetInfo"]["title"]
+
+
+def _choose(tabs: dict[Page, str], title: str | None) -> Page:
+    wanted = (title or "").casefold()
+    found = [page for page in tabs if wanted in tabs[page].casefold()]
+    exact = [page for page in found if wanted == tabs[page].casefold()]
+    if len(found) == 1 or len(exact) == 1:
+        return (exact or found)[0]
+    listing = "".join(f"\n  {tabs[page]}" for page in found or tabs)
+    if not tabs:
+        raise DesktopError("that browser has no tab open")
+    if title is None:
+        raise DesktopError(f"name the game's tab with --window; these are open:{listing}")
+    if found:
+        raise DesktopError(f"{len(found)} tabs have {title!r} in their title; give more of it, or close some:{listing}")
+    raise DesktopError(f"no tab has {title!r} in its title; these are open:{listing}")
+
+
+async def users_page(playwright: Playwright, url: str, title: str | None) -> Page:
+    """The connection ends with Playwright, and the browser stays."""
+    try:
+        browser = await playwright.chromium.connect_over_cdp(url, no_defaults=True, timeout=_CONNECTING)
+    except Error as error:
+        if "Timeout" in error.message:
+            raise DesktopError(f"the browser at {url} does not answer; close any dialog that a tab has open") from None
+        raise DesktopError(
+            f"no browser answers at {url}; start Chrome, Edge or Chromium with --remote-debugging-port=9222 "
+            "and a --user-data-dir of its own"
+        ) from None
+    for context in browser.contexts:
+        context.on("dialog", lambda dialog: None)  # with no listener, Playwright would dismiss every tab's
+    return _choose({page: await _title(page) for context in browser.contexts for page in context.pages}, title)

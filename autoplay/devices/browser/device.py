@@ -1,0 +1,208 @@
+"""A browser's tab as a Device."""
+
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any
+
+import cv2
+import numpy as np
+from playwright.async_api import Error, Page, async_playwright
+
+from autoplay.devices import Abilities, Finding, UserClick
+from autoplay.devices.browser import addresses, connect, hand, link
+from autoplay.devices.browser.hand import Hand
+from autoplay.devices.browser.intrusions import Intrusions
+from autoplay.devices.browser.tab import Tab, View
+from autoplay.devices.browser.user import User
+from autoplay.devices.remote import Remote
+from autoplay.devices.stop import Stop
+from autoplay.devices.target import Target
+from autoplay.errors import Blocked, DesktopError, Interference
+from autoplay.geometry import Box, Frame, Point
+from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+
+_FRAME_SECONDS = 0.03  # two of the page's own frames, at best
+
+
+def _drained(queue: deque[str]) -> list[str]:
+    """The link's thread may be adding to it."""
+    return [queue.popleft() for _ in range(len(queue))]
+
+
+class Browser(Remote):
+    def __init__(
+        self, target: Target, to: link.Link, stop: Stop, say: Callable[[str], None], agrees: Callable[[str], bool]
+    ) -> None:
+        super().__init__(stop)
+        inputs = Input.POINTER | Input.KEYS if target.phone else Input.POINTER | Input.HOVER | Input.KEYS
+        self.abilities = Abilities(inputs, _FRAME_SECONDS, sees_clicks=not target.headless)
+        self.is_watched = target.url is not None and not target.headless
+        self._target = target
+        self._link = to
+        self._say = say
+        self._intrusions = Intrusions(agrees, is_attended=not target.headless)
+        self._user = User()
+        self._clicks: list[UserClick] = []
+        self._view: View | None = None
+        self._site: str | None = None  # the game's
+        self._is_playing = False
+
+    async def _use(self, page: Page) -> None:
+        self._intrusions.watch(page)
+        self._tab = await Tab.open(page, self._target.phone)
+        self._hand = Hand(self._tab, by_touch=self._target.phone)
+        self._link.endings.push_async_callback(self._tab.close)
+
+    async def _connect(self) -> None:
+        target, endings = self._target, self._link.endings
+        url = addresses.devtools_url(target.browser or "") if target.url is None else addresses.page_url(target.url)
+        playwright = await endings.enter_async_context(async_playwright())
+        if target.url is None:
+            await self._use(await connect.users_page(playwright, url, target.window))
+            self.keep_to_game()
+        else:
+            await self._use(await connect.own_page(playwright, endings, url, target.headless, target.phone))
+            await connect.load(self._tab.page, url)
+
+    def open(self) -> None:
+        try:
+            self._link.run(self._connect(), self._tell_news)
+        except Error as error:
+            raise DesktopError(f"the browser cannot be used: {link.cause(error)}") from None
+
+    def close(self) -> None:
+        self._lift()
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        for text in _drained(self._intrusions.news):
+            self._say(text)
+
+    def _check(self) -> None:
+        super()._check()
+        if self._tab.is_gone:
+            raise Interference("the game's tab crashed" if self._tab.has_crashed else "the game's tab was closed")
+        if self._site not in (None, site := addresses.site(self._tab.url)):
+            raise Interference(f"the page left the game's site, {self._site}, for {site}")
+
+    def _meanwhile(self) -> None:
+        self._tell_news()
+        self._check()
+
+    def _follow_user(self) -> None:
+        """A site's menu may open the game in a new tab."""
+        page = self._intrusions.opened_by_user
+        self._intrusions.opened_by_user = None
+        if page and self._site is None and self.is_watched:
+            with contextlib.suppress(Error):  # it has closed itself
+                self._link.run(self._use(page), self._tell_news)
+
+    def grab(self) -> Frame:
+        self._follow_user()
+        view = self._link.run(self._tab.view(), self._meanwhile)
+        self._meanwhile()
+        assert view
+        frame = cv2.imdecode(np.frombuffer(view.png, np.uint8), cv2.IMREAD_COLOR)
+        assert frame is not None
+        self._view = view
+        self._box = Box.of(frame)
+        doings = self._user.see(view, frame)
+        self._clicks += doings.clicks if self._site else []
+        if doings.pressed_escape and self._site:
+            self._stop.reason = "Esc was pressed"
+        elif doings.clicks and self._is_playing:
+            self._stop.reason = "the page was clicked"
+        self._stop.check()
+        return frame
+
+    def keep_to_game(self) -> None:
+        self._site = addresses.site(self._tab.url)
+
+    def check_key(self, name: str) -> None:
+        hand.keys(name)
+
+    def obstacle(self, gesture: Gesture) -> str | None:
+        return None
+
+    def _input(self, send: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Only to the document that was last seen."""
+        self._check()
+        if self._view is None or self._view.document != self._tab.document:
+            raise Blocked("the game has loaded another page")
+        self._intrusions.acted_at = time.monotonic()
+        try:
+            self._link.run(send(), self._meanwhile)
+        except Error as error:
+            self._check()
+            raise Blocked(f"the page took no input ({link.cause(error)})") from None
+
+    def _go(self, point: Point, press: bool) -> None:
+        assert self._view, "grab a frame first"
+        scale = self._view.width / self._box.width
+        place = scale * point[0], scale * point[1]
+        if press:
+            self._user.note_ours(presses=1)
+        self._input(lambda: self._hand.press(place) if press else self._hand.move(place))
+
+    def _send(self, gesture: Gesture) -> None:
+        match gesture:
+            case Hover(at):
+                self._go(at, press=False)
+            case Tap(at, hold):
+                self._go(at, press=True)
+                self.sleep(hold)
+            case Key(name, hold):
+                self._user.note_ours(escapes=hand.keys(name).count("Escape"))
+                self._input(lambda: self._hand.press_keys(name))
+                self.sleep(hold)
+            case Drag(points, rest):
+                if not self._hand.is_down:  # games that poll must see the pointer arrive before the press
+                    self._go(points[0], press=False)
+                for point in points:
+                    due = self.now() + rest
+                    self._go(point, press=not self._hand.is_down)
+                    self.sleep(due - self.now())
+
+    def _lift(self) -> None:
+        if self._hand.is_busy:
+            self._intrusions.acted_at = time.monotonic()
+            with self._stop.steady(), contextlib.suppress(Error, DesktopError):
+                self._link.run(self._hand.release())
+
+    def claim(self, playing: bool) -> None:
+        self._lift()
+        self._is_playing = playing
+
+    def user_clicks(self) -> list[UserClick]:
+        clicks, self._clicks = self._clicks, []
+        return clicks
+
+    def notices(self) -> list[str]:
+        return _drained(self._intrusions.notices)
+
+    def title(self) -> str:
+        """A game is laid out and played otherwise on a phone, so there it has a profile of its own."""
+        title = (self._view and self._view.title) or addresses.site(self._tab.url)
+        return f"{title} (phone)" if self._target.phone else title
+
+    def hindrances(self) -> list[str]:
+        return []
+
+    def findings(self) -> Iterator[Finding]:
+        version = self._link.run(self._tab.session.send("Browser.getVersion"))
+        yield Finding("browser", True, version["product"])
+        began = self.now()
+        height, width = self.grab().shape[:2]
+        yield Finding("capture", True, f"{self.title()!r}, {width}x{height}, in {self.now() - began:.2f} s")
+
+
+@contextlib.contextmanager
+def opened(target: Target, stop: Stop, say: Callable[[str], None], agrees: Callable[[str], bool]) -> Iterator[Browser]:
+    """`agrees` says whether a question of the page's is to be answered with OK."""
+    with link.opened() as to:
+        device = Browser(target, to, stop, say, agrees)
+        device.open()
+        with contextlib.closing(device):
+            yield device

@@ -1,0 +1,63 @@
+"""A page's dialogs and pop-up tabs. All here runs on the link's thread."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+
+from playwright.async_api import Dialog, Error, Page
+
+from autoplay.devices.browser.link import PATIENCE
+
+_OUR_DOING = 3.0  # seconds after our input
+_USERS_TURN = 0.7 * PATIENCE  # for which a question of their own is left to them; the page is frozen meanwhile
+
+
+class Intrusions:
+    """What comes of the user's own clicks is theirs to deal with."""
+
+    def __init__(self, agrees: Callable[[str], bool], is_attended: bool) -> None:
+        self._agrees = agrees  # whether to answer a question with OK
+        self._is_attended = is_attended
+        self._dialogs = 0
+        self.acted_at = -math.inf
+        self.notices: deque[str] = deque()  # the game's words
+        self.news: deque[str] = deque()  # ours
+        self.opened_by_user: Page | None = None
+
+    def watch(self, page: Page) -> None:
+        page.on("dialog", self._answer)
+        page.on("popup", self._close)
+
+    @property
+    def _is_ours(self) -> bool:
+        return not self._is_attended or time.monotonic() - self.acted_at < _OUR_DOING
+
+    async def _answer(self, dialog: Dialog) -> None:
+        self._dialogs += 1
+        number = self._dialogs
+        if dialog.message:
+            self.notices.append(dialog.message)
+        if dialog.type != "alert" and not self._is_ours:
+            self.news.append(f"the page asks {dialog.message!r}; please answer it")
+            await asyncio.sleep(_USERS_TURN)
+        elif dialog.type == "alert" or (dialog.type == "confirm" and self._agrees(dialog.message)):
+            self.news.append(f"the page said {dialog.message!r}; pressed OK")
+            with contextlib.suppress(Error):  # it was closed for us
+                await dialog.accept()
+            return
+        else:
+            self.news.append(f"the page asked {dialog.message or 'whether to leave it'!r}; pressed Cancel")
+        if number == self._dialogs:
+            with contextlib.suppress(Error):
+                await dialog.dismiss()
+
+    async def _close(self, popup: Page) -> None:
+        if not self._is_ours:
+            self.opened_by_user = popup
+            return
+        self.news.append("closed a tab that the page opened")
+        with contextlib.suppress(Error):
+            await popup.close()

@@ -1,0 +1,57 @@
+"""Opening a browser's tab or a phone, and waiting there for the game."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from autoplay.devices import Finding, browser
+from autoplay.devices.android import device as android
+from autoplay.devices.remote import Remote
+from autoplay.devices.stop import Stop
+from autoplay.devices.target import Target
+from autoplay.errors import AutoplayError
+from autoplay.player.events import Listener, Working
+from autoplay.profiles.recognise import Warn
+from autoplay.puzzles.reading import Reading
+from autoplay.vision.compare import SPARKLE, changed_share
+from autoplay.wiring.search import Spotter
+
+_LOADING = 5.0  # seconds for the game to show, where nobody is finding their way to it
+_PAUSE = 0.1
+
+
+@contextlib.contextmanager
+def opened(target: Target, say: Warn, agrees: Callable[[str], bool] = lambda question: False) -> Iterator[Remote]:
+    """`agrees` says whether a question of the game's is to be answered with OK."""
+    with contextlib.closing(Stop()) as stop, contextlib.ExitStack() as stack:
+        stop.start()
+        if target.android:
+            yield stack.enter_context(android.opened(target.serial, stop, say))
+        else:
+            browser.require_playwright()
+            from autoplay.devices.browser import device as tab
+
+            yield stack.enter_context(tab.opened(target, stop, say, agrees))
+
+
+def await_game(device: Remote, spotter: Spotter, seconds: float, listener: Listener) -> None:
+    """Look until a puzzle shows, or the time is up. The site or app that shows then is the game's."""
+    seconds = seconds if device.is_watched else min(seconds, _LOADING)
+    deadline = device.now() + seconds
+    frame = device.grab()
+    while not isinstance(spotter.read((device.title(),), frame), Reading) and device.now() < deadline:
+        listener(Working(f"waiting up to {seconds:g} s for a puzzle", None))
+        studied = frame
+        while changed_share(studied, frame) <= SPARKLE and device.now() < deadline:
+            device.sleep(_PAUSE)
+            frame = device.grab()
+    device.keep_to_game()
+
+
+def examine(target: Target) -> Iterator[Finding]:
+    topic = "device" if target.android else "browser"
+    try:
+        with opened(target, say=lambda text: None) as device:
+            topic = "input" if target.android else "capture"
+            yield from device.findings()
+    except AutoplayError as error:
+        yield Finding(topic, False, str(error))
