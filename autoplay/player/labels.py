@@ -92,7 +92,7 @@ def way_on(lines: Sequence[Words], frame: Frame, before: Frame, vague: bool, old
 def offers_next_level(question: str) -> bool:
     """Whether OK, as the answer to a dialog with these words, plainly brings the next level."""
     said = phrases.announcement(question.splitlines())
-    is_won = said is not None and said.meaning in (Meaning.WON, Meaning.PRAISE)
+    is_won = said is not None and said.meaning is Meaning.WON
     goes_on = any(phrases.found_in(question, label.value) for label in (Label.NEXT_LEVEL, Label.GO_ON, Label.AGAIN))
     return is_won and goes_on and not phrases.found_in(question, "offer")
 

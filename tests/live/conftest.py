@@ -21,6 +21,7 @@ NEEDED = {
     "sgt-fifteen": "sgt-puzzles",
     "gnome-klotski": "gnome-klotski",
     "chromium": "chromium",
+    "adb": "adb",
     "weston": "weston",
     "Xwayland": "xwayland",
 }
@@ -82,9 +83,13 @@ class Live:
         return game.stdout.read().count("won")
 
 
-def serve(monkeypatch, tmp_path, managed):
+def require_programs():
     if missing := [package for program, package in NEEDED.items() if not shutil.which(program, path=PATH)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the live tests need: apt install {' '.join(missing)}")
+
+
+def serve(monkeypatch, tmp_path, managed):
+    require_programs()
     with contextlib.ExitStack() as stack:
         live = Live(stack)
         server = live.start("Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset", "-screen", 0, "1920x1080x24")
@@ -102,6 +107,13 @@ def serve(monkeypatch, tmp_path, managed):
 @pytest.fixture
 def live(monkeypatch, tmp_path):
     yield from serve(monkeypatch, tmp_path, managed=True)
+
+
+@pytest.fixture
+def no_display():
+    require_programs()
+    with contextlib.ExitStack() as stack:
+        yield Live(stack)
 
 
 @pytest.fixture

@@ -1,62 +1,28 @@
 """An ordinary browser, with a person who uses it between the levels."""
 
-import http.server
 import json
-import os
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
 from autoplay import profiles
+from tests.live.site import Site
 
-PAGE = Path(__file__).with_name("game.html").read_bytes()
-FLAGS = [
-    "--no-first-run",
-    "--test-type",
-    "--disable-gpu",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--window-position=40,20",
-    "--window-size=900,700",
-]
 BUTTON, SKIP = (380, 315), (680, 415)  # on the page
 TABS = (150, 20), (390, 20)  # in the window
 
 
-class Browser:
+class Browser(Site):
     def __init__(self, live, folder):
-        self.live, self.folder, self.events = live, folder, []
-        events = self.events
-
-        class Handler(http.server.BaseHTTPRequestHandler):
-            def do_GET(self):
-                self.send_response(200)
-                self.end_headers()
-                self.wfile.write(PAGE)
-
-            def do_POST(self):
-                events.append(self.path[1:])
-                self.do_GET()
-
-            def log_message(self, *_):
-                pass
-
-        self.server = live.stack.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
-        live.stack.callback(self.server.shutdown)
+        super().__init__(live)
+        self.folder = folder
 
     def open(self, *queries):
-        flags = [*FLAGS, f"--user-data-dir={self.folder}", *["--no-sandbox"] * (os.geteuid() == 0)]
-        self.live.start("chromium", *flags, *(f"http://127.0.0.1:{self.server.server_port}/?{q}" for q in queries))
+        self.start_browser(self.folder, *map(self.url, queries))
         self.window = self.live.window("15 Puzzle")
         self.wait_for("top=")
         self.top = int(next(event for event in self.events if event.startswith("top="))[4:])
-
-    def wait_for(self, event, count=1):
-        self.live.until(lambda: sum(seen.startswith(event) for seen in self.events) >= count)
 
     def _click(self, x, y):
         box = self.window.box

@@ -2,13 +2,11 @@
 
 import pytest
 
-from autoplay.devices import Abilities
 from autoplay.devices.simulated import Simulated
 from autoplay.errors import Blocked
-from autoplay.gestures import Hover, Input, Key
 from autoplay.player.pace import FASTEST
 from benchmarks.traps import Lines, Page, Trap, Trouble
-from tests.faulty import GAMES, Run, Tiles, trapped
+from tests.faulty import GAMES, Run, trapped
 
 each_game = pytest.mark.parametrize("kind", GAMES)
 COVERS = [Trouble.ADVERT, Trouble.CAMOUFLAGE, Trouble.POPUP, Trouble.BACKDROP, Trouble.OTHER_TAB]
@@ -71,26 +69,3 @@ def test_another_window_is_waited_out_too(kind, wait, ok):
 
     summary = Run(page := trapped(kind), device=Overlaid(page), wait=wait).summary
     assert (summary.ok, "covered by 'Mail'" in summary.reason) == (ok, not ok)
-
-
-class Phone(Simulated):
-    abilities = Abilities(Input.POINTER, frame_seconds=0.4)
-
-    def grab(self):
-        self.sleep(0.4)
-        return super().grab()
-
-    def perform(self, gesture):
-        assert not isinstance(gesture, Hover | Key), "it said that it cannot"
-        super().perform(gesture)
-
-
-@each_game
-def test_a_device_with_slow_frames_and_only_touch(kind):
-    page = trapped(kind)
-    assert Run(page, device=Phone(page)).summary.ok
-
-
-def test_controls_that_the_device_lacks_are_not_tried():
-    run = Run(game := Tiles("keys"), device=Phone(game))
-    assert run.summary.reason == "the game ignores input: no move showed after trying click, swipe, drag-and-drop"

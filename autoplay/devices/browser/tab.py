@@ -18,6 +18,7 @@ _WATCH = resources.files(__package__).joinpath("watch.js").read_text("utf-8")
 _UNWATCH = "autoplay.end.abort(), delete globalThis.autoplay"
 _PICTURE = 3.0  # seconds; one that was asked for as the page changed may never come
 _RETRY = 0.03
+_TOKEN_FILM = {"format": "jpeg", "maxWidth": 16, "maxHeight": 16, "everyNthFrame": 1000}
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ class Tab:
         """What it sets in the page lasts only as long as its session."""
         tab = cls(page, await page.context.new_cdp_session(page), is_a_phone)
         await tab.session.send("Page.enable")
-        await tab.session.send("Emulation.setFocusEmulationEnabled", {"enabled": True})  # a hidden tab paints nothing
+        # A hidden tab stops its animations unless it seems to have the focus, and paints only while it is filmed.
+        await tab.session.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
+        await tab.session.send("Page.startScreencast", _TOKEN_FILM)
         if is_a_phone:  # or pictures come at the desktop's scale
             await tab.session.send("Emulation.setDeviceMetricsOverride", PHONE)
         return tab

@@ -1,0 +1,81 @@
+"""What the player does with what a device says of itself."""
+
+import pytest
+
+from autoplay.demo.strokes import Line, StrokeGame
+from autoplay.devices import Abilities
+from autoplay.devices.simulated import Simulated
+from autoplay.gestures import Hover, Input, Key
+from autoplay.player import labels
+from tests.faulty import GAMES, Run, Tiles, trapped
+
+
+class Phone(Simulated):
+    abilities = Abilities(Input.POINTER, frame_seconds=0.4, sees_clicks=False)
+
+    def grab(self):
+        self.sleep(0.4)
+        return super().grab()
+
+    def _go(self, at, press, rest):
+        super()._go(at, press, max(rest, 0.035))
+
+    def perform(self, gesture):
+        assert not isinstance(gesture, Hover | Key), "it said that it cannot"
+        super().perform(gesture)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_device_with_slow_frames_and_only_touch(kind):
+    page = trapped(kind)
+    assert Run(page, device=Phone(page)).summary.ok
+
+
+def test_controls_that_the_device_lacks_are_not_tried():
+    run = Run(game := Tiles("keys"), device=Phone(game))
+    assert run.summary.reason == "the game ignores input: no move showed after trying click, swipe, drag-and-drop"
+
+
+def test_slow_frames_make_for_long_runs():
+    class TwelveLines(StrokeGame):
+        def deal(self):
+            super().deal()
+            self.places = [(3, 0), (7, 0.5), (10, 5), (7, 10), (2.5, 9), (0, 4)]
+            self.lines = [Line(node, (node + step) % 6, 1, False, False) for node in range(6) for step in (1, 2)]
+
+    (level,) = Run(game := TwelveLines(), device=Phone(game)).summary.levels
+    assert (level.ok, level.moves) == (True, 12) and level.seconds < 4.5  # on the simulated clock
+
+
+def test_nobody_is_asked_for_a_click_that_cannot_be_seen():
+    run = Run(game := Tiles(ending="icon"), device=Phone(game), levels=2, wait=8)
+    assert any("--next" in note for note in run.notes) and not any("mouse" in note for note in run.notes)
+
+
+@pytest.mark.parametrize(("early", "status"), [(True, "cleared"), (False, "failed")])
+def test_only_a_notice_that_answers_the_last_move_is_the_verdict(early, status):
+    class Alerting(Simulated):
+        has_told = False
+
+        def notices(self):
+            is_due = (early or self.game.wins) and not self.has_told
+            self.has_told |= bool(is_due)
+            return ["Sorry.\nTime's up!"] if is_due else []
+
+    game = Tiles(ending="replaced")
+    assert Run(game, device=Alerting(game)).summary.levels[0].status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "agrees"),
+    [
+        ("You win! Next level?", True),
+        ("恭喜过关！\n是否进入下一关？", True),
+        ("You win! Watch a video to continue?", False),
+        ("You win! Delete your records?", False),
+        ("Skip to the next level?", False),
+        ("Game over. Play again?", False),
+    ],
+)
+def test_a_question_gets_ok_only_if_that_plainly_brings_the_next_level(question, agrees):
+    assert labels.offers_next_level(question) == agrees
