@@ -59,7 +59,6 @@ def test_a_figure_is_traced_with_one_touch_and_nothing_is_left_running(plug, no_
     summary = autoplay.play(android=True, levels=1)
     assert (summary.cleared, phone.game.wins) == (1, 1), summary.reason
     assert (actions(phone).count("DOWN"), actions(phone).count("UP"), phone.is_down) == (1, 1, False)
-    phone.touch_by_hand()  # a command notices a hang-up when it next writes
     no_display.until(lambda: not phone.adbd.running(), 5)
 
 

@@ -61,6 +61,7 @@ def test_under_weston_it_says_that_this_is_wayland(live, cli, tmp_path):
     for command in ("doctor", "play"):
         done = cli(command, env={"DISPLAY": display})
         assert done.returncode == 2 and "this is a Wayland session" in done.stdout + done.stderr
+        assert "--url" in done.stdout + done.stderr
 
 
 def test_windows_lists_the_game(live, cli):

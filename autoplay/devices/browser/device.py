@@ -126,11 +126,12 @@ class Browser(Remote):
     def obstacle(self, gesture: Gesture) -> str | None:
         return None
 
-    def _input(self, send: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def _input(self, send: Callable[[], Coroutine[Any, Any, None]], presses: int = 0, escapes: int = 0) -> None:
         """Only to the document that was last seen."""
         self._check()
         if self._view is None or self._view.document != self._tab.document:
             raise Blocked("the game has loaded another page")
+        self._user.note_ours(presses, escapes)
         self._intrusions.acted_at = time.monotonic()
         try:
             self._link.run(send(), self._meanwhile)
@@ -143,8 +144,9 @@ class Browser(Remote):
         scale = self._view.width / self._box.width
         place = scale * point[0], scale * point[1]
         if press:
-            self._user.note_ours(presses=1)
-        self._input(lambda: self._hand.press(place) if press else self._hand.move(place))
+            self._input(lambda: self._hand.press(place), presses=1)
+        else:
+            self._input(lambda: self._hand.move(place))
 
     def _send(self, gesture: Gesture) -> None:
         match gesture:
@@ -154,8 +156,7 @@ class Browser(Remote):
                 self._go(at, press=True)
                 self.sleep(hold)
             case Key(name, hold):
-                self._user.note_ours(escapes=hand.keys(name).count("Escape"))
-                self._input(lambda: self._hand.press_keys(name))
+                self._input(lambda: self._hand.press_keys(name), escapes=hand.keys(name).count("Escape"))
                 self.sleep(hold)
             case Drag(points, rest):
                 if not self._hand.is_down:  # games that poll must see the pointer arrive before the press

@@ -32,7 +32,7 @@ class User:
         self._recent: deque[_Seen] = deque(maxlen=12)
         self._last: _Seen | None = None
 
-    def note_ours(self, presses: int = 0, escapes: int = 0) -> None:
+    def note_ours(self, presses: int, escapes: int) -> None:
         self._our_presses += presses
         self._our_escapes += escapes
         self._sent_at = time.monotonic()
