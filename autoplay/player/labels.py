@@ -92,9 +92,11 @@ def way_on(lines: Sequence[Words], frame: Frame, before: Frame, vague: bool, old
 def offers_next_level(question: str) -> bool:
     """Whether OK, as the answer to a dialog with these words, plainly brings the next level."""
     said = phrases.announcement(question.splitlines())
-    is_won = said is not None and said.meaning is Meaning.WON
-    goes_on = any(phrases.found_in(question, label.value) for label in (Label.NEXT_LEVEL, Label.GO_ON, Label.AGAIN))
-    return is_won and goes_on and not phrases.found_in(question, "offer")
+    if said is None or said.meaning is not Meaning.WON or phrases.found_in(question, "offer"):
+        return False
+    asked = phrases.asked_about(phrases.sentences(question)[-1])
+    ways_on = Label.NEXT_LEVEL, Label.GO_ON, Label.AGAIN
+    return any(phrases.is_label(asked, label.value, with_number=False) for label in ways_on)
 
 
 def restart(lines: Sequence[Words]) -> Words | None:

@@ -74,11 +74,23 @@ def is_label(line: str, table: str, with_number: bool) -> bool:
     return bool(whole) and not has_a_price
 
 
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", text) if sentence.strip()]
+
+
+def asked_about(question: str) -> str:
+    """Less the words that only make it a question."""
+    return _pattern("asking").sub("", plain(question))
+
+
 def _meaning_in(line: str, meaning: Meaning) -> list[str]:
     """The phrases by which the line has this meaning."""
+    is_a_loss = meaning in (Meaning.LOST, Meaning.SETBACK)
+    if is_a_loss:  # it stands, though the next sentence gives the rule that was broken
+        line = " ".join(sentence for sentence in sentences(line) if not found_in(sentence, Meaning.NEITHER.value))
     if found_in(line, Meaning.NEITHER.value):
         return []
-    if meaning in (Meaning.LOST, Meaning.SETBACK) and found_in(line, "pep_talk"):
+    if is_a_loss and found_in(line, "pep_talk"):
         return found_in(line, Meaning.LOST.value) + found_in(line, meaning.value) if meaning is Meaning.SETBACK else []
     return found_in(line, meaning.value)
 

@@ -1,7 +1,7 @@
 """Sending moves, with a look before each gesture and another after the last, and saying what came of them."""
 
 import enum
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from autoplay.errors import Blocked, Resized
 from autoplay.gestures import Gesture
@@ -47,6 +47,7 @@ class Sender:
         self._opened: Control | None = None
         self._due = 0.0  # when the next gesture may go
         self._was_covered = False
+        self._before_cut: Hashable | None = None  # where the last burst leads, less a move that went out only in part
         self.gestures_sent = 0  # in the last burst
 
     def _perform(self, gestures: Sequence[Gesture]) -> int:
@@ -80,6 +81,7 @@ class Sender:
     def _send(self, runs: list[list[Move]], control: Control, pace: float) -> None:
         game, sight = self._game, self._sight
         self.gestures_sent = 0
+        self._before_cut = None
         game.forget_notices()  # they were no answer to these moves
         if not self._open(control):
             return
@@ -98,6 +100,7 @@ class Sender:
                 sight.sent += run
                 self.gestures_sent += 1
             if done < len(gestures):
+                self._before_cut = position if done and self.gestures_sent > 1 else None
                 return
             position = self._course.after(position, run)
 
@@ -166,6 +169,9 @@ class Sender:
             return Landing.LANDED
         if self._was_covered:
             return Landing.INTERRUPTED
+        if self._before_cut is not None and sight.is_as_meant(sight.position, self._before_cut):
+            self.gestures_sent -= 1  # we held the rest of that move back; the game lost nothing
+            return Landing.LANDED
         return Landing.STALLED if sight.position == before else Landing.PARTLY
 
     def withdraw(self, control: Control, tried: list[Move]) -> None:

@@ -39,7 +39,7 @@ def await_game(device: Remote, spotter: Spotter, seconds: float, listener: Liste
     deadline = device.now() + seconds
     frame = device.grab()
     while not isinstance(spotter.read((device.title(),), frame), Reading) and device.now() < deadline:
-        listener(Working(f"waiting up to {seconds:g} s for a puzzle", None))
+        listener(Working("; ".join([f"waiting up to {seconds:g} s for a puzzle", *device.hindrances()]), None))
         studied = frame
         while changed_share(studied, frame) <= SPARKLE and device.now() < deadline:
             device.sleep(_PAUSE)

@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 import struct
+import threading
 
 import numpy as np
 import pytest
@@ -157,7 +158,19 @@ def test_which_device(plug, no_display):
 def test_troubles_are_told(plug, trouble, words):
     vars(plug(Tiles())).update(trouble)
     with pytest.raises(DesktopError, match=words):
-        autoplay.play(android=True, levels=1)
+        autoplay.play(android=True, levels=1, wait=1)
+
+
+def test_a_phone_may_sleep_until_the_game_is_opened(plug):
+    phone = plug(Tiles(), frame_seconds=0.4)
+    phone.secure = "black"
+    threading.Timer(5, setattr, (phone, "secure", None)).start()
+    assert autoplay.play(android=True, dry_run=True).ok
+
+
+def test_before_android_10_a_figure_fails_for_that_reason(plug):
+    plug(Strokes(), version=28)
+    assert "a touch cannot be held" in autoplay.play(android=True, levels=1).reason
 
 
 def test_a_cable_pulled_in_mid_frame_is_told(plug):

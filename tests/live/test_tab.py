@@ -73,16 +73,31 @@ def test_a_loss_told_only_in_an_alert_is_no_win(cli, site):
     assert done.returncode == 1 and 'failed: the game says "Time\'s up!"' in done.stderr
 
 
-def test_play_stops_when_the_page_leaves_for_another_site(cli, site):
+@pytest.mark.parametrize("in_a_frame", [False, True])
+def test_play_stops_when_the_page_leaves_for_another_site(cli, site, in_a_frame):
     other = Site(site.live)
-    done = play(cli, site.url(f"leave={other.url()}"))
+    game = site.url(f"leave={other.url()}")
+    done = play(cli, Site(site.live).url(f"portal={game}") if in_a_frame else game)
     assert (done.returncode, other.events.count("won")) == (1, 0)
     assert "left the game's site" in done.stderr
 
 
-def test_the_user_finds_the_game_through_a_menu_and_keeps_the_mouse(live):
+def test_our_own_reload_is_not_cancelled(cli, site):
+    done = play(cli, site.url("clings"), "--next", "key:f5", levels=2)
+    assert (done.returncode, site.events.count("won")) == (0, 2), done.stderr
+
+
+def test_ctrl_c_stops_it_on_a_page_that_has_hung(site):
+    player = site.live.autoplay("play", "--url", site.url("hangs"), "--headless")
+    site.wait_for("hung")
+    player.send_signal(signal.SIGINT)
+    assert player.wait(30) == 130
+
+
+@pytest.mark.parametrize("new_tab", ["game", "advert"])
+def test_the_user_finds_the_game_through_a_menu_and_keeps_the_mouse(live, new_tab):
     site = Site(live)
-    player = live.autoplay("play", "--url", site.url("menu"), "--levels", 1)
+    player = live.autoplay("play", "--url", site.url(f"menu={new_tab}"), "--levels", 1)
     site.wait_for("top=")
     box, top = live.window("15 Puzzle").box, int(site.events[0][4:])
     live.xdotool("mousemove", round(box.x + 680), round(box.y + top + 415), "sleep", 0.3, "click", 1)

@@ -60,7 +60,7 @@ def test_only_a_notice_that_answers_the_last_move_is_the_verdict(early, status):
         def notices(self):
             is_due = (early or self.game.wins) and not self.has_told
             self.has_told |= bool(is_due)
-            return ["Sorry.\nTime's up!"] if is_due else []
+            return ["Sorry.\nOut of moves! Solve it in 5 moves to win"] if is_due else []
 
     game = Tiles(ending="replaced")
     assert Run(game, device=Alerting(game)).summary.levels[0].status == status
@@ -73,6 +73,8 @@ def test_only_a_notice_that_answers_the_last_move_is_the_verdict(early, status):
         ("恭喜过关！\n是否进入下一关？", True),
         ("You win! Watch a video to continue?", False),
         ("You win! Delete your records?", False),
+        ("You win! Erase all progress and play again?", False),
+        ("Congratulations! Do you want to play again?", True),
         ("Skip to the next level?", False),
         ("Game over. Play again?", False),
     ],

@@ -47,6 +47,7 @@ class Android(Remote):
             raise DesktopError(f"{self._adb.serial} does not say which Android it runs; wait until it has started")
         self._version = int(version)
         self._is_playing = False
+        self._has_left_a_drag_out = False
         self._app: str | None = None  # the game's
         self._focus = Focus(None)  # at the last frame
         self._black_since: float | None = None
@@ -76,7 +77,7 @@ class Android(Remote):
             self._black_since = None
         elif self._black_since is None:
             self._black_since = at
-        elif at - self._black_since > _BLACK_FOR_GOOD:
+        elif self._app and at - self._black_since > _BLACK_FOR_GOOD:
             raise DesktopError(screen.SECURE)
 
     def grab(self) -> Frame:
@@ -91,7 +92,9 @@ class Android(Remote):
 
     def keep_to_game(self) -> None:
         if self._focus.app is None:
-            raise DesktopError(f"{self._no_app()}; unlock the phone and open the game")
+            raise DesktopError(f"{self._no_app()}; unlock the phone, open the game, and close whatever lies over it")
+        if self._black_since is not None:
+            raise DesktopError(screen.SECURE)
         self._app = self._focus.app
 
     def _no_app(self) -> str:
@@ -109,7 +112,9 @@ class Android(Remote):
         is_a_swipe = drag.lift and not self._finger.at and _is_straight(places)
         if is_a_swipe and self._version < _QUICK:
             self._finger.swipe(places[0], places[-1], max(_SHORTEST_SWIPE, drag.rest * len(places)))
-        elif self._version >= _HOLDS:
+        elif self._version < _HOLDS:
+            self._has_left_a_drag_out |= not drag.lift
+        else:
             for place in places:
                 if obstacle := self.obstacle(drag):
                     raise Blocked(obstacle)
@@ -153,7 +158,9 @@ class Android(Remote):
     def hindrances(self) -> list[str]:
         if self._black_since is not None:
             return [screen.SECURE]
-        return [] if self._focus.app else [self._no_app()]
+        if self._focus.app is None:
+            return [self._no_app()]
+        return [_CANNOT_HOLD] if self._has_left_a_drag_out else []
 
     def findings(self) -> Iterator[Finding]:
         yield Finding("device", True, f"{self._adb.serial}, API level {self._version}")

@@ -1,9 +1,11 @@
 """A browser's tab as a Device."""
 
 import contextlib
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -24,6 +26,7 @@ from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 
 _FRAME_SECONDS = 0.03  # two of the page's own frames, at best
+_LIFTING = 2.0  # seconds; a page that has hung must not hold up the way out
 
 
 def _drained(queue: deque[str]) -> list[str]:
@@ -46,14 +49,21 @@ class Browser(Remote):
         self._user = User()
         self._clicks: list[UserClick] = []
         self._view: View | None = None
+        self._tabs: deque[Tab] = deque()  # in which the game may yet show
         self._site: str | None = None  # the game's
+        self._has_left_inner_site: Callable[[], bool] | None = None  # known from the first press
         self._is_playing = False
 
     async def _use(self, page: Page) -> None:
         self._intrusions.watch(page)
-        self._tab = await Tab.open(page, self._target.phone)
-        self._hand = Hand(self._tab, by_touch=self._target.phone)
-        self._link.endings.push_async_callback(self._tab.close)
+        tab = await Tab.open(page, self._target.phone)
+        self._link.endings.push_async_callback(tab.close)
+        self._tabs.append(tab)
+        self._turn_to(tab)
+
+    def _turn_to(self, tab: Tab) -> None:
+        self._tab = tab
+        self._hand = Hand(tab, by_touch=self._target.phone)
 
     async def _connect(self) -> None:
         target, endings = self._target, self._link.endings
@@ -82,33 +92,47 @@ class Browser(Remote):
 
     def _check(self) -> None:
         super()._check()
-        if self._tab.is_gone:
+        candidates = self._tabs if self._site is None else [self._tab]
+        if all(tab.is_gone for tab in candidates):
             raise Interference("the game's tab crashed" if self._tab.has_crashed else "the game's tab was closed")
         if self._site not in (None, site := addresses.site(self._tab.url)):
             raise Interference(f"the page left the game's site, {self._site}, for {site}")
+        if self._has_left_inner_site and self._has_left_inner_site():
+            raise Interference("the game's frame within the page left the game's site")
 
     def _meanwhile(self) -> None:
         self._tell_news()
         self._check()
 
     def _follow_user(self) -> None:
-        """A site's menu may open the game in a new tab."""
-        page = self._intrusions.opened_by_user
-        self._intrusions.opened_by_user = None
-        if page and self._site is None and self.is_watched:
+        """A tab that a menu opens may hold the game or an advert, so each is looked at in turn."""
+        if page := self._intrusions.opened_by_user:
+            self._intrusions.opened_by_user = None
             with contextlib.suppress(Error):  # it has closed itself
                 self._link.run(self._use(page), self._tell_news)
+        self._tabs = deque(tab for tab in self._tabs if not tab.is_gone)
+        if self._tabs:
+            self._tabs.rotate()
+            self._turn_to(self._tabs[0])
+
+    def _next_view(self) -> View:
+        while True:
+            if self._site is None:
+                self._follow_user()
+            view = self._link.run(self._tab.view(), self._meanwhile)
+            self._meanwhile()
+            if view:
+                return view
 
     def grab(self) -> Frame:
-        self._follow_user()
-        view = self._link.run(self._tab.view(), self._meanwhile)
-        self._meanwhile()
-        assert view
+        view = self._next_view()
         frame = cv2.imdecode(np.frombuffer(view.png, np.uint8), cv2.IMREAD_COLOR)
         assert frame is not None
         self._view = view
         self._box = Box.of(frame)
         doings = self._user.see(view, frame)
+        if doings.clicks:
+            self._intrusions.acted_at = -math.inf  # whatever comes now is their doing
         self._clicks += doings.clicks if self._site else []
         if doings.pressed_escape and self._site:
             self._stop.reason = "Esc was pressed"
@@ -139,16 +163,27 @@ class Browser(Remote):
             self._check()
             raise Blocked(f"the page took no input ({link.cause(error)})") from None
 
+    def _watch_inner_frame(self, place: Point) -> Callable[[], bool]:
+        """Returns a test of whether the frame that lies there, if any, has gone to another site."""
+        inner = self._link.run(self._tab.frame_at(place), self._meanwhile)
+        if inner is None:
+            return lambda: False
+        self.abilities = replace(self.abilities, sees_clicks=False)
+        site = addresses.site(inner.url)
+        return lambda: addresses.site(inner.url) != site
+
     def _go(self, point: Point, press: bool) -> None:
         assert self._view, "grab a frame first"
         scale = self._view.width / self._box.width
         place = scale * point[0], scale * point[1]
         if press:
+            self._has_left_inner_site = self._has_left_inner_site or self._watch_inner_frame(place)
             self._input(lambda: self._hand.press(place), presses=1)
         else:
             self._input(lambda: self._hand.move(place))
 
     def _send(self, gesture: Gesture) -> None:
+        self._intrusions.may_leave = isinstance(gesture, Key) and hand.reloads(gesture.name)
         match gesture:
             case Hover(at):
                 self._go(at, press=False)
@@ -170,7 +205,7 @@ class Browser(Remote):
         if self._hand.is_busy:
             self._intrusions.acted_at = time.monotonic()
             with self._stop.steady(), contextlib.suppress(Error, DesktopError):
-                self._link.run(self._hand.release())
+                self._link.run(self._hand.release(), seconds=_LIFTING)
 
     def claim(self, playing: bool) -> None:
         self._lift()

@@ -29,6 +29,10 @@ def keys(chord: str) -> list[str]:
     return names
 
 
+def reloads(chord: str) -> bool:
+    return chord.lower() in _RELOAD
+
+
 class Hand:
     def __init__(self, tab: Tab, by_touch: bool) -> None:
         self._tab = tab
@@ -58,7 +62,7 @@ class Hand:
             await asyncio.gather(self._tab.page.mouse.move(*at), self._tab.page.mouse.down())
 
     async def press_keys(self, chord: str) -> None:
-        if chord.lower() in _RELOAD:
+        if reloads(chord):
             await self._tab.page.reload(wait_until="commit")
             return
         for name in keys(chord):

@@ -23,6 +23,7 @@ class Intrusions:
         self._is_attended = is_attended
         self._dialogs = 0
         self.acted_at = -math.inf
+        self.may_leave = False  # the page, which we are reloading
         self.notices: deque[str] = deque()  # the game's words
         self.news: deque[str] = deque()  # ours
         self.opened_by_user: Page | None = None
@@ -35,23 +36,28 @@ class Intrusions:
     def _is_ours(self) -> bool:
         return not self._is_attended or time.monotonic() - self.acted_at < _OUR_DOING
 
+    def _gets_ok(self, dialog: Dialog) -> bool:
+        if dialog.type == "confirm":
+            return self._agrees(dialog.message)
+        return dialog.type == "alert" or (dialog.type == "beforeunload" and self.may_leave)
+
     async def _answer(self, dialog: Dialog) -> None:
         self._dialogs += 1
         number = self._dialogs
         if dialog.message:
             self.notices.append(dialog.message)
-        if dialog.type != "alert" and not self._is_ours:
-            self.news.append(f"the page asks {dialog.message!r}; please answer it")
-            await asyncio.sleep(_USERS_TURN)
-        elif dialog.type == "alert" or (dialog.type == "confirm" and self._agrees(dialog.message)):
-            self.news.append(f"the page said {dialog.message!r}; pressed OK")
-            with contextlib.suppress(Error):  # it was closed for us
+        words = "whether to leave it" if dialog.type == "beforeunload" else repr(dialog.message)
+        with contextlib.suppress(Error):  # someone else has closed it
+            if dialog.type != "alert" and not self._is_ours:
+                self.news.append(f"the page asks {words}; please answer it")
+                await asyncio.sleep(_USERS_TURN)
+                if number == self._dialogs:
+                    await dialog.dismiss()
+            elif self._gets_ok(dialog):
+                self.news.append(f"the page {'said' if dialog.type == 'alert' else 'asked'} {words}; pressed OK")
                 await dialog.accept()
-            return
-        else:
-            self.news.append(f"the page asked {dialog.message or 'whether to leave it'!r}; pressed Cancel")
-        if number == self._dialogs:
-            with contextlib.suppress(Error):
+            else:
+                self.news.append(f"the page asked {words}; pressed Cancel")
                 await dialog.dismiss()
 
     async def _close(self, popup: Page) -> None:

@@ -28,14 +28,16 @@ class Link:
         self._loop = loop
         self.endings = contextlib.AsyncExitStack()
 
-    def run(self, work: Coroutine[Any, Any, Result], meanwhile: Callable[[], None] = lambda: None) -> Result:
+    def run(
+        self, work: Coroutine[Any, Any, Result], meanwhile: Callable[[], None] = lambda: None, seconds: float = PATIENCE
+    ) -> Result:
         job = asyncio.run_coroutine_threadsafe(work, self._loop)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + seconds
         try:
             while futures.wait([job], _POLL).not_done:
                 meanwhile()
                 if time.monotonic() > deadline:
-                    raise DesktopError(f"the browser gave no answer for {PATIENCE:g} s; the page may have hung")
+                    raise DesktopError(f"the browser gave no answer for {seconds:g} s; the page may have hung")
             return job.result()
         finally:
             job.cancel()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any
 
-from playwright.async_api import CDPSession, Error, Page
+from playwright.async_api import CDPSession, Error, Frame, Page
 
 from autoplay.devices.browser.connect import PHONE
 from autoplay.geometry import Point
@@ -96,6 +96,15 @@ class Tab:
                     return view
             self._world = None
             await asyncio.sleep(_RETRY)
+        return None
+
+    async def frame_at(self, place: Point) -> Frame | None:
+        """The inner frame that lies there, as a portal's game does."""
+        if self.page.main_frame.child_frames:
+            with contextlib.suppress(Error):
+                found = await self.page.evaluate_handle("([x, y]) => document.elementFromPoint(x, y)", list(place))
+                element = found.as_element()
+                return await element.content_frame() if element else None
         return None
 
     async def close(self) -> None:

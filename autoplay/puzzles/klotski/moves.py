@@ -94,7 +94,8 @@ class BlockBoard(Board[Position, Step]):
             pace = max(pace, _SETTLING_PACE)
         picks = [block] if control in controls.SELECTING else []
         others = position.blocks - {block}
-        if picks and may_be_in_hand and others:  # a second click would deselect it, so pick another first
+        may_be_selected = may_be_in_hand or position == self._confirmed  # by a step that was lost or cut short
+        if picks and may_be_selected and others:  # a second click would deselect it, so pick another first
             picks.insert(0, min(others))
         shift = controls.shift(self._grid, block, way, len(moves), control, pace)
         return [*(controls.select(self._grid, pick, pace) for pick in picks), shift]
