@@ -13,15 +13,16 @@ import numpy as np
 from playwright.async_api import Error, Page, async_playwright
 
 from autoplay.devices import Abilities, Finding, UserClick
-from autoplay.devices.browser import addresses, connect, hand, link
-from autoplay.devices.browser.hand import Hand
+from autoplay.devices.browser import addresses, connect, link
+from autoplay.devices.browser.hand import Hand, keys, reloads
 from autoplay.devices.browser.intrusions import Intrusions
 from autoplay.devices.browser.tab import Tab, View
 from autoplay.devices.browser.user import User
+from autoplay.devices.browser.whereabouts import Whereabouts
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import Stop
 from autoplay.devices.target import Target
-from autoplay.errors import Blocked, DesktopError, Interference
+from autoplay.errors import Blocked, DesktopError
 from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 
@@ -49,21 +50,24 @@ class Browser(Remote):
         self._user = User()
         self._clicks: list[UserClick] = []
         self._view: View | None = None
-        self._tabs: deque[Tab] = deque()  # in which the game may yet show
-        self._site: str | None = None  # the game's
-        self._has_left_inner_site: Callable[[], bool] | None = None  # known from the first press
+        self._where = Whereabouts()
+        self._hand: Hand | None = None  # once the game is found
+        self._has_pressed = False
         self._is_playing = False
+
+    @property
+    def _tab(self) -> Tab:
+        return self._where.tab
+
+    @property
+    def _is_down(self) -> bool:
+        return self._hand is not None and self._hand.is_down
 
     async def _use(self, page: Page) -> None:
         self._intrusions.watch(page)
         tab = await Tab.open(page, self._target.phone)
         self._link.endings.push_async_callback(tab.close)
-        self._tabs.append(tab)
-        self._turn_to(tab)
-
-    def _turn_to(self, tab: Tab) -> None:
-        self._tab = tab
-        self._hand = Hand(tab, by_touch=self._target.phone)
+        self._where.add(tab)
 
     async def _connect(self) -> None:
         target, endings = self._target, self._link.endings
@@ -92,32 +96,22 @@ class Browser(Remote):
 
     def _check(self) -> None:
         super()._check()
-        candidates = self._tabs if self._site is None else [self._tab]
-        if all(tab.is_gone for tab in candidates):
-            raise Interference("the game's tab crashed" if self._tab.has_crashed else "the game's tab was closed")
-        if self._site not in (None, site := addresses.site(self._tab.url)):
-            raise Interference(f"the page left the game's site, {self._site}, for {site}")
-        if self._has_left_inner_site and self._has_left_inner_site():
-            raise Interference("the game's frame within the page left the game's site")
+        self._where.check()
 
     def _meanwhile(self) -> None:
         self._tell_news()
         self._check()
 
     def _follow_user(self) -> None:
-        """A tab that a menu opens may hold the game or an advert, so each is looked at in turn."""
         if page := self._intrusions.opened_by_user:
             self._intrusions.opened_by_user = None
             with contextlib.suppress(Error):  # it has closed itself
                 self._link.run(self._use(page), self._tell_news)
-        self._tabs = deque(tab for tab in self._tabs if not tab.is_gone)
-        if self._tabs:
-            self._tabs.rotate()
-            self._turn_to(self._tabs[0])
+        self._where.turn_to_next()
 
     def _next_view(self) -> View:
         while True:
-            if self._site is None:
+            if not self._where.is_found:
                 self._follow_user()
             view = self._link.run(self._tab.view(), self._meanwhile)
             self._meanwhile()
@@ -133,8 +127,8 @@ class Browser(Remote):
         doings = self._user.see(view, frame)
         if doings.clicks:
             self._intrusions.acted_at = -math.inf  # whatever comes now is their doing
-        self._clicks += doings.clicks if self._site else []
-        if doings.pressed_escape and self._site:
+        self._clicks += doings.clicks if self._where.is_found else []
+        if doings.pressed_escape and self._where.is_found:
             self._stop.reason = "Esc was pressed"
         elif doings.clicks and self._is_playing:
             self._stop.reason = "the page was clicked"
@@ -142,48 +136,49 @@ class Browser(Remote):
         return frame
 
     def keep_to_game(self) -> None:
-        self._site = addresses.site(self._tab.url)
+        self._where.keep_to_tab()
+        self._hand = Hand(self._tab, by_touch=self._target.phone)
 
     def check_key(self, name: str) -> None:
-        hand.keys(name)
+        keys(name)
 
     def obstacle(self, gesture: Gesture) -> str | None:
         return None
 
-    def _input(self, send: Callable[[], Coroutine[Any, Any, None]], presses: int = 0, escapes: int = 0) -> None:
+    def _input(self, send: Callable[[Hand], Coroutine[Any, Any, None]], presses: int = 0, escapes: int = 0) -> None:
         """Only to the document that was last seen."""
+        assert self._hand, "find the game first"
         self._check()
         if self._view is None or self._view.document != self._tab.document:
             raise Blocked("the game has loaded another page")
         self._user.note_ours(presses, escapes)
         self._intrusions.acted_at = time.monotonic()
         try:
-            self._link.run(send(), self._meanwhile)
+            self._link.run(send(self._hand), self._meanwhile)
         except Error as error:
             self._check()
             raise Blocked(f"the page took no input ({link.cause(error)})") from None
 
-    def _watch_inner_frame(self, place: Point) -> Callable[[], bool]:
-        """Returns a test of whether the frame that lies there, if any, has gone to another site."""
-        inner = self._link.run(self._tab.frame_at(place), self._meanwhile)
-        if inner is None:
-            return lambda: False
-        self.abilities = replace(self.abilities, sees_clicks=False)
-        site = addresses.site(inner.url)
-        return lambda: addresses.site(inner.url) != site
+    def _note_first_press(self, place: Point) -> None:
+        """It shows whether the game lies in an inner frame, where the user's clicks go unseen."""
+        self._has_pressed = True
+        if inner := self._link.run(self._tab.frame_at(place), self._meanwhile):
+            self._where.keep_to_site(inner)
+            self.abilities = replace(self.abilities, sees_clicks=False)
 
     def _go(self, point: Point, press: bool) -> None:
         assert self._view, "grab a frame first"
         scale = self._view.width / self._box.width
         place = scale * point[0], scale * point[1]
+        if press and not self._has_pressed:
+            self._note_first_press(place)
         if press:
-            self._has_left_inner_site = self._has_left_inner_site or self._watch_inner_frame(place)
-            self._input(lambda: self._hand.press(place), presses=1)
+            self._input(lambda hand: hand.press(place), presses=1)
         else:
-            self._input(lambda: self._hand.move(place))
+            self._input(lambda hand: hand.move(place))
 
     def _send(self, gesture: Gesture) -> None:
-        self._intrusions.may_leave = isinstance(gesture, Key) and hand.reloads(gesture.name)
+        self._intrusions.may_leave = isinstance(gesture, Key) and reloads(gesture.name)
         match gesture:
             case Hover(at):
                 self._go(at, press=False)
@@ -191,18 +186,18 @@ class Browser(Remote):
                 self._go(at, press=True)
                 self.sleep(hold)
             case Key(name, hold):
-                self._input(lambda: self._hand.press_keys(name), escapes=hand.keys(name).count("Escape"))
+                self._input(lambda hand: hand.press_keys(name), escapes=keys(name).count("Escape"))
                 self.sleep(hold)
             case Drag(points, rest):
-                if not self._hand.is_down:  # games that poll must see the pointer arrive before the press
+                if not self._is_down:  # games that poll must see the pointer arrive before the press
                     self._go(points[0], press=False)
                 for point in points:
                     due = self.now() + rest
-                    self._go(point, press=not self._hand.is_down)
+                    self._go(point, press=not self._is_down)
                     self.sleep(due - self.now())
 
     def _lift(self) -> None:
-        if self._hand.is_busy:
+        if self._hand and self._hand.is_busy:
             self._intrusions.acted_at = time.monotonic()
             with self._stop.steady(), contextlib.suppress(Error, DesktopError):
                 self._link.run(self._hand.release(), seconds=_LIFTING)
