@@ -20,7 +20,8 @@ def test_the_public_names_and_arguments():
     } == {
         "read": "image kind profile",
         "solve": "puzzle time optimal fewest goal kind",
-        "play": "window region levels kind profile dry_run dump next wait goal countdown",
+        "play": "window region levels kind profile dry_run dump next wait goal countdown "
+        "url headless phone browser android serial",
     }
 
 
