@@ -3,12 +3,16 @@
 The names in `__all__` are the public API. Everything in submodules is private and may change.
 """
 
+import os
 from typing import TYPE_CHECKING, Any
 
 from autoplay.errors import AutoplayError, BadInput, DesktopError, NoPuzzle, SearchLimit
 
 if TYPE_CHECKING:
     from autoplay.api import Puzzle, Solution, Summary, play, read, solve
+
+# onnxruntime reports to its makers unless this is set before its import. Every process of ours starts here.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "AutoplayError",
