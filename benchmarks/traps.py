@@ -315,13 +315,13 @@ class WordsAtOnce:
     def __init__(self) -> None:
         self._known: dict[int, list[Words]] = {}
 
-    def submit(self, frame: Frame, boxes: Sequence[Box], thorough: bool = False) -> Future[list[Words]]:
+    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
         found = []
         for box in boxes:
             picture = box.cut(frame)
-            key = hash((picture.shape, picture.tobytes(), thorough))
+            key = hash((picture.shape, picture.tobytes()))
             if key not in self._known:
-                self._known[key] = words.read(picture, thorough)
+                self._known[key] = words.read(picture)
             found += [Words(line.text, line.box.shifted((box.x, box.y))) for line in self._known[key]]
         answer: Future[list[Words]] = Future()
         answer.set_result(found)

@@ -18,7 +18,7 @@ from autoplay.cli.options import BETWEEN, RECORDS, flag
 from autoplay.devices.target import Target
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
-from autoplay.player.events import Event, Found
+from autoplay.player.events import Event, Found, NotFound
 from autoplay.player.options import Options
 from autoplay.plurals import counted
 from autoplay.profiles import Profile
@@ -114,13 +114,17 @@ def _watch(target: Target, told: Options, profile: str | bool, dump: Path | None
     from autoplay import wiring
 
     count = 0
+    unread: list[int] = []
 
     def hear(event: Event) -> None:
         nonlocal count
         commentary.hear(event)
         if isinstance(event, Found):
-            count = event.number
+            count += 1
             print(json.dumps(event.reading.to_json()), flush=True)
+        elif isinstance(event, NotFound) and event.number:
+            unread.append(event.number)
+            print(json.dumps(event.refusal.to_json()), flush=True)
 
     with Commentary() as commentary:
         try:
@@ -128,7 +132,9 @@ def _watch(target: Target, told: Options, profile: str | bool, dump: Path | None
         finally:
             commentary.clear()
             console.print(f"Collected {counted(count, 'level')}" + (f" in {dump}." if dump and count else "."))
-    return int(count < (told.levels or 1))
+            if unread:
+                console.print(f"Not read: level {', '.join(map(str, unread))}.", style="bold red")
+    return int(bool(unread) or count < (told.levels or 1))
 
 
 def detect(

@@ -16,6 +16,7 @@ class Abilities:
     inputs: Input
     frame_seconds: float  # about how long a frame takes to get
     sees_clicks: bool = True  # the user's, so that they can show the way to the next level
+    shows_bars: bool = False  # whether a frame may hold a browser's tabs and address bar
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Device(Protocol):
     def notices(self) -> list[str]:
         """What the game has said since the last call in dialogs that no frame shows."""
 
-    def redact(self, frame: Frame) -> Frame:
-        """The last frame grabbed, with whatever is not the game's painted over: fit to be saved."""
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
+        """The last frame grabbed, with all but the game painted over. `board` is a point that is the game's."""
 
     def title(self) -> str:
         """What the window, tab or app is called now, or nothing if it has no name."""

@@ -78,7 +78,7 @@ class Remote(Device, Clock, ABC):
     def notices(self) -> list[str]:
         return []
 
-    def redact(self, frame: Frame) -> Frame:
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
         return frame
 
 

@@ -82,7 +82,7 @@ class Simulated(Generic[Game]):
     def notices(self) -> list[str]:
         return []
 
-    def redact(self, frame: Frame) -> Frame:
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
         return frame
 
     def title(self) -> str:

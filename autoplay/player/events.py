@@ -1,9 +1,9 @@
-"""What the session tells its listeners. Frames in events show the game's window only."""
+"""What the session tells its listeners. Frames in events are fit to be saved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autoplay.geometry import Frame
+from autoplay.geometry import Box, Frame
 from autoplay.player.outcome import Status
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 
@@ -30,6 +30,7 @@ class Summary:
     """How a run went. `ok` is true when it did all that was asked."""
 
     levels: list[Level] = field(default_factory=list)
+    unreadable: list[int] = field(default_factory=list)  # the numbers of levels that are not among those
     reason: str = ""  # why it ended
     ok: bool = False
     stopped: bool = False  # by the user
@@ -38,6 +39,10 @@ class Summary:
     @property
     def cleared(self) -> int:
         return sum(level.status is Status.CLEARED for level in self.levels)
+
+    @property
+    def unconfirmed(self) -> int:
+        return sum(level.status is Status.UNCONFIRMED for level in self.levels)
 
 
 @dataclass(frozen=True)
@@ -68,14 +73,17 @@ class Note:
 class Finished:
     level: Level
     frame: Frame  # the last one seen
+    place: Box  # of the board
 
 
 @dataclass(frozen=True)
 class NotFound:
-    """A level was wanted, and none came."""
+    """A level was wanted, and none came that can be read."""
 
     refusal: Refusal
     frame: Frame
+    place: Box | None  # where it should be
+    number: int | None = None  # if a level seems to be there
 
 
 Event = Found | Solved | Working | Note | Finished | NotFound | Summary

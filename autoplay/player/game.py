@@ -4,27 +4,34 @@ import math
 from collections.abc import Sequence
 
 from autoplay import profiles
-from autoplay.devices import Clock, Device
-from autoplay.geometry import Frame
+from autoplay.devices import Clock, Device, UserClick
+from autoplay.geometry import Box, Frame
 from autoplay.gestures import Drag, Gesture, Hover, Input
-from autoplay.player.events import Listener, Note
+from autoplay.player.events import Event, Listener, Note
 from autoplay.puzzles.reading import Reader, Reading, Refusal
+from autoplay.vision import privacy
 from autoplay.vision.word_process import WordReader
 
-GLANCE = 0.006  # seconds between looks while an answer is awaited: well under one frame of the game's
-_AFTER_ACTION = 0.3
+# Seconds.
+POLL = 0.006  # between frames while an answer is awaited: well under one frame of the game's
+ANSWER = 0.7  # for a game to show a move, until its own lag is known
+AFTER_PRESS = 0.3  # for a game to answer a button
+DIALOG = 4.0  # for someone to close a dialog that holds the page up
 
 
 class Game:
-    def __init__(self, device: Device, clock: Clock, read: Reader, words: WordReader, emit: Listener) -> None:
+    def __init__(
+        self, device: Device, clock: Clock, read: Reader, words: WordReader, listeners: Sequence[Listener]
+    ) -> None:
         self.device = device
         self.words = words
-        self.emit = emit
         self.now = clock.now
         self.has_pointer = False  # a movement of the user's then stops the run
         self.holding = False  # the button is down, in mid-drag
         self.acted_at = -math.inf
         self._clock = clock
+        self._listeners = listeners
+        self._clicks: list[UserClick] = []
         self._said: set[str] = set()
         self._notices: list[str] = []
         self._read = read
@@ -32,6 +39,10 @@ class Game:
 
     def sleep(self, seconds: float) -> None:
         self._clock.sleep(max(0, seconds))
+
+    def emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
 
     def say(self, text: str) -> None:
         self.emit(Note(text))
@@ -47,20 +58,31 @@ class Game:
             self._last_read = frame, self._read(frame)
         return self._last_read[1]
 
+    def picture(self, frame: Frame, board: Box | None) -> Frame:
+        """The last frame grabbed, fit to be saved: less other windows, and a browser's bars."""
+        frame = self.device.redact(frame, board.centre if board else None)
+        return privacy.without_bars(frame, board) if self.device.abilities.shows_bars else frame
+
+    def user_clicks(self) -> list[UserClick]:
+        """Those since they were last forgotten."""
+        self._clicks += self.device.user_clicks()
+        return self._clicks
+
     def notices(self) -> list[str]:
         """The lines that the game has shown outside its frames, since they were last forgotten."""
         self._notices += [line for notice in self.device.notices() for line in notice.splitlines()]
         return self._notices
 
-    def forget_notices(self) -> None:
+    def forget(self) -> None:
+        """The notices and the user's clicks so far. They are no answer to what comes next."""
         self.notices().clear()
+        self.user_clicks().clear()
 
     def take_pointer(self) -> None:
         """Waits for the user's hand to rest, so look at the screen afterwards."""
         if not self.has_pointer:
             self.device.claim(True)
             self.has_pointer = True
-            self.device.user_clicks()  # the level goes on, so these did not bring the next
 
     def wait_for_hand(self) -> None:
         """As `take_pointer`, for a press between levels, when the pointer stays the user's."""
@@ -94,4 +116,4 @@ class Game:
             else:
                 self.device.grab()
                 self.perform([step])
-                self.sleep(_AFTER_ACTION)
+                self.sleep(AFTER_PRESS)

@@ -18,9 +18,8 @@ class Outcome:
     detail: str
 
 
-class LevelOver(Exception):
-    def __init__(self, status: Status, detail: str) -> None:
-        self.outcome = Outcome(status, detail)
+class Unplayable(Exception):
+    """The level cannot be played on."""
 
 
 class Stuck(Exception):
@@ -29,10 +28,3 @@ class Stuck(Exception):
     def __init__(self, reason: str, at_dead_end: bool = False) -> None:
         self.reason = reason
         self.at_dead_end = at_dead_end
-
-
-class Unanswered(LevelOver):
-    """A goal that was in doubt has been reached, and the game gave no sign."""
-
-    def __init__(self, doubt: str) -> None:
-        super().__init__(Status.UNCONFIRMED, doubt)

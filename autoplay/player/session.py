@@ -8,26 +8,30 @@ from typing import Any
 
 from autoplay.devices import Clock, Device
 from autoplay.errors import Interference, SearchLimit
-from autoplay.geometry import Frame
-from autoplay.player.arrival import Played
-from autoplay.player.events import Event, Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
+from autoplay.geometry import Box, Frame
+from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
 from autoplay.player.game import Game
-from autoplay.player.habits import Habits
-from autoplay.player.level import LevelPlay
-from autoplay.player.next_level import Interval
-from autoplay.player.onward import Onward
+from autoplay.player.level.habits import Habits
+from autoplay.player.level.play import LevelPlay, Terms
+from autoplay.player.navigation.navigator import Route
+from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.options import Options
-from autoplay.player.outcome import Outcome, Status
-from autoplay.player.sight import Sight
+from autoplay.player.outcome import Outcome, Status, Unplayable
+from autoplay.player.screen.arrival import Played
+from autoplay.player.screen.presence import Presence
+from autoplay.player.screen.tracker import Tracker
+from autoplay.player.verdict.decide import Evidence, View
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
-from autoplay.puzzles.board import Board
+from autoplay.puzzles.board import Board, Certainty
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal, for_play
+from autoplay.vision import compare
 from autoplay.vision.word_process import WordReader
 
 _ERROR = "an error ended the run"
+_TRUSTED = 2  # wins that a game has let stand
 
 
 class Session:
@@ -44,33 +48,47 @@ class Session:
     ) -> None:
         self._options = options
         self._profile = profile
-        self._listeners = listeners
-        self._game = Game(device, clock, self._read, words, self._emit)
+        self._game = Game(device, clock, self._read, words, listeners)
         self._kinds = sorted(registry.named(options.kind), key=lambda kind: kind.name != profile.kind)
         self._habits: dict[str, Habits] = {}  # for each kind met
         self._boards: dict[str, Board[Any, Any]] = {}  # and its latest
         self._goal = options.goal or profile.goal
+        self._route = Route(profile, options.next or profile.next)
         self._summary = Summary()
         self._began = self._last_move_at = clock.now()
-        self._interval = self._make_interval(None)
+        self._wait = PuzzleWait(self._game, None, None if options.dry_run else self._route)
+        self._place: Box | None = None  # of the latest board
+        self._presence: Presence | None = None
 
-    def _emit(self, event: Event) -> None:
-        for listener in self._listeners:
-            listener(event)
+    @property
+    def _count(self) -> int:
+        """Of the levels that are over."""
+        return len(self._summary.levels) + len(self._summary.unreadable)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
         found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.looks)), self._goal)
         registry.expect(found)
         return found
 
-    def _make_interval(self, sight: Sight | None) -> Interval:
-        """The wait that follows the level in sight, or comes before the first."""
-        options = self._options
-        is_the_last = sight is not None and len(self._summary.levels) + 1 == options.levels
-        may_press = not (options.dry_run or is_the_last)
-        make_onward = functools.partial(Onward, self._game, self._profile, options.next or self._profile.next)
-        last = Played(sight.board, sight.confirmed_frame) if sight else None
-        return Interval(self._game, last, make_onward if may_press else None)
+    def _begin_wait(self, tracker: Tracker) -> PuzzleWait:
+        is_the_last = self._count + 1 == self._options.levels
+        last = Played(tracker.board, tracker.first_frame, tracker.played_frame)
+        return PuzzleWait(self._game, last, None if is_the_last else self._route)
+
+    def _terms(self, certainty: Certainty) -> Terms:
+        known = Evidence(
+            view=View.UNMOVED,
+            is_trusted=self._summary.cleared >= _TRUSTED,
+            is_deal_expected=bool(self._route.actions),
+            knows_way_on=bool(self._route.actions or self._route.buttons),
+        )
+        return Terms(self._options.wait, self._options.reset or self._profile.reset, certainty, known, self._begin_wait)
+
+    def _picture(self, frame: Frame, place: Box | None) -> Frame:
+        """Nothing is kept of a window that has turned to something else than the game."""
+        if self._presence and not self._presence.holds(frame):
+            return compare.blanked(frame, Box.of(frame))
+        return self._game.picture(frame, place)
 
     def _meet(self, kind: Kind) -> Habits:
         self._kinds.sort(key=lambda other: other is not kind)  # the next level is likely of the same kind
@@ -96,7 +114,7 @@ class Session:
         goal = kind.other_goal(reading.puzzle) if self._goal is None else None
         if goal:
             self._goal = goal
-            self._game.say(f"the usual goal has no solution; trying {goal}, which only the game's own word can confirm")
+            self._game.say(f"the usual goal has no solution; trying {goal}, which only the game can confirm")
         return goal
 
     def _settle_guess(self, outcome: Outcome) -> None:
@@ -110,31 +128,31 @@ class Session:
         if board.reading.solvable and not self._options.dry_run:
             return None
         puzzle = board.puzzle(board.start)
-        effort = Effort(progress=lambda what, share: self._emit(Working(what, share)), say=self._game.say_once)
+        effort = Effort(progress=lambda what, share: self._game.emit(Working(what, share)), say=self._game.say_once)
         solution = kind.answer(puzzle, effort)
         if solution.solvable and not self._options.dry_run:
             return None
-        self._emit(Solved(puzzle, solution))
+        self._game.emit(Solved(puzzle, solution))
         if not solution.solvable:
             return Outcome(Status.FAILED, f"it has no solution: {solution.reason}")
         return Outcome(Status.NOT_PLAYED, kind.instructions(puzzle, solution))
 
     def _play(self, reading: Reading, frame: Frame) -> Level:
-        game, options = self._game, self._options
+        game = self._game
         kind = registry.KINDS[reading.puzzle.kind]
-        number = len(self._summary.levels) + 1
+        number = self._count + 1
         began = game.now()
         if guess := self._guess_goal(kind, reading):
             reading = reading.with_puzzle(kind.with_goal(reading.puzzle, guess))
-        self._emit(Found(number, reading, game.device.redact(frame)))
+        self._presence = Presence(game, frame, reading.box)
+        game.emit(Found(number, reading, game.picture(frame, reading.box)))
         board = kind.board(reading, self._boards.get(kind.name))
-        reset = options.reset or self._profile.reset
-        play = LevelPlay(game, kind, board, frame, self._meet(kind), options.wait, reset, self._make_interval)
-        play.doubt = f"the goal {guess} was a guess, and the game gave no sign of a win" if guess else None
+        terms = self._terms(Certainty.INFERRED if guess else board.certainty)
+        play = LevelPlay(game, kind, board, frame, self._meet(kind), terms)
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
-        except (Interference, SearchLimit) as error:
+        except (Interference, SearchLimit, Unplayable) as error:
             outcome = Outcome(Status.FAILED, str(error))
         except KeyboardInterrupt as stop:
             outcome = Outcome(Status.STOPPED, _why(stop))
@@ -152,33 +170,46 @@ class Session:
             seconds = self._last_move_at - began
             level = Level(number, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds, waited)
             self._summary.levels.append(level)
-            self._emit(Finished(level, game.device.redact(play.sight.latest)))
-        self._boards[kind.name] = play.sight.board
-        self._interval = play.interval or self._interval
-        self._interval.note_verdict(is_won=level.status is Status.CLEARED)
+            self._place = play.tracker.board.box
+            game.emit(Finished(level, self._picture(play.tracker.latest, self._place), self._place))
+        self._boards[kind.name] = play.tracker.board
+        self._wait = play.next_wait or self._wait
+        self._wait.note_verdict(is_won=level.status is Status.CLEARED)
         return level
+
+    def _report(self, refusal: Refusal, frame: Frame, number: int | None) -> None:
+        places = [*filter(None, [self._place]), *refusal.places]
+        place = functools.reduce(Box.joined, places) if places else None
+        self._game.emit(NotFound(refusal, self._picture(frame, place), place if self._place else None, number))
 
     def _levels(self) -> str:
         """Returns why it ended."""
         wanted, wait = self._options.levels, self._options.wait
-        levels = self._summary.levels
-        while wanted is None or len(levels) < wanted:
-            self._emit(
-                Working(f"waiting up to {wait:g} s for the next level" if levels else "looking for a puzzle", None)
-            )
-            found, frame = self._interval.wait(wait)
-            if isinstance(found, Refusal):
-                if wanted or not levels:
-                    self._emit(NotFound(found, self._game.device.redact(frame)))
-                if levels:
-                    return f"no next level came within {wait:g} s"
+        unread = None  # why the latest level could not be read
+        while self._count != wanted:
+            what = f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle"
+            self._game.emit(Working(what, None))
+            found, frame, is_unreadable_level = self._wait.wait(wait)
+            if isinstance(found, Reading):
+                unread = None
+                if (level := self._play(found, frame)).status is Status.FAILED:
+                    return level.detail
+                if self._options.dry_run:  # with no input, the level stays
+                    self._summary.ok = True
+                    return "a dry run stops at the first level"
+            elif is_unreadable_level:
+                self._summary.unreadable.append(self._count + 1)
+                self._report(found, frame, self._count)
+                unread = self._with_causes(
+                    f"level {self._count} could not be read: {found.reason}", found.advice(frame)
+                )
+            else:
+                if not unread and (wanted or not self._count):
+                    self._report(found, frame, None)
+                if self._count:
+                    return unread or f"no next level came within {wait:g} s"
                 return self._with_causes(f"no puzzle to play: {found.reason}", found.advice(frame))
-            if self._play(found, frame).status is Status.FAILED:
-                return levels[-1].detail
-            if self._options.dry_run:  # with no input, the level stays
-                self._summary.ok = True
-                return "a dry run stops at the first level"
-        return "all the levels asked for were played"
+        return unread or "all the levels asked for were played"
 
     def run(self) -> Summary:
         summary = self._summary
@@ -191,10 +222,10 @@ class Session:
             summary.stopped = True
         finally:
             enough = len(summary.levels) >= (self._options.levels or 1) and all(level.ok for level in summary.levels)
-            summary.ok = (summary.ok or enough) and not summary.stopped and bool(summary.reason)
+            summary.ok = (summary.ok or enough) and not (summary.stopped or summary.unreadable) and bool(summary.reason)
             summary.reason = summary.reason or _ERROR
             summary.seconds = self._game.now() - self._began
-            self._emit(summary)
+            self._game.emit(summary)
         return summary
 
 

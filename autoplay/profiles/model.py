@@ -14,7 +14,7 @@ from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import check_goal, named
 
 FORMAT = 2
-_HOLD = 0.06  # as long as a person's press, which every button is built for
+BUTTON_HOLD = 0.06  # as long as a person's press, which every button is built for
 
 
 def action(text: str) -> Gesture | float:
@@ -24,9 +24,9 @@ def action(text: str) -> Gesture | float:
         if verb == "click":
             x, y = map(int, what.split(","))
             if min(x, y) >= 0:
-                return Tap((x, y), _HOLD, on_dialog=True)
+                return Tap((x, y), BUTTON_HOLD, on_dialog=True)
         if verb == "key" and what:
-            return Key(what, _HOLD)
+            return Key(what, BUTTON_HOLD)
         if verb == "wait" and 0 <= float(what) <= 600:
             return float(what)
     raise BadInput(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import enum
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,13 @@ class Control:
     name: str  # as in flags and profiles
     needs: Input = Input.POINTER
     includes: Control | None = None  # a plainer control that its gestures make by the way, as a swipe makes a press
+
+
+class Certainty(enum.Enum):
+    """How sure it is that a level's goal is the game's."""
+
+    CERTAIN = enum.auto()  # as numbers in their order are
+    INFERRED = enum.auto()  # it rests on the reading or on custom, so the game must react to it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,12 +58,12 @@ class Board(ABC, Generic[Position, KindOfMove]):
 
     # Whether play can go on from any position. If not, each move is seen before the next, and a dead end needs a reset.
     forgiving: ClassVar[bool]
-    # Whether some games have only one deal, so that its start coming back after the goal is the next level.
-    is_dealt_alike: ClassVar[bool] = False
+    certainty: ClassVar[Certainty]
     reading: Reading
     start: Position
     offset: Point = (0, 0)  # how far it has moved since it was read
     variant: int = 0  # which solution to ask for
+    total_moves: int | None = None  # where every solution has as many, so that a game's counter can check the reading
 
     @property
     def box(self) -> Box:
@@ -112,7 +120,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
         """What must come before the next move, whenever the pointer has been away."""
         return []
 
-    def aside(self, position: Position, control: Control) -> list[Gesture]:
+    def pointer_away(self, position: Position, control: Control) -> list[Gesture]:
         """What takes the pointer off the last move, so that an effect which follows it does not pass for that move."""
         return []
 
@@ -130,12 +138,12 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def confirm(self, position: Position, frame: Frame) -> None:
         """Take this frame as how that position looks."""
 
-    def doubt(self, frame: Frame, read: Reader) -> str | None:
-        """Why a frame that shows the goal might not show a finished level."""
+    def objection(self, frame: Frame, read: Reader) -> str | None:
+        """What speaks against a finished level, in a frame that shows the goal."""
         return None
 
-    def shows_a_win(self, frame: Frame) -> bool:
-        """Whether the board itself bears the game's sign of a win, which settles any doubt."""
+    def is_gap_filled(self, frame: Frame) -> bool:
+        """Whether the game has completed the finished board, as by putting the missing piece in."""
         return False
 
     def follow_through(self, frame: Frame, control: Control) -> FollowThrough | None:
@@ -143,7 +151,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
         return None
 
     def next_best(self) -> Board[Position, KindOfMove] | None:
-        """The level from its confirmed position towards another goal, if the one in doubt was met with silence."""
+        """The level from its confirmed position towards another goal, if the first was met with silence."""
         return None
 
     def read_in_place(self, frame: Frame) -> Reading | None:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from autoplay.geometry import Box, Frame
 
 FORMAT = 1
+_NEAR_MISS = 0.3  # likeness
 
 
 class Puzzle(BaseModel):
@@ -75,6 +76,10 @@ class Refusal:
     places: tuple[Box, ...] = ()  # where the doubt is
     likeness: float = 0.0  # 0 to 1: how near it came to being a puzzle; the nearest one's reason is shown
     best_guess: Reading | None = None  # of a near tie that can be settled by playing it
+
+    @property
+    def is_near_miss(self) -> bool:
+        return self.likeness >= _NEAR_MISS
 
     def advice(self, frame: Frame) -> str:
         inside = Box.of(frame).grown(-2)

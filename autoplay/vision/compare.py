@@ -6,9 +6,9 @@ import numpy as np
 from autoplay.geometry import Array, Box, Frame, Point
 
 NOTICEABLE = 14  # levels of 255: above dithering and compression, below any change meant for the eye
-SPARKLE = 0.0005  # share of pixels that may change in a picture that counts as still
 DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
 _SAME_PICTURE = 0.6  # correlation; low, since a few moves may lie between the two frames
+_SAME_WORDS = 0.9  # correlation
 _MOST_PARTS = 6
 _BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be the old page, dimmed
 _SAME_DETAIL = 0.85  # correlation
@@ -45,6 +45,29 @@ def contrasts(frame: Frame, box: Box) -> Array:
 def is_dimmed(frame: Frame, box: Box, earlier_contrasts: Array) -> bool:
     """A board can be made out through a backdrop that would take every click."""
     return bool((contrasts(frame, box) < DIMMED * earlier_contrasts).all())
+
+
+def detail(picture: Frame) -> int:
+    """How many pixels lie on an edge."""
+    if not picture.size:
+        return 0
+    edges = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return int(np.count_nonzero(edges > NOTICEABLE))
+
+
+def blanked(frame: Frame, box: Box) -> Frame:
+    """A copy with the box in one colour."""
+    copy = frame.copy()
+    box.cut(copy)[:] = cv2.mean(box.cut(frame))[:3]
+    return copy
+
+
+def pasted(frame: Frame, box: Box, source: Frame) -> Frame:
+    """A copy with the box as it is in `source`, if that is of the same size."""
+    copy = frame.copy()
+    if source.shape == frame.shape:
+        box.cut(copy)[:] = box.cut(source)
+    return copy
 
 
 def content(frame: Frame) -> Box:
@@ -86,6 +109,15 @@ def find(frame: Frame, picture: Frame) -> tuple[float, Point]:
     """The best correlation, and the picture's centre there."""
     _, best, _, (x, y) = cv2.minMaxLoc(matches(frame, picture))
     return best, (x + picture.shape[1] / 2, y + picture.shape[0] / 2)
+
+
+def brightening(before: Frame, after: Frame, box: Box) -> float | None:
+    """The contrast of the picture in the box over what it had before, anywhere in the frame. None if it is new."""
+    score, (x, y) = find(cv2.cvtColor(before, cv2.COLOR_BGR2GRAY), cv2.cvtColor(box.cut(after), cv2.COLOR_BGR2GRAY))
+    if score < _SAME_WORDS:
+        return None
+    there = Box(x - box.width / 2, y - box.height / 2, box.width, box.height)
+    return contrast(after, box) / max(1, contrast(before, there))
 
 
 def displacement(before: Frame, box: Box, after: Frame) -> Point | None:
@@ -148,7 +180,7 @@ def _without_specks(marks: Array) -> Array:
 
 
 def changed_boxes(before: Frame, after: Frame) -> list[Box]:
-    """Around each part that has changed, with room for the rest of a line of text that it may be in."""
+    """Around each part that has changed, with room for the rest of its line of text, and for a label above that."""
     whole = Box.of(after)
     if before.shape != after.shape:
         return [whole]
@@ -158,7 +190,7 @@ def changed_boxes(before: Frame, after: Frame) -> list[Box]:
         part = Box(*cv2.boundingRect(changed)).grown(step)
         part.cut(changed)[:] *= _without_specks(new_detail(part.cut(before), part.cut(after)))
     changed = cv2.resize(changed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
-    reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((5, 21), np.uint8))
+    reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((9, 21), np.uint8))
     parts = cv2.connectedComponentsWithStats(reach)[2][1:, :4] * step
     boxes = [Box(*part).overlap(whole) for part in parts.tolist()]
     if len(boxes) > _MOST_PARTS:

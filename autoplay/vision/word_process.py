@@ -23,14 +23,14 @@ class Unreadable(Exception):
 
 
 class WordReader(Protocol):
-    def submit(self, frame: Frame, boxes: Sequence[Box], thorough: bool = False) -> Future[list[Words]]:
+    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
         """Start to read these parts of the frame. The future may raise Unreadable."""
 
 
 class NoWords:
     """A WordReader for where no words are needed."""
 
-    def submit(self, frame: Frame, boxes: Sequence[Box], thorough: bool = False) -> Future[list[Words]]:
+    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
         answer: Future[list[Words]] = Future()
         answer.set_exception(Unreadable("no reader was started"))
         return answer
@@ -52,15 +52,15 @@ class WordProcess:
         with contextlib.suppress(OSError):  # a picture may be left half written
             self._process.__exit__(None, None, None)
 
-    def submit(self, frame: Frame, boxes: Sequence[Box], thorough: bool = False) -> Future[list[Words]]:
-        return self._thread.submit(self._ask, frame, boxes, thorough)
+    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
+        return self._thread.submit(self._ask, frame, boxes)
 
-    def _ask(self, frame: Frame, boxes: Sequence[Box], thorough: bool) -> list[Words]:
+    def _ask(self, frame: Frame, boxes: Sequence[Box]) -> list[Words]:
         assert self._process.stdin and self._process.stdout
         found = []
         for box in boxes:
             try:
-                pickle.dump((box.cut(frame), thorough), self._process.stdin)
+                pickle.dump(box.cut(frame), self._process.stdin)
                 self._process.stdin.flush()
                 answer = pickle.load(self._process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
@@ -79,10 +79,10 @@ def _serve() -> None:
     with contextlib.suppress(Exception):  # the first picture meets it again, and reports it
         words.engine()
     while True:
-        picture, thorough = pickle.load(sys.stdin.buffer)
+        picture = pickle.load(sys.stdin.buffer)
         answer: list[Words] | str
         try:
-            answer = words.read(picture, thorough)
+            answer = words.read(picture)
         except Exception as error:
             answer = f"{type(error).__name__}: {error}"
         pickle.dump(answer, answers)

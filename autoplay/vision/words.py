@@ -1,7 +1,7 @@
-"""Reading the words in a picture, with RapidOCR. It reads Latin script, Chinese and Japanese."""
+"""Reading the words in a picture. RapidOCR finds the lines, and reads Latin script, Chinese and Japanese."""
 
 import functools
-import math
+import unicodedata
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -9,15 +9,16 @@ import cv2
 import numpy as np
 
 from autoplay.geometry import Box, Frame
-from autoplay.vision import network
+from autoplay.vision import network, tesseract
 
-_FIND_SCALE = 0.6  # lines of text are found at this scale, at a third of the cost, and read at full size
-_SMALL, _LARGE = 40_000, 700_000  # pixels: what is cheap at full size, and the most that is searched
-# The least and most width over height, and the most lines. Narrower is one letter, or a tile's number.
-_LINES = 1.3, math.inf, 16
-_THOROUGH_LINES = 0.9, 22, 60
+_MOST_PIXELS = 700_000  # that are searched; a larger picture is shrunk
+_MOST_LINES = 60
+_ONE_CHARACTER = 0.9  # width over height
 _SURE = 0.6
 _ROOM = 0.7  # line heights at each end: the finder may leave out the first or last letter
+_NARROW_LETTER, _WIDE_LETTER = 0.42, 0.8  # in line heights, on average
+_FILLED = 0.75  # of its line, that a whole reading takes up
+_CYRILLIC_LOOKALIKES = set("ABCEHKMOPTXYaceopxy")
 
 
 class Words(NamedTuple):
@@ -30,6 +31,13 @@ class Words(NamedTuple):
     def as_label(self) -> str:
         """Quoted. The round ends of a button may have been read as brackets."""
         return repr(self.text.strip("()[]（） "))
+
+    def labels(self, number: Box) -> bool:
+        """Whether these words could name a number in that place: just under them, or just to their right."""
+        under = self.box.shifted((0, 1.4 * self.box.height))
+        beside = Box(self.box.x + self.box.width, self.box.y, 1.5 * self.box.height, self.box.height)
+        is_near = under.holds(number.centre) or beside.holds((number.x + 1, number.centre[1]))
+        return is_near and self.box.height < 1.25 * number.height  # larger words are a heading
 
 
 @functools.cache
@@ -57,24 +65,41 @@ def _outlines(picture: Frame) -> Frame:
     return cv2.cvtColor(255 - edges, cv2.COLOR_GRAY2BGR)
 
 
-def _lines(picture: Frame, thorough: bool) -> list[Box]:
-    area = Box.of(picture).area
-    scale = min(1.0, 1.0 if thorough else max(_FIND_SCALE, (_SMALL / area) ** 0.5), (_LARGE / area) ** 0.5)
+def _lines(picture: Frame) -> list[Box]:
+    """Top to bottom. A single character is kept only beside a label: the others are the numbers on tiles."""
+    scale = min(1.0, (_MOST_PIXELS / Box.of(picture).area) ** 0.5)
     found = engine()(_outlines(network.rescale(picture, scale)), use_det=True, use_rec=False)
     corners = getattr(found, "boxes", None)
     boxes = [] if corners is None else [Box.around(np.asarray(line) / scale) for line in corners]
-    narrowest, widest, most = _THOROUGH_LINES if thorough else _LINES
-    wide = [box for box in boxes if narrowest < box.width / box.height < widest]
-    return sorted(wide, key=lambda box: -box.height)[:most]  # announcements are in the largest letters
+    wide = [box for box in boxes if box.width > _ONE_CHARACTER * box.height]
+    labelled = [box for box in boxes if box not in wide and any(Words("", label).labels(box) for label in wide)]
+    largest = sorted(wide + labelled, key=lambda box: -box.height)[:_MOST_LINES]  # announcements are among them
+    return sorted(largest, key=lambda box: box.y)
 
 
-def read(picture: Frame, thorough: bool = False) -> list[Words]:
-    """Top to bottom. A `thorough` reading takes in the short, small words on buttons, and leaves out running text."""
-    found = []
-    for box in sorted(_lines(picture, thorough), key=lambda box: box.y):
-        room = _ROOM * box.height
-        whole = Box(box.x - room, box.y - 2, box.width + 2 * room, box.height + 4)
-        line = engine()(np.ascontiguousarray(whole.cut(picture)), use_det=False, use_rec=True)
-        if line.txts and line.txts[0].strip() and line.scores[0] > _SURE:
-            found.append(Words(line.txts[0].strip(), box))
-    return found
+def _recognise(picture: Frame, box: Box) -> str:
+    room = _ROOM * box.height
+    whole = Box(box.x - room, box.y - 2, box.width + 2 * room, box.height + 4)
+    line = engine()(np.ascontiguousarray(whole.cut(picture)), use_det=False, use_rec=True)
+    return line.txts[0].strip() if line.txts and line.scores[0] > _SURE else ""
+
+
+def _may_be_another_script(line: Words) -> bool:
+    """RapidOCR leaves Korean and Cyrillic letters out, but for those that look like Latin ones."""
+    letters = [char for char in line.text if char.isalpha()]
+    if len(letters) > 2:
+        return sum(letter not in _CYRILLIC_LOOKALIKES for letter in letters) < len(letters) / 4
+    if len(letters) == 2 or line.box.width < _ONE_CHARACTER * line.box.height:
+        return False
+    widths = (_WIDE_LETTER if unicodedata.east_asian_width(char) in "WF" else _NARROW_LETTER for char in line.text)
+    is_short = sum(widths) * line.box.height < _FILLED * line.box.width
+    return is_short or not line.text[:1].isalnum()  # as ": 12" is, once its label is left out
+
+
+def read(picture: Frame) -> list[Words]:
+    """Top to bottom."""
+    lines = [Words(_recognise(picture, box), box) for box in _lines(picture)]
+    doubtful = [line.box for line in lines if _may_be_another_script(line)]
+    other_script = dict(zip(doubtful, tesseract.read([box.grown(2).cut(picture) for box in doubtful]), strict=True))
+    lines = [Words(other_script.get(line.box) or line.text, line.box) for line in lines]
+    return [line for line in lines if line.text]

@@ -12,7 +12,7 @@ from autoplay.geometry import Frame
 from autoplay.player.collector import Collector
 from autoplay.player.events import Listener, Note, Summary
 from autoplay.player.options import Options
-from autoplay.player.records import dumps, report
+from autoplay.player.records import dumps, failures, report
 from autoplay.player.session import Session
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
@@ -54,7 +54,7 @@ def play(
     for folder in filter(None, (dump, report_to)):
         files.check_writable(folder)
     with WordProcess() as words, games.opened(target, options, profile, listener) as game:
-        listeners: list[Listener] = [listener, dumps.Failures(dump or report_to, say)]
+        listeners: list[Listener] = [listener, failures.Failures(dump or report_to, say)]
         if dump:
             listeners.append(dumps.Dumps(dump, game.name))
         if game.profile_home:
@@ -73,4 +73,5 @@ def collect(target: Target, options: Options, profile: str | bool, listener: Lis
         files.check_writable(dump)
     with games.opened(target, options, profile, listener) as game:
         listeners: list[Listener] = [dumps.Dumps(dump, game.name), listener] if dump else [listener]
+        listeners.append(failures.Failures(dump, lambda text: listener(Note(text))))
         Collector(game.device, game.device, options, game.profile, listeners).run()

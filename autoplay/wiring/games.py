@@ -14,12 +14,13 @@ from autoplay.devices.remote import Remote
 from autoplay.devices.target import Target
 from autoplay.geometry import Box, Frame
 from autoplay.gestures import Key
-from autoplay.player import labels
 from autoplay.player.events import Listener, Note
+from autoplay.player.navigation import labels
 from autoplay.player.options import Options
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
+from autoplay.puzzles.reading import Reading
 from autoplay.wiring import memory, remote
 from autoplay.wiring.search import Search, Spotter
 
@@ -58,7 +59,10 @@ def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame
             place = _choose(system, target) or screen.whole
             device = desktop.Desktop(system, screen, place, None)
             device.sleep(_REPAINT)
-            return device.redact(device.grab()), _titles(place), device.hindrances()
+            frame = device.grab()
+            found = spotter.read((), frame) if isinstance(place, Box) else None  # it tells which window is the game's
+            board = found.box.centre if isinstance(found, Reading) else None
+            return device.redact(frame, board), _titles(place), device.hindrances()
     with remote.opened(target, lambda text: listener(Note(text))) as elsewhere:
         remote.await_game(elsewhere, spotter, Options().wait, listener)
         elsewhere.sleep(_COMES_TO_REST)

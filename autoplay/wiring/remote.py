@@ -12,7 +12,7 @@ from autoplay.errors import AutoplayError
 from autoplay.player.events import Listener, Working
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles.reading import Reading
-from autoplay.vision.compare import SPARKLE, changed_share
+from autoplay.vision.stillness import is_same
 from autoplay.wiring.search import Spotter
 
 _LOADING = 5.0  # seconds for the game to show, where nobody is finding their way to it
@@ -41,7 +41,7 @@ def await_game(device: Remote, spotter: Spotter, seconds: float, listener: Liste
     while not isinstance(spotter.read((device.title(),), frame), Reading) and device.now() < deadline:
         listener(Working("; ".join([f"waiting up to {seconds:g} s for a puzzle", *device.hindrances()]), None))
         studied = frame
-        while changed_share(studied, frame) <= SPARKLE and device.now() < deadline:
+        while is_same(studied, frame) and device.now() < deadline:
             device.sleep(_PAUSE)
             frame = device.grab()
     device.keep_to_game()

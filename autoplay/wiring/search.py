@@ -17,10 +17,9 @@ from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal, for_play
-from autoplay.vision.compare import SPARKLE, changed_share
+from autoplay.vision.stillness import is_same
 
 _PAUSE = 0.3  # seconds between rounds
-_NEAR_MISS = 0.3  # a refusal's likeness
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class Search:
             key, box = (target.handle, target.box) if isinstance(target, Window) else (target, target)
             shot = self._screen.shoot(box)
             seen = earlier.get(key)
-            if seen is None or changed_share(seen.frame, shot.frame) > SPARKLE:
+            if seen is None or not is_same(seen.frame, shot.frame):
                 titles = target.titles if isinstance(target, Window) else ()
                 seen = _Seen(target, shot.frame, self._spotter.read(titles, shot.frame))
             self._seen[key] = seen
@@ -92,7 +91,7 @@ class Search:
         for window, seen in windows:
             if self._screen.cuts_off(window.box):
                 return f"{window.title!r} {OFF_SCREEN}"
-            if isinstance(seen.found, Refusal) and seen.found.likeness >= _NEAR_MISS:
+            if isinstance(seen.found, Refusal) and seen.found.is_near_miss:
                 return f"{window.title!r} shows {seen.found.reason}; {seen.found.advice(seen.frame)}"
         return "bring the game into view, or name it with --window"
 

@@ -4,7 +4,7 @@ import pytest
 
 from autoplay.devices.simulated import Simulated
 from autoplay.errors import Blocked
-from autoplay.player.pace import FASTEST
+from autoplay.player.level.pace import FASTEST
 from benchmarks.traps import Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, trapped
 

@@ -11,7 +11,7 @@ import autoplay
 from autoplay import files
 from autoplay.errors import BadInput
 from autoplay.player.events import Finished, Found, Solved
-from autoplay.player.records import dumps, report
+from autoplay.player.records import dumps, failures, report
 from tests.blocks import Blocks
 from tests.faulty import Run, Strokes, Tiles
 
@@ -31,7 +31,7 @@ def test_dumps_solve_match_their_frames_and_never_overwrite(tmp_path):
 def test_a_full_disk_leaves_no_half_of_a_dump(tmp_path, monkeypatch):
     write = files.write
 
-    def fill_up(path, data):
+    def fill_up(path, data, private):
         if path.suffix == ".json":
             raise BadInput("No space left")
         write(path, data)
@@ -44,7 +44,7 @@ def test_a_full_disk_leaves_no_half_of_a_dump(tmp_path, monkeypatch):
 
 def test_a_failure_is_kept_and_its_place_told(tmp_path):
     said = []
-    Run(Tiles("none"), listeners=[dumps.Failures(tmp_path, said.append)])
+    Run(Tiles("none"), listeners=[failures.Failures(tmp_path, said.append)])
     assert str(tmp_path / "failure-0001.png") in said[0]
     assert "ignores input" in json.loads((tmp_path / "failure-0001.json").read_text())["notes"]
 

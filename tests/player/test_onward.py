@@ -3,7 +3,7 @@
 import pytest
 
 from autoplay.devices import UserClick
-from autoplay.player import buttons
+from autoplay.player.navigation import buttons
 from autoplay.profiles import Profile
 from autoplay.vision import network
 from tests.faulty import BUTTON, ICON, Run, Strokes, Tiles, draw_button

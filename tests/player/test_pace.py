@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autoplay.player.pace import FASTEST, Pacer
+from autoplay.player.level.pace import FASTEST, Pacer
 from autoplay.profiles import Profile
 from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Trouble

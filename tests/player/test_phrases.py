@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from autoplay.player import phrases
-from autoplay.player.phrases import Meaning, announcement, is_label
+from autoplay.player.text import phrases
+from autoplay.player.text.phrases import Meaning, announcement, is_label
 
 LOST, WON, PRAISE, SETBACK = Meaning.LOST, Meaning.WON, Meaning.PRAISE, Meaning.SETBACK
 

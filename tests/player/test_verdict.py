@@ -9,7 +9,8 @@ import pytest
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
 from autoplay.geometry import Box
-from autoplay.player.verdict import STAYS, WATCH
+from autoplay.player.verdict.decide import COVER as STAYS
+from autoplay.player.verdict.decide import TAKE_BACK as WATCH
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision.word_process import NoWords

@@ -15,7 +15,7 @@ from autoplay.devices.android.watches import Focus, Front, Touches
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import POLL, Stop
 from autoplay.errors import Blocked, DesktopError, Interference
-from autoplay.geometry import Box, Frame
+from autoplay.geometry import Box, Frame, Point
 from autoplay.gestures import Drag, Gesture, Input, Key, Tap
 
 _HOLDS = 29  # the API level of Android 10, which brought `input motionevent`
@@ -148,7 +148,7 @@ class Android(Remote):
             self.sleep(POLL)
         self._is_playing = playing
 
-    def redact(self, frame: Frame) -> Frame:
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
         """The shade and the lock screen show the user's messages."""
         return frame if self._focus.app else np.full_like(frame, 128)
 

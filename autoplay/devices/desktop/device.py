@@ -8,6 +8,8 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
+import numpy as np
+
 from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
@@ -22,6 +24,7 @@ from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
 _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
 _THAW_POLL = 0.0005
+_GREY = 128
 _TITLE_BAR = 40  # points, at most
 
 
@@ -55,7 +58,7 @@ def show(system: System, window: Window) -> Window:
 class Desktop:
     """A Device and its Clock. Enter it to start watching for Esc; leaving it releases the button."""
 
-    abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0.005)
+    abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0.005, shows_bars=True)
 
     def __init__(self, system: System, screen: Screen, target: Window | Box, hand: pointer.Pointer | None) -> None:
         self.system, self.screen, self.hand = system, screen, hand
@@ -262,21 +265,36 @@ class Desktop:
     def notices(self) -> list[str]:
         return []
 
-    def redact(self, frame: Frame) -> Frame:
-        frame = frame.copy()
+    def _in_frame(self, box: Box) -> Box:
+        assert self._shot
+        return Box.around([self._shot.to_frame(box[:2]), self._shot.to_frame((box.x + box.width, box.y + box.height))])
+
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
+        """In a region, the game's window is the one that has been played in, or else the one under the board."""
+        if not self._shot:
+            return frame
         with self.guard.steady():
-            windows = self.system.windows() if self.handle and self._shot else []
+            anchor = self._shot.to_screen(board) if board else self._shot.box.centre
+            owner = self.handle or self.system.window_at(*map(round, anchor))
+            windows = [window for window in self.system.windows() if not window.minimised]  # topmost first
             order = [window.handle for window in windows]
-            for window in windows[: order.index(self.handle)] if self.handle in order else []:
-                if self._shot and not window.minimised and not self._is_ours(window.handle, dialogs=True):
+            if owner is None or owner not in order:  # no window is the game's, so none is kept
+                picture, above = frame.copy(), windows
+            else:
+                own = (
+                    self._in_frame(windows[order.index(owner)].box) if self.region or not self.handle else Box.of(frame)
+                )
+                picture, above = np.full_like(frame, _GREY), windows[: order.index(owner)]
+                own.cut(picture)[:] = own.cut(frame)
+            for window in above:
+                inside = window.box.overlap(self._shot.box)
+                # Some overlays let everything through.
+                is_on_top = inside.area and self.system.window_at(*map(round, inside.centre)) != owner
+                if is_on_top and not (owner and self.system.is_dialog_of(window.handle, owner)):
                     x, y, width, height = window.box
-                    # With its title bar; and only if it really is on top, as some overlays let everything through.
-                    over = Box(x - 4, y - _TITLE_BAR, width + 8, height + _TITLE_BAR + 6).overlap(self._shot.box)
-                    inside = window.box.overlap(self._shot.box)
-                    if inside.area and self.system.window_at(*map(round, inside.centre)) != self.handle:
-                        corners = [over[:2], (over.x + over.width, over.y + over.height)]
-                        Box.around([self._shot.to_frame(corner) for corner in corners]).cut(frame)[:] = 128
-        return frame
+                    with_title = Box(x - 4, y - _TITLE_BAR, width + 8, height + _TITLE_BAR + 6)
+                    self._in_frame(with_title).cut(picture)[:] = _GREY
+        return picture
 
     def _title(self) -> str:
         window = self.system.window(self.handle) if self.handle else None

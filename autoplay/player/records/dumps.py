@@ -1,30 +1,29 @@
-"""Listeners that save levels: each as JSON beside its frame, which is all that a fixture is."""
+"""A listener that saves levels: each as JSON beside its frame, which is all that a fixture is."""
 
 import json
 import re
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from autoplay import files, images
 from autoplay.errors import BadInput
 from autoplay.geometry import Frame
-from autoplay.player.events import Event, Finished, Found, NotFound, Solved
-from autoplay.player.outcome import Status
+from autoplay.player.events import Event, Finished, Found, Solved
 
 
-def _write_json(path: Path, answer: dict[str, Any]) -> None:
-    files.write(path, json.dumps(answer).encode() + b"\n")
+def _write_json(path: Path, answer: dict[str, Any], private: bool = False) -> None:
+    files.write(path, json.dumps(answer).encode() + b"\n", private=private)
 
 
-def save(folder: Path, stem: str, answer: dict[str, Any], frame: Frame) -> Path:
-    """Under the next free number. Returns the JSON's path."""
+def numbered(folder: Path, stem: str) -> dict[Path, int]:
+    return {path: int(match[1]) for path in folder.iterdir() if (match := re.match(rf"{stem}-(\d+)", path.name))}
+
+
+def save(folder: Path, stem: str, answer: dict[str, Any], frame: Frame, private: bool = False, skip: int = 0) -> Path:
+    """Under the next free number, less so many to `skip`. Returns the JSON's path."""
     files.make_folder(folder)
-    numbers = [int(match[1]) for path in folder.iterdir() if (match := re.match(rf"{stem}-(\d+)", path.name))]
-    number = max(numbers, default=0)
+    number = max(numbered(folder, stem).values(), default=0) + skip
     while True:
         number += 1
         picture = folder / f"{stem}-{number:04}.png"
@@ -36,8 +35,8 @@ def save(folder: Path, stem: str, answer: dict[str, Any], frame: Frame) -> Path:
         except OSError as error:
             raise BadInput(f"cannot write {picture}: {error.strerror}") from None
     try:
-        files.write(picture, images.encode(frame))
-        _write_json(picture.with_suffix(".json"), answer)
+        files.write(picture, images.encode(frame), private=private)
+        _write_json(picture.with_suffix(".json"), answer, private)
     except BaseException:
         picture.unlink(missing_ok=True)
         picture.with_suffix(".json").unlink(missing_ok=True)
@@ -52,15 +51,17 @@ class Dumps:
         files.make_folder(folder)
         self._folder = folder
         self._title = title
+        self._number = 0
         self._path: Path | None = None
         self._answer: dict[str, Any] = {}
 
     def __call__(self, event: Event) -> None:
         match event:
-            case Found(_, reading, frame):
+            case Found(number, reading, frame):
                 now = datetime.now().astimezone().isoformat(timespec="seconds")
                 self._answer = reading.to_json() | {"title": self._title, "time": now}
-                self._path = save(self._folder, "level", self._answer, frame)
+                self._path = save(self._folder, "level", self._answer, frame, skip=number - self._number - 1)
+                self._number = number  # one that could not be read leaves a gap
             case Solved(_, solution):
                 self._answer.setdefault("solution", solution.to_json())
             case Finished(level) if self._path:
@@ -71,30 +72,3 @@ class Dumps:
                     "seconds": round(level.seconds, 3),
                 }
                 _write_json(self._path, self._answer | {"outcome": outcome})
-
-
-class Failures:
-    """Keeps what a failure looked like, and says where."""
-
-    def __init__(self, folder: Path | None, say: Callable[[str], None]) -> None:
-        self._folder = folder or Path(platformdirs.user_state_dir("autoplay", appauthor=False), "failures")
-        self._say = say
-        self._found: Found | None = None
-
-    def _keep_level(self, found: Found, end: Finished) -> None:
-        path = save(self._folder, "failure", found.reading.to_json() | {"notes": end.level.detail}, found.frame)
-        files.write(path.with_name(f"{path.stem}-end.png"), images.encode(end.frame))
-        self._say(f"saved the level's frame and reading: {path.with_suffix('.png')} and .json")
-
-    def __call__(self, event: Event) -> None:
-        try:
-            match event:
-                case Found():
-                    self._found = event
-                case NotFound(refusal, frame):
-                    path = save(self._folder, "failure", refusal.to_json(), frame)
-                    self._say(f"saved what was on screen: {path.with_suffix('.png')}")
-                case Finished(level) if self._found and level.status in (Status.FAILED, Status.UNCONFIRMED):
-                    self._keep_level(self._found, event)
-        except BadInput as error:  # the failure itself matters more
-            self._say(str(error))

@@ -106,11 +106,12 @@ class Report:
                 self._run.levels.append(level)
                 self._run.seconds += level.waited + level.seconds
                 self._add(self._level(self._found, event))
-            case NotFound(refusal, frame):
+            case NotFound(refusal, frame, _, number):
                 marked = annotate.outline(frame, refusal.places, annotate.DOUBT)
                 figure = _figure(marked, "The last frame; any doubts are boxed")
                 body = f'<p>{escape(refusal.reason)}</p><div class="frames">{figure}</div>{self._take_notes()}'
-                self._add(f'<section class="bad"><h2>No level</h2>{body}</section>')
+                heading = f"Level {number}: not read" if number else "No level"
+                self._add(f'<section class="bad"><h2>{heading}</h2>{body}</section>')
             case Summary():
                 self._run = event
                 self._add("")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autoplay.geometry import Frame
 from autoplay.gestures import Gesture, Hover
-from autoplay.puzzles.board import Board, Control, FollowThrough, Move
+from autoplay.puzzles.board import Board, Certainty, Control, FollowThrough, Move
 from autoplay.puzzles.klotski import controls, push, rules
 from autoplay.puzzles.klotski.read import cells, tilings
 from autoplay.puzzles.klotski.read.examples import Examples
@@ -44,7 +44,7 @@ class Step(Move):
 
 class BlockBoard(Board[Position, Step]):
     forgiving = True
-    is_dealt_alike = True  # many games have only the classic layout
+    certainty = Certainty.INFERRED  # the exit is where custom puts it
     reading: BoxReading
 
     def __init__(self, reading: BoxReading) -> None:
@@ -109,7 +109,7 @@ class BlockBoard(Board[Position, Step]):
                 return index
         return len(moves)
 
-    def aside(self, position: Position, control: Control) -> list[Gesture]:
+    def pointer_away(self, position: Position, control: Control) -> list[Gesture]:
         """A block that has only been carried along by the pointer springs back meanwhile."""
         return [Hover(self.box.centre)] if control in controls.DRAGS else []
 

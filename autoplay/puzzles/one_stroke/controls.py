@@ -15,21 +15,25 @@ from autoplay.puzzles.one_stroke.read.strokes import gaps, spaced
 DRAG = Control("drag")  # jumps from node to node, and so cannot snap to a node passed on the way
 TRACE = Control("trace")  # follows each line
 CLICK = Control("click")
-CONTROLS = (DRAG, TRACE, CLICK)
+DRAG_EACH = Control("drag-each")  # one drag for each line, let go on its far end
+CONTROLS = (DRAG, TRACE, CLICK, DRAG_EACH)
+HELD = (DRAG, TRACE)  # the button stays down from the first node to the last
 
 _REST = 0.02  # over a frame, for games that sample the pointer once a frame
 
 
 def touch(at: Point, control: Control) -> Gesture:
     """A click on a node, or a press that stays down."""
-    return Tap(at, 2 * _REST) if control is CLICK else Drag((at,), _REST, lift=False)
+    return Drag((at,), _REST, lift=False) if control in HELD else Tap(at, 2 * _REST)
 
 
-def draw(way: Array, control: Control, pace: float) -> list[Gesture]:
+def draw(head: Point, way: Array, control: Control, pace: float) -> list[Gesture]:
     """`way` is (points, 2): those to pass through, and last the node to arrive at."""
     *between, (x, y) = way.tolist()
     if control is CLICK:
         return [touch((x, y), control)]
+    if control is DRAG_EACH:
+        return [Drag((head, *map(tuple, between), (x + 1, y), (x, y)), _REST)]
     passing: list[Gesture] = [Drag(tuple(map(tuple, between)), 0.7 * _REST, lift=False)] if between else []
     # Two events on the node: some games take one step for each, and two nodes may all but coincide.
     # The pointer then rests there until the line shows.

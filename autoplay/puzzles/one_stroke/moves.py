@@ -10,9 +10,9 @@ import numpy as np
 from autoplay.geometry import Array, Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover
 from autoplay.plurals import counted
-from autoplay.puzzles.board import Board, Control, Move
+from autoplay.puzzles.board import Board, Certainty, Control, Move
 from autoplay.puzzles.one_stroke import controls, openings, rules
-from autoplay.puzzles.one_stroke.controls import CLICK
+from autoplay.puzzles.one_stroke.controls import HELD
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.drawn import Samples, Tracker
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -44,6 +44,7 @@ def _lies_along(lines: Array, others: Array, near: float) -> Array:
 
 class FigureBoard(Board[Progress, Step]):
     forgiving = False
+    certainty = Certainty.INFERRED  # the reading may lack a line
     reading: FigureReading
 
     def __init__(self, reading: FigureReading, known_twice: Array | None, attempt: int = 0) -> None:
@@ -54,6 +55,7 @@ class FigureBoard(Board[Progress, Step]):
         *_, opening = islice(openings.openings(reading, known_twice), attempt + 1)
         self.start = opening.start
         self._puzzle = opening.puzzle
+        self.total_moves = sum(edge.times for edge in opening.puzzle.edges)
         self._tracker = Tracker(reading, opening.puzzle, opening.start)
 
     def another(self, attempt: int) -> Self:
@@ -95,30 +97,30 @@ class FigureBoard(Board[Progress, Step]):
 
     def gestures(self, position: Progress, moves: Sequence[Step], control: Control, pace: float) -> list[Gesture]:
         (move,) = moves
-        if move.line is None:
+        if move.line is None or position.head is None:
             return [controls.touch(self._node(move.node), control)]
         way = controls.way(self.reading, move.line, move.node, control) + self.offset
-        return controls.draw(way, control, pace)
+        return controls.draw(self._node(position.head), way, control, pace)
 
     def opening(self, position: Progress, control: Control) -> list[Gesture]:
         """A drag is taken up where the stroke stands."""
-        if control is CLICK or position.head is None:
+        if control not in HELD or position.head is None:
             return []
         return [controls.touch(self._node(position.head), control)]
 
     def _beside(self, position: Progress) -> Point:
         return _point(controls.beside(self.reading, position.path) + self.offset)
 
-    def aside(self, position: Progress, control: Control) -> list[Gesture]:
+    def pointer_away(self, position: Progress, control: Control) -> list[Gesture]:
         """Some games stretch a band from the stroke's head to the pointer."""
         place = self._beside(position)
-        return [Hover(place) if control is CLICK or self.is_goal(position) else Drag((place,), lift=False)]
+        return [Drag((place,), lift=False) if control in HELD and not self.is_goal(position) else Hover(place)]
 
     def withdrawal(self, position: Progress, control: Control) -> list[Gesture]:
         """A drag is lifted where it began: a click game takes the release for a click."""
         if position.head is None:
             return []
-        lift: list[Gesture] = [] if control is CLICK else [Drag((self._node(position.head),), 0.04)]
+        lift: list[Gesture] = [Drag((self._node(position.head),), 0.04)] if control in HELD else []
         return [*lift, Hover(self._beside(position))]
 
     def _lines_for(self, position: Progress, move: Step) -> list[int]:
@@ -174,7 +176,7 @@ class FigureBoard(Board[Progress, Step]):
         near = max(3, 0.25 * self.reading.radius)
         return _lies_along(ours, theirs, near) | _lies_along(theirs, ours, near).T
 
-    def doubt(self, frame: Frame, read: Reader) -> str | None:
+    def objection(self, frame: Frame, read: Reader) -> str | None:
         """The finished figure is read once more, for lines that the first reading missed."""
         left = self._tracker.unproved(self._tracker.sample(frame, self.offset))
         found = read(frame)

@@ -8,7 +8,7 @@ import numpy as np
 
 from autoplay.geometry import Frame, Point
 from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
-from autoplay.puzzles.board import Board, Control, Move
+from autoplay.puzzles.board import Board, Certainty, Control, Move
 from autoplay.puzzles.reading import Reading, Solution
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -110,11 +110,11 @@ class TileBoard(Board[Cells, Slide]):
         return [Tap(self._centre(position.index(None)), 0.03)] if control.needs is Input.KEYS else []
 
     @abstractmethod
-    def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+    def _tiles_in(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
         """Where the tiles are, if all can be made out."""
 
     def shows(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
-        position = self._look(frame, sent)
+        position = self._tiles_in(frame, sent)
         if position is None or self.is_goal(position):
             return position
         return None if compare.is_dimmed(frame, self.box, self._contrast) else position
@@ -125,9 +125,10 @@ class TileBoard(Board[Cells, Slide]):
 
 
 class NumberBoard(TileBoard):
+    certainty = Certainty.CERTAIN
     reading: BoardReading
 
-    def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+    def _tiles_in(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
         return self.reading.look_again(frame, self.offset)
 
     def read_in_place(self, frame: Frame) -> Reading | None:

@@ -9,7 +9,8 @@ from itertools import accumulate
 import numpy as np
 
 from autoplay.geometry import Array, Frame
-from autoplay.puzzles.reading import Reader, Reading
+from autoplay.puzzles.board import Certainty
+from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.moves import Slide, TileBoard
 from autoplay.puzzles.sliding.read.pictures import seams
@@ -21,7 +22,7 @@ _FITS = 1.0  # nats a seam, for what has come into the blank
 
 
 class PictureBoard(TileBoard):
-    is_dealt_alike = True
+    certainty = Certainty.INFERRED
     reading: PictureReading
 
     def __init__(self, reading: PictureReading) -> None:
@@ -31,15 +32,11 @@ class PictureBoard(TileBoard):
     def _faces(self, frame: Frame) -> Array:
         return self.reading.tiling.shifted(self.offset).faces(frame, seams.SIDE)
 
-    def _look(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
+    def _tiles_in(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
         along_the_way = list(accumulate(sent, self.after, initial=self._confirmed))
         return self._pieces.position(self._faces(frame), along_the_way[::-1])
 
-    def doubt(self, frame: Frame, read: Reader) -> str | None:
-        return None if self.reading.is_clear else "the pieces may go another way, and the game gave no sign of a win"
-
-    def shows_a_win(self, frame: Frame) -> bool:
-        """Many games put the missing piece in the blank."""
+    def is_gap_filled(self, frame: Frame) -> bool:
         faces = self._faces(frame)
         home = self._goal.index(None)
         if self._pieces.is_blank(faces[home]) or not self._pieces.are_at(faces, self._goal):

@@ -23,7 +23,6 @@ NOTHING = Refusal("no shuffled picture")
 # Nats from the best arrangement to the next.
 _LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
 _WORTH_A_TRY = 5.0  # in play, if the best is met with silence
-_CLEAR_MARGIN = 9.0  # from here on, the picture put together is a win even if the game says nothing
 _MOST_RIVALS = 4  # that are tried in play
 _MOST_BROKEN = 0.05  # of the seams, for a near tie to be played: more, and a pop-up may lie over some pieces
 # The likeness of a refusal.
@@ -36,7 +35,6 @@ _TANGLE = 0.7  # with many rivals
 class PictureReading(TileReading):
     tiling: Tiling
     faces: Array  # of the cells as they were read
-    is_clear: bool
     rivals: tuple[Cells, ...]  # the tiles under the next best arrangements
 
 
@@ -64,7 +62,6 @@ def _reading(assembly: Assembly) -> PictureReading:
         grid=Grid.over(tiling.box, tiling.rows, tiling.cols),
         tiling=tiling,
         faces=assembly.faces,
-        is_clear=bool(best.score - others[0].score >= _CLEAR_MARGIN),
         rivals=tuple(rivals[:_MOST_RIVALS]),
     )
 

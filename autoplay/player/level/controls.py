@@ -1,25 +1,25 @@
 """Finding how a game takes moves, by making the solution's own next move in each way until one lands."""
 
 from autoplay.gestures import Input
-from autoplay.player.course import Course
-from autoplay.player.game import Game
-from autoplay.player.habits import Habits
+from autoplay.player.game import ANSWER, Game
+from autoplay.player.level.habits import Habits
+from autoplay.player.level.plan import Plan
+from autoplay.player.level.sender import Landing, Sender
 from autoplay.player.outcome import Stuck
-from autoplay.player.sender import Landing, Sender
 from autoplay.puzzles.board import Control, Move
 
-ANSWER = 0.7  # seconds for a game to show a move, until its own lag is known
-_HOVER_ANSWER = 0.25  # games played by hovering are built for speed
+_HOVER_ANSWER = 0.25  # seconds; games played by hovering are built for speed
 _RUN_MARGIN = 1.5  # times the pace; a run that is lost only for coming too soon is not tried again
 _CAREFUL = 0.1  # a pace whose gestures are as slow as a person's
 
 
 class Trials:
-    def __init__(self, game: Game, course: Course, sender: Sender, habits: Habits) -> None:
+    def __init__(self, game: Game, plan: Plan, sender: Sender, habits: Habits) -> None:
         self._game = game
-        self._course = course
+        self._plan = plan
         self._sender = sender
         self._habits = habits
+        self._is_level_over = False  # a trial's move may be the last
 
     def _lands(self, control: Control, slowly: float) -> bool:
         """At worst it makes another legal move."""
@@ -27,11 +27,14 @@ class Trials:
         pace = self._habits.pacer.pace if self._habits.pacer.given else None
         tried: list[Move] = []
         was_interrupted = False
-        while self._course.unsent:
-            move = self._course.unsent[0]
+        while self._plan.unsent:
+            move = self._plan.unsent[0]
             if move in tried:  # a pick that does not hold
                 break
             landing = self._sender.make([[move]], control, max(pace or 0, _CAREFUL), patience, on_trial=True)
+            if landing is Landing.LEVEL_OVER:
+                self._is_level_over = True
+                return True
             if landing is Landing.UNSENT:
                 continue
             if landing is Landing.INTERRUPTED and not was_interrupted:  # twice, and it is the game's answer
@@ -53,13 +56,14 @@ class Trials:
         for control in candidates:
             landed_before = habits.landed
             if not self._lands(control, slowly):
-                habits.landed = landed_before  # a move that landed by chance proves no control
+                habits.note_landed(landed_before - habits.landed)  # a move that landed by chance proves no control
                 continue
             # The plainer one may have failed only because the game was not ready.
-            plainer = control.includes if control is not known else None
+            plainer = control.includes if control is not known and not self._is_level_over else None
             found = plainer if plainer in candidates and plainer and self._lands(plainer, slowly) else control
+            if self._is_level_over:
+                return found
             habits.adopt(found)
-            habits.landed = max(habits.landed, 1)
             if found is not known:
                 self._game.say(f"the game takes moves by {found.name}")
             return found
@@ -70,10 +74,10 @@ class Trials:
         """Make the next two moves, which are in line, with one gesture."""
         habits = self._habits
         self._game.sleep(self._game.acted_at + _RUN_MARGIN * (habits.pacer.pace or 0) - self._game.now())
-        landing = self._sender.make([self._course.unsent[:2]], control, _CAREFUL, habits.patience + 0.1, on_trial=True)
+        landing = self._sender.make([self._plan.unsent[:2]], control, _CAREFUL, habits.patience + 0.1, on_trial=True)
         if landing is not Landing.UNSENT:
-            habits.runs = landing is Landing.LANDED
+            habits.note_runs(landing is Landing.LANDED)
         if habits.runs:
             self._game.say("one gesture makes a whole run of moves")
-            self._course.plan()
+            self._plan.make()
         return landing

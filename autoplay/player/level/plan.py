@@ -6,9 +6,9 @@ from typing import Any
 
 from autoplay.player.events import Solved, Working
 from autoplay.player.game import Game
-from autoplay.player.habits import Habits
+from autoplay.player.level.habits import Habits
 from autoplay.player.outcome import Stuck
-from autoplay.player.sight import Sight
+from autoplay.player.screen.tracker import Tracker
 from autoplay.puzzles.board import Board, Control, Move
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind
@@ -21,11 +21,11 @@ _LONGEST_RUN = 32
 _LATE_MOVES = 8  # that may land after they were given up for lost
 
 
-class Course:
-    def __init__(self, game: Game, kind: Kind, sight: Sight, habits: Habits) -> None:
+class Plan:
+    def __init__(self, game: Game, kind: Kind, tracker: Tracker, habits: Habits) -> None:
         self._game = game
         self._kind = kind
-        self._sight = sight
+        self._tracker = tracker
         self._habits = habits
         self._moves: list[Move] = []  # from the confirmed position
         self._planned_for: Board[Any, Any] | None = None
@@ -34,17 +34,17 @@ class Course:
 
     def _seconds_to_search(self) -> float:
         pace = self._habits.pacer.pace
-        playing_time = self._sight.board.moves_left(self._sight.position) * (_USUAL_PACE if pace is None else pace)
+        playing_time = self._tracker.board.moves_left(self._tracker.position) * (_USUAL_PACE if pace is None else pace)
         return min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time))
 
     def reconsider(self) -> None:
         """Plan again if the game has proved so slow that a much longer search would have paid."""
-        may_change = self._sight.board.forgiving and self._habits.pacer.is_proved and not self._sight.sent
+        may_change = self._tracker.board.forgiving and self._habits.pacer.is_proved and not self._tracker.sent
         if may_change and self._seconds_to_search() > _WORTH_REPLANNING * self._searched:
-            self.plan()
+            self.make()
 
-    def plan(self) -> None:
-        board, position = self._sight.board, self._sight.position
+    def make(self) -> None:
+        board, position = self._tracker.board, self._tracker.position
         self._planned_for = board
         self._moves = []
         if board.is_goal(position):
@@ -67,16 +67,7 @@ class Course:
 
     @property
     def unsent(self) -> list[Move]:
-        return self._moves[len(self._sight.sent) :]
-
-    def after(self, position: Hashable, moves: list[Move]) -> Hashable:
-        for move in moves:
-            position = self._sight.board.after(position, move)
-        return position
-
-    def expected(self) -> Hashable:
-        """Where the moves sent should lead."""
-        return self.after(self._sight.position, self._sight.sent)
+        return self._moves[len(self._tracker.sent) :]
 
     def next_runs(self, control: Control, most: int) -> list[list[Move]]:
         """The moves of each of the next gestures. The last move goes alone, so that all before it are seen to land."""
@@ -85,7 +76,7 @@ class Course:
         taken = 0
         while len(runs) < most:
             ahead = moves[taken : taken + _LONGEST_RUN]
-            length = self._sight.board.run_length(ahead, control) if self._habits.runs else 1
+            length = self._tracker.board.run_length(ahead, control) if self._habits.runs else 1
             is_last = taken + length == len(moves)
             if is_last and runs:
                 break
@@ -99,32 +90,32 @@ class Course:
         """How far off the first run is, short of the last move."""
         moves = self.unsent[:-1]
         starts = range(len(moves) - 1)
-        return next((at for at in starts if self._sight.board.run_length(moves[at : at + 2], control) > 1), None)
+        return next((at for at in starts if self._tracker.board.run_length(moves[at : at + 2], control) > 1), None)
 
     def arrive(self, shown: Hashable) -> None:
         """Confirm this position. The plan is taken up from it if it lies along the way, and made anew if not."""
-        sight = self._sight
+        tracker = self._tracker
         done = self._moves_to(shown)
-        is_on_course = self.after(sight.position, self._moves[: done or 0]) == shown
-        sight.confirm(shown)
+        is_on_course = tracker.after(tracker.position, self._moves[: done or 0]) == shown
+        tracker.confirm(shown)
         if done is not None:
             self._count(done)
         if done is None or not is_on_course:
-            self.plan()
+            self.make()
 
     def _count(self, done: int) -> None:
         landed = sum(move.counts for move in self._moves[:done])
         del self._moves[:done]
         self.made += landed
-        self._habits.landed += landed
+        self._habits.note_landed(landed)
         if landed:
             total = self.made + len(self._moves)
             self._game.emit(Working(f"move {self.made} of {total}", self.made / total))
 
     def _moves_to(self, shown: Hashable) -> int | None:
-        sight = self._sight
-        if self._planned_for is None or self._planned_for.reading is not sight.board.reading:
+        tracker = self._tracker
+        if self._planned_for is None or self._planned_for.reading is not tracker.board.reading:
             return None
-        ahead = self._moves[: len(sight.sent) + _LATE_MOVES]
-        along_the_way = enumerate(accumulate(ahead, sight.board.after, initial=sight.position))
-        return next((done for done, position in along_the_way if sight.is_as_meant(shown, position)), None)
+        ahead = self._moves[: len(tracker.sent) + _LATE_MOVES]
+        along_the_way = enumerate(accumulate(ahead, tracker.board.after, initial=tracker.position))
+        return next((done for done, position in along_the_way if tracker.is_as_meant(shown, position)), None)

@@ -9,14 +9,14 @@ from autoplay.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.vision.compare import SPARKLE, changed_share, contrast, displacement
+from autoplay.vision.compare import changed_share, contrast, displacement
+from autoplay.vision.stillness import RESTLESS, Stillness, is_same
 
 _STILL = 0.12  # seconds for which the board's pixels must not change
 _STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame to the next is not being animated
 _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
 _SCRAP = 1 / 16  # of the last board's area: an icon, or a digit that a cover has cut, may read as a tiny figure
-_READ_ANYWAY = 0.4  # after which a screen that keeps changing is read as it is
 
 
 class Readiness(enum.Enum):
@@ -33,7 +33,8 @@ class Played:
     """The level before."""
 
     board: Board[Any, Any]
-    frame: Frame  # in which it was last confirmed
+    first_frame: Frame
+    frame: Frame  # the last of play
     is_over: bool = True  # if not, it is no news that its lines are fresh
 
 
@@ -41,18 +42,25 @@ class Arrival:
     def __init__(self, game: Game, last: Played | None) -> None:
         self._game = game
         self._last = last
-        self._previous: Frame | None = None
-        self._studied: Frame | None = None
+        self._screen: Stillness | None = None  # from the first frame on
+        self._place = Stillness(game.now, last.frame) if last else None  # where the last board lay
         self._tried_in_place: Frame | None = None  # in vain
-        self._read_at = -math.inf
-        self._stillness = _STILL  # that the last reading needs
+        self._rest_needed = _STILL  # by the last reading
         self._changes = 0  # frames in the latest spell of change where the last board lay
-        self._changed_at = -math.inf
         self._legible: Reading | None = None  # a blinking tile may make some frames in between unreadable
         self._agreed_since = game.now()
         self.found: Reading | Refusal = Refusal("nothing has been read")
         self.readiness: Readiness | None = None  # None while no new level is in sight
         self.is_behind = False  # a search has been put off
+
+    @property
+    def is_in_sight(self) -> bool:
+        """A new level, though it may not be ready yet."""
+        return self.readiness not in (None, Readiness.BEHIND_DIALOG)
+
+    def has_read(self, frame: Frame) -> bool:
+        box = self._last.board.box if self._last else None
+        return self._screen is not None and is_same(self._screen.last_read, frame, box)
 
     def _is_new(self, reading: Reading, frame: Frame) -> bool:
         last = self._last
@@ -93,20 +101,9 @@ class Arrival:
             return Readiness.BEHIND_DIALOG
         return Readiness.READY if found.solvable else Readiness.MAY_BE_SHUFFLING
 
-    def _is_worth_reading(self, frame: Frame) -> bool:
-        """Reading takes time, so don't spend it on a frame in the middle of a change, unless they all are."""
-        if self._studied is None or self._previous is None:
-            return True
-        if self._game.now() - self._read_at > _READ_ANYWAY:
-            return changed_share(self._studied, frame) > 0
-        box = self.found.box if isinstance(self.found, Reading) else None
-        return changed_share(self._previous, frame) <= SPARKLE < changed_share(self._studied, frame, box)
-
-    def _read_in_place(self, frame: Frame) -> Reading | None:
+    def _read_in_place(self, frame: Frame, last_read: Frame) -> Reading | None:
         last = self._last
-        if last is None or self._studied is None or frame.shape != last.frame.shape:
-            return None
-        if not changed_share(self._studied, frame, last.board.box):
+        if last is None or frame.shape != last.frame.shape or not changed_share(last_read, frame, last.board.box):
             return None
         if self._tried_in_place is not None and not changed_share(self._tried_in_place, frame, last.board.box):
             return None
@@ -116,41 +113,39 @@ class Arrival:
 
     def _count_change(self, frame: Frame) -> bool:
         """Returns whether this frame ends a spell of quiet where the last board lay."""
-        if self._last is None or self._previous is None:
+        if self._last is None or self._place is None:
             return False
-        if changed_share(self._previous, frame, self._last.board.box) <= SPARKLE:
-            return False
-        is_anew = self._game.now() - self._changed_at > _READ_ANYWAY
-        self._changes = 1 if is_anew else self._changes + 1
-        self._changed_at = self._game.now()
-        return is_anew
+        was_quiet = self._place.seconds > RESTLESS
+        self._place.see(frame, self._last.board.box)
+        if not self._place.is_still:
+            self._changes = 1 if was_quiet else self._changes + 1
+        return was_quiet and not self._place.is_still
 
-    def _read(self, frame: Frame, may_search: bool) -> None:
+    def _read(self, frame: Frame, screen: Stillness, may_search: bool) -> None:
         began = self._game.now()
-        in_place = self._read_in_place(frame)
+        in_place = self._read_in_place(frame, screen.last_read)
         self.is_behind = not (in_place or may_search)
         if self.is_behind:
             return
-        self._read_at = began
+        screen.note_read(began)
         if in_place and self._changes == 1:
-            self._stillness = _STILL_IF_SUDDEN
+            self._rest_needed = _STILL_IF_SUDDEN
         else:
-            self._stillness = _STILL if self._last else _STILL_AT_FIRST
-        self._studied = frame
+            self._rest_needed = _STILL if self._last else _STILL_AT_FIRST
         self.found = in_place or self._game.read(frame)
         self.readiness = self._classify(self.found, frame)
         if isinstance(self.found, Reading):
             if self._legible is None or not self.found.agrees(self._legible):
-                self._agreed_since = self._read_at
+                self._agreed_since = began
             self._legible = self.found
 
-    def _has_settled(self, frame: Frame) -> bool:
-        if self.readiness is None or self._studied is None or isinstance(self.found, Refusal):
+    def _has_settled(self, frame: Frame, screen: Stillness) -> bool:
+        if self.readiness is None or isinstance(self.found, Refusal):
             return False
         now = self._game.now()
-        is_unchanged = frame is not self._studied and changed_share(self._studied, frame, self.found.box) <= SPARKLE
-        is_still = is_unchanged and now - self._read_at >= self._stillness
-        keeps_agreeing = self._read_at - self._agreed_since >= _LIVELY
+        is_unchanged = frame is not screen.last_read and is_same(screen.last_read, frame, self.found.box)
+        is_still = is_unchanged and now - screen.read_at >= self._rest_needed
+        keeps_agreeing = screen.read_at - self._agreed_since >= _LIVELY
         return (is_still or keeps_agreeing) and now - self._agreed_since >= SETTLING_SECONDS[self.readiness]
 
     def see(self, frame: Frame, may_search: bool = True) -> Reading | None:
@@ -158,12 +153,14 @@ class Arrival:
 
         Searching a dialog for a puzzle takes up to a second, so it can be put off while that dialog's words are read.
         """
+        is_the_first = self._screen is None and self._last is None
+        screen = self._screen = self._screen or Stillness(self._game.now, self._last.frame if self._last else frame)
+        screen.see(frame)
         is_sudden = self._count_change(frame)
         self.is_behind = False
-        if not self._has_settled(frame):
-            if self._is_worth_reading(frame):
-                self._read(frame, may_search)
-            elif is_sudden:  # a look in place is cheap, and if this is the new level, its stillness counts from now
-                self._read(frame, may_search=False)
-        self._previous = frame
-        return self.found if isinstance(self.found, Reading) and self._has_settled(frame) else None
+        if not self._has_settled(frame, screen):
+            if is_the_first or screen.is_worth_reading(self.found.box if isinstance(self.found, Reading) else None):
+                self._read(frame, screen, may_search)
+            elif is_sudden:  # reading in place is cheap, and if this is the new level, its stillness counts from now
+                self._read(frame, screen, may_search=False)
+        return self.found if isinstance(self.found, Reading) and self._has_settled(frame, screen) else None

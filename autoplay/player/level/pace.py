@@ -91,7 +91,7 @@ class Pacer:
         self._too_fast = failed
         self.pace = min(SLOWEST, failed * (_CLOSE_ENOUGH if near_the_limit else 2))
 
-    def upset(self, burst: Burst) -> None:
+    def harmed(self, burst: Burst) -> None:
         """The game did worse than lose a move: it raised a dialog, or knocked its board askew."""
         self._trials_do_harm = True
         self.lost(burst)

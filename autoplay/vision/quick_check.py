@@ -1,14 +1,14 @@
-"""A glance, quick enough to go before every gesture, at whether the board is still there.
+"""A check, quick enough to go before every gesture, at whether the board is still there.
 
 It cannot compare pixels on the board, where pieces are in flight. But moves only rearrange a board: its colours and
-its amount of detail stay, and so does the page around it. An alarm may be false, and leads only to a proper look.
+its amount of detail stay, and so does the page around it. An alarm may be false, and leads only to a full study.
 """
 
 import cv2
 import numpy as np
 
 from autoplay.geometry import Array, Box, Frame
-from autoplay.vision.compare import NOTICEABLE, changed_share
+from autoplay.vision.compare import changed_share, detail
 
 _SIDE = 128  # pixels of the sample across a board
 _MARGIN = 0.25  # of the board: wide enough for a number that has scrolled out of a 3x3 with no edges
@@ -28,11 +28,6 @@ def _colour_shares(board: Frame) -> Array:
     return counts / counts.sum()
 
 
-def _detail(board: Frame) -> int:
-    edges = cv2.morphologyEx(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return int(np.count_nonzero(edges > NOTICEABLE))
-
-
 def _margin(frame: Frame, box: Box) -> Frame:
     """The page around the board, with the board blacked out."""
     outer = box.grown(_MARGIN * max(box.width, box.height)).overlap(Box.of(frame))
@@ -43,7 +38,7 @@ def _margin(frame: Frame, box: Box) -> Frame:
     return margin
 
 
-class Sentry:
+class QuickCheck:
     def __init__(self, frame: Frame, box: Box) -> None:
         self._box = box
         self._greatest_shares = np.zeros(8**3)
@@ -55,7 +50,7 @@ class Sentry:
         self._shape = frame.shape
         self._shares = _colour_shares(board)
         self._greatest_shares = np.maximum(self._greatest_shares, self._shares)
-        self._detail = _detail(board)
+        self._detail = detail(board)
         self._margin = _margin(frame, self._box)
 
     def is_calm(self, frame: Frame) -> bool:
@@ -65,9 +60,15 @@ class Sentry:
         if changed_share(self._margin, margin) > _MARGIN_CHANGE:
             return False
         self._margin = margin  # so that a background may drift
+        return self.has_same_look(frame)
+
+    def has_same_look(self, frame: Frame) -> bool:
+        """Whether the board's place has its colours, and its amount of detail."""
+        if frame.shape != self._shape:
+            return False
         board = _sample(frame, self._box, _SIDE)
         shares = _colour_shares(board)
         has_new_colour = np.maximum(0, shares - _SPREAD * self._greatest_shares).sum() > _NEW_COLOUR
         has_shifted = np.abs(shares - self._shares).sum() / 2 > _COLOUR_SHIFT
-        has_lost_detail = _detail(board) < _DETAIL_LEFT * self._detail
+        has_lost_detail = detail(board) < _DETAIL_LEFT * self._detail
         return not (has_new_colour or has_shifted or has_lost_detail)

@@ -7,14 +7,20 @@ import numpy as np
 
 from autoplay.devices import UserClick
 from autoplay.geometry import Box, Frame, Point
+from autoplay.gestures import Tap
 from autoplay.pictures import Pixels
 from autoplay.profiles import Button
+from autoplay.profiles.model import BUTTON_HOLD
 from autoplay.vision import compare, network
 
 _SAME = 0.86  # correlation; leaves room for a level number in the label
 _NEAR = 0.25  # of the window: dialogs shift with their text, but a twin far away is another button
 _ZOOMS = [1.06**step for step in range(-12, 13) if step]  # from a half to double
 _COARSE_HEIGHT = 16  # pixels
+
+
+def press(place: Point) -> Tap:
+    return Tap(place, BUTTON_HOLD, on_dialog=True)
 
 
 def _grey(frame: Frame) -> Frame:

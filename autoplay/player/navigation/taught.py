@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from autoplay.geometry import Frame
-from autoplay.player import buttons
 from autoplay.player.game import Game
-from autoplay.player.presence import Presence
+from autoplay.player.navigation import buttons
+from autoplay.player.screen.presence import Presence
 from autoplay.profiles import Button
 from autoplay.vision.compare import changed_share
 
@@ -21,11 +21,12 @@ class _Click:
     led_elsewhere: bool = False
 
 
-class Lesson:
+class Teaching:
     def __init__(self, game: Game, presence: Presence) -> None:
         self._game = game
         self._presence = presence
         self._clicks: list[_Click] = []
+        self._heard = 0  # of the user's clicks
         self._away_since: float | None = None
         self._may_have_led_away = False  # the latest click
 
@@ -50,7 +51,8 @@ class Lesson:
             click.led_elsewhere |= change > _ELSEWHERE
 
     def listen(self) -> None:
-        for click in self._game.device.user_clicks():
+        for click in self._game.user_clicks()[self._heard :]:
+            self._heard += 1
             if not self._presence.holds(click.frame, click.title):
                 self._disown_last()
                 continue

@@ -10,7 +10,8 @@ from collections import deque
 from autoplay.geometry import Box, Frame
 from autoplay.player.game import Game
 from autoplay.profiles import titles
-from autoplay.vision.compare import SPARKLE, changed_share, kept_share
+from autoplay.vision.compare import kept_share
+from autoplay.vision.stillness import is_same
 
 _KEPT = 0.4  # of a screen's detail: a dialog hides the rest
 _SOON = 4.0  # seconds
@@ -51,7 +52,7 @@ class Presence:
     def holds(self, frame: Frame, title: str | None = None) -> bool:
         """`title` is the window's when the frame was grabbed, if that was not just now."""
         title = self._game.device.title() if title is None else title
-        if self._last is None or self._last[1] != title or changed_share(self._last[0], frame) > SPARKLE:
+        if self._last is None or self._last[1] != title or not is_same(self._last[0], frame):
             self._last = frame, title, self._judge(frame, title)
         self._stirred_at = min(self._stirred_at, self._game.now())
         return self._last[2]

@@ -1,38 +1,68 @@
 """What is known of the board: where it is, the position last confirmed, and the moves sent since."""
 
+import functools
 import math
 from collections.abc import Hashable
 from typing import Any
 
 from autoplay.geometry import Frame
-from autoplay.player.game import GLANCE, Game
-from autoplay.player.sentry import Sentry
+from autoplay.player.game import POLL, Game
 from autoplay.puzzles.board import Board, Move
-from autoplay.vision.compare import changed_share
+from autoplay.vision.compare import changed_share, contrasts, is_dimmed
+from autoplay.vision.quick_check import QuickCheck
 
-_FRESH = 0.03  # seconds for which a look is trusted: a press must come within 0.1 s of a cover, the game's lag included
+_FRESH = 0.03  # seconds for which a frame is trusted: no press may come 0.1 s after a cover
 _IN_FLIGHT = 0.8  # for which a board may be unreadable only because pieces are moving
 _RESTLESS = 4.0  # for which a board may go on changing after a burst
 
 
-class Sight:
+class Tracker:
     def __init__(self, game: Game, board: Board[Any, Any], frame: Frame) -> None:
         self._game = game
         self.sent: list[Move] = []
         self.visited: set[Hashable] = set()  # each position confirmed in this level
         self.latest = frame  # the last one grabbed
+        self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
+        self.first_position: Hashable = board.start
+        self._played_box = board.box
         self.begin_again(board)
 
     def begin_again(self, board: Board[Any, Any]) -> None:
         """Follow this board from its start, which the latest frame shows."""
         self.board = board
+        if self.latest.shape != self.first_frame.shape:
+            self.first_frame = self.latest
         self.confirm(board.start)
         self.follow(board, board.start)
+
+    def aim_at_next_best(self) -> None:
+        board = self.board.next_best()
+        assert board
+        self.visited.clear()  # positions are named after the goal
+        self.begin_again(board)
+
+    def expect(self, sent: list[Move]) -> None:
+        """These are the moves in question, from the confirmed position."""
+        self.sent = sent
+
+    def after(self, position: Hashable, moves: list[Move]) -> Hashable:
+        return functools.reduce(self.board.after, moves, position)
+
+    def expected(self) -> Hashable:
+        """Where the moves sent should lead."""
+        return self.after(self.position, self.sent)
+
+    def is_dimmed(self) -> bool:
+        return is_dimmed(self.latest, self.board.box, contrasts(self.played_frame, self._played_box))
+
+    def looks_as_in_play(self) -> bool:
+        """Whether nothing lies over the board in the latest frame, whatever its position."""
+        return QuickCheck(self.played_frame, self._played_box).is_calm(self.latest)
 
     def follow(self, board: Board[Any, Any], shown: Hashable) -> None:
         """The board has moved, and the latest frame shows it in that position."""
         self.board = board
-        self._sentry = Sentry(self.latest, board.box)
+        self._quick_check = QuickCheck(self.latest, board.box)
         self._studied = self.latest
         self._studied_moves = len(self.sent)
         self._shown: Hashable | None = shown
@@ -46,10 +76,10 @@ class Sight:
             self._studied_moves = len(self.sent)
             self._shown = self.board.shows(frame, self.sent)
             if self._shown is not None:
-                self._sentry.accept(frame)
+                self._quick_check.accept(frame)
         return self._shown
 
-    def look(self) -> Hashable | None:
+    def observe(self) -> Hashable | None:
         """The position on screen now, or None if the board is not in plain view."""
         self.latest = self._game.device.grab()
         grabbed_at = self._game.now()
@@ -61,17 +91,17 @@ class Sight:
         """Whether a gesture sent now would reach the board."""
         # Where frames are slow, as much time goes to gestures as to looking.
         fresh = max(_FRESH, self._game.device.abilities.frame_seconds)
-        for _ in range(2):  # a proper look takes long enough to need a glance after it
+        for _ in range(2):  # a full study takes long enough to need a quick check after it
             if self._game.now() - self._safe_at <= fresh:
                 return True
             self.latest = self._game.device.grab()
             self._safe_at = self._game.now()
-            if self._sentry.is_calm(self.latest):
+            if self._quick_check.is_calm(self.latest):
                 return True
             if self._study(self.latest) is None:
                 self._safe_at = -math.inf
                 return False
-            self._sentry.accept(self.latest)
+            self._quick_check.accept(self.latest)
         return True
 
     def is_as_meant(self, shown: Hashable | None, meant: Hashable) -> bool:
@@ -80,16 +110,16 @@ class Sight:
     def watch(self, wanted: Hashable, patience: float) -> Hashable | None:
         """Look until the board shows `wanted`, or has shown something else for `patience`."""
         began = since = self._game.now()
-        shown = self.look()
+        shown = self.observe()
         seen = {shown}
         while not self.is_as_meant(shown, wanted):
             now = self._game.now()
             limit = max(patience, _IN_FLIGHT) if shown is None else patience
             if now - since > limit or now - began > _RESTLESS:
                 break
-            self._game.sleep(GLANCE)
+            self._game.sleep(POLL)
             earlier = shown
-            shown = self.look()
+            shown = self.observe()
             if shown != earlier and (shown not in seen or None in (shown, earlier)):  # a pulse is no progress
                 seen.add(shown)
                 since = self._game.now()
@@ -100,6 +130,9 @@ class Sight:
         self.board.confirm(position, self.latest)
         self.position: Hashable = position
         self.confirmed_frame = self.latest
+        if not self.board.is_goal(position):
+            self.played_frame = self.latest
+            self._played_box = self.board.box
         self.visited.add(position)
         self.sent = []
         self._studied_moves = 0

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autoplay.gestures import Input
+from autoplay.player.level.pace import Pacer
 from autoplay.player.options import Options
-from autoplay.player.pace import Pacer
 from autoplay.profiles import Profile
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Kind
@@ -26,7 +26,7 @@ class Habits:
     runs: bool | None = None  # whether one gesture may cover several moves
     runs_given: bool = False
     pacer: Pacer = field(default_factory=Pacer)
-    feigns: bool = False  # an effect that follows the pointer has passed for a move
+    has_hover_effect: bool = False  # that has passed for a move; so each is checked with the pointer off it
     lag: float = 0.0  # seconds that the picture has lately taken to answer a move
 
     @classmethod
@@ -57,6 +57,16 @@ class Habits:
         """Seconds for which a board may show another position before the move counts as lost."""
         return min(2.0, 0.15 + 2 * self.lag)
 
+    def note_landed(self, moves: int) -> None:
+        """Less than none, for moves that prove nothing after all."""
+        self.landed += moves
+
+    def note_runs(self, runs: bool | None) -> None:
+        self.runs = self.runs if self.runs_given else runs
+
+    def note_hover_effect(self) -> None:
+        self.has_hover_effect = True
+
     def note_lag(self, seconds: float) -> None:
         self.lag = max(0.8 * self.lag, seconds)
 
@@ -73,9 +83,10 @@ class Habits:
         """What was learned under another control does not hold for this one."""
         if self.control not in (None, control):
             self.landed = 0
-            self.runs = self.runs if self.runs_given else None
+            self.note_runs(None)
             self.pacer = self.pacer if self.pacer.given else Pacer()
         self.control = control
+        self.landed = max(self.landed, 1)
 
     def save(self, profile: Profile) -> None:
         if self.control and not self.control_given:

@@ -1,0 +1,224 @@
+"""Playing one level of any kind: attempts, bursts of moves, and what to do when one does not land."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from autoplay.geometry import Frame
+from autoplay.player.game import ANSWER, Game
+from autoplay.player.level.controls import Trials
+from autoplay.player.level.habits import Habits
+from autoplay.player.level.pace import FASTEST, Burst
+from autoplay.player.level.plan import Plan
+from autoplay.player.level.restart import start_again
+from autoplay.player.level.sender import Landing, Sender
+from autoplay.player.navigation.wait import PuzzleWait
+from autoplay.player.outcome import Outcome, Status, Stuck, Unplayable
+from autoplay.player.screen.occlusion import Occlusion
+from autoplay.player.screen.tracker import Tracker
+from autoplay.player.text.reader import TextReader
+from autoplay.player.verdict.decide import Decision, Evidence
+from autoplay.player.verdict.evidence import Witness
+from autoplay.player.verdict.watch import watch
+from autoplay.puzzles.board import Board, Certainty, Control
+from autoplay.puzzles.kind import Kind
+
+_ATTEMPTS = 3
+_ATTEMPTS_UNANSWERED = 2  # at a game in which no move lands
+_MOST_LOSSES = 60
+_MOST_REFUSALS = 2  # of the last move, under a cover: once may be an advert
+_MOST_RETRIALS = 2  # of the controls, with no move between but their own
+_STALLS_IF_PROVED, _STALLS_IF_NOT = 3, 2  # in a row, before the control is doubted
+_FIRST_PACE = 0.05
+_STATUS = {Decision.CLEARED: Status.CLEARED, Decision.UNCONFIRMED: Status.UNCONFIRMED, Decision.LOST: Status.FAILED}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the session says of a level."""
+
+    wait: float  # seconds, for a cover to go
+    reset: Sequence[str]
+    certainty: Certainty
+    known: Evidence  # for the verdict, before any frame
+    begin_wait: Callable[[Tracker], PuzzleWait]
+
+
+class LevelPlay:
+    def __init__(self, game: Game, kind: Kind, board: Board[Any, Any], frame: Frame, habits: Habits, terms: Terms):
+        self._game = game
+        self._habits = habits
+        self._terms = terms
+        self.tracker = Tracker(game, board, frame)
+        self._plan = Plan(game, kind, self.tracker, habits)
+        self._occlusion = Occlusion(game, kind, self.tracker, terms.wait)
+        self._sender = Sender(game, self.tracker, self._plan, self._occlusion, habits, self._judge)
+        self._trials = Trials(game, self._plan, self._sender, habits)
+        self._stalls = 0  # bursts in a row that moved nothing
+        self._retrials = 0
+        self._losses = 0
+        self._interruptions = 0  # times that the board went out of sight with moves missing
+        self._refusals = 0
+        self._last_moves = 0  # which only the verdict vouches for
+        self._outcome: Outcome | None = None
+        self.next_wait: PuzzleWait | None = None  # it begins with the last move
+        self.last_move_at: float | None = None
+
+    @property
+    def moves(self) -> int:
+        return self._plan.made + self._last_moves
+
+    def play(self) -> Outcome:
+        attempt = 0
+        while self._outcome is None:
+            try:
+                self._attempt(attempt, doubted=attempt > 0 and self._plan.made > 0 and not self.tracker.board.forgiving)
+            except Stuck as stuck:
+                attempt += 1
+                if reason := self._why_give_up(stuck, attempt):
+                    return Outcome(Status.FAILED, self._with_the_games_words(reason))
+                self._game.say(f"{stuck.reason}; trying another way")
+        return self._outcome
+
+    def _why_give_up(self, stuck: Stuck, attempts: int) -> str | None:
+        """None once the board is ready for another attempt."""
+        self._game.let_go()
+        is_hopeless = stuck.at_dead_end and self.tracker.board.forgiving
+        if is_hopeless or attempts >= (_ATTEMPTS if self._plan.made else _ATTEMPTS_UNANSWERED):
+            return stuck.reason
+        self.tracker.expect([])
+        if self.tracker.board.forgiving:
+            self._sender.settle(0)
+            return None
+        obstacle = start_again(
+            self._game, self.tracker, self._occlusion, self._terms.reset, attempts, stuck.at_dead_end
+        )
+        return obstacle and f"{stuck.reason}, and {obstacle}"
+
+    def _with_the_games_words(self, reason: str) -> str:
+        text = TextReader(self._game, self.tracker.first_frame, self.tracker.board.box)
+        text.finish(self._game.device.grab())
+        said = text.announcement
+        return f"the game says {said.text!r}; {reason}" if said and said.is_loss else reason
+
+    def _attempt(self, attempt: int, doubted: bool) -> None:
+        habits = self._habits
+        self._stalls = self._retrials = 0
+        self._plan.make()
+        self._sender.settle(0.1)  # thinking took time
+        control = habits.control
+        if control is None or not habits.landed or attempt:
+            control = self._trials.find_control(doubted, slowly=1.5 if attempt else 1)
+        while self._outcome is None:
+            if not self._plan.unsent:  # a stray move has reached the goal
+                if not self._judge(control, habits.patience):
+                    self._sender.settle(0)
+            elif self._stalls >= (_STALLS_IF_PROVED if habits.is_proved else _STALLS_IF_NOT):
+                control = self._doubt_control(control)
+            else:
+                self._advance(control)
+
+    def _judge(self, control: Control, patience: float) -> bool:
+        """After the last move. Returns whether the level is over."""
+        game, tracker, habits, terms = self._game, self.tracker, self._habits, self._terms
+        moved_at = game.now()
+        last_moves = sum(move.counts for move in tracker.sent)
+        self.next_wait = terms.begin_wait(tracker)
+        known = replace(terms.known, move_patience=patience, has_any_move_landed=habits.landed > 0)
+        witness = Witness(game, tracker, self._occlusion, self.next_wait, terms.certainty, known)
+        decision, reason = watch(game, tracker, witness, control, habits.lag, habits.has_hover_effect)
+        if decision in _STATUS:
+            self._outcome = Outcome(_STATUS[decision], reason)
+            self._last_moves = 0 if decision is Decision.LOST else last_moves
+            self.last_move_at = moved_at
+            return True
+        self._refusals += decision is Decision.RESUME_PLAY and witness.was_covered and known.has_any_move_landed
+        if self._refusals == _MOST_REFUSALS:
+            raise Unplayable("the game keeps refusing the last move")
+        if decision is Decision.TAKEN_BACK:
+            raise Stuck(reason)
+        if decision is Decision.TRY_MORE:
+            game.say("the game gave no sign of a win; trying the next best goal")
+            tracker.aim_at_next_best()
+        return False
+
+    def _next_burst(self) -> Burst:
+        habits = self._habits
+        if self.tracker.board.forgiving:
+            return habits.pacer.next_burst(first_guess=max(_FIRST_PACE, 1.2 * habits.lag))
+        # Each move is seen before the next, which sets a pace by itself; but no more often than frames can be had.
+        burst = habits.pacer.next_burst(first_guess=FASTEST)
+        between_frames = int(self._game.device.abilities.frame_seconds / max(burst.pace, _FIRST_PACE))
+        return Burst(burst.pace, max(1, min(burst.gestures, between_frames)), burst.is_trial)
+
+    def _advance(self, control: Control) -> None:
+        """Send the next burst, and learn from what comes of it."""
+        habits, board = self._habits, self.tracker.board
+        self._plan.reconsider()
+        # Not before the pace is known: a run that comes too soon is lost, and stopping for one cuts bursts short.
+        may_try_a_run = habits.runs is None and (habits.pacer.is_proved or habits.pacer.given)
+        before_a_run = self._plan.moves_before_a_run(control) if may_try_a_run else None
+        if before_a_run == 0:
+            if self._trials.try_a_run(control) is Landing.STALLED:
+                self._wait_for_any_dialog()
+            return
+        burst = self._next_burst()
+        runs = self._plan.next_runs(control, min(burst.gestures, before_a_run or burst.gestures))
+        # A move that is sent twice does harm where the game does not forgive, so wait longer there.
+        patience = habits.patience * (1 + self._stalls) if board.forgiving else max(ANSWER, habits.patience)
+        idle = self._game.now() - self._game.acted_at
+        left = board.moves_left(self.tracker.position)
+        landing = self._sender.make(runs, control, burst.pace, patience)
+        if landing is Landing.LANDED:
+            sent = self._sender.gestures_sent
+            habits.pacer.landed(burst, sent - 1 if board.forgiving else sent)
+            if runs[-1][-1].counts:
+                self._stalls = self._retrials = 0
+        elif landing is Landing.INTERRUPTED:
+            self._count_loss()
+            self._interruptions += 1
+            if self._interruptions > 1:  # once is an advert; again and again is the game's answer to our speed
+                habits.pacer.harmed(burst)
+        elif landing in (Landing.PARTLY, Landing.STALLED):
+            taken_back = 0 if board.forgiving else board.moves_left(self.tracker.position) - left
+            if taken_back > 1 or (taken_back == 1 and habits.has_hover_effect):
+                raise Stuck("the game took moves back")
+            if taken_back == 1:  # it may never have landed
+                habits.note_hover_effect()
+                habits.note_landed(-1)
+            self._recover(burst, landing, idle)
+
+    def _count_loss(self) -> None:
+        self._losses += 1
+        if self._losses > _MOST_LOSSES:
+            raise Unplayable("the game keeps losing moves")
+
+    def _wait_for_any_dialog(self) -> None:
+        """A lost click makes the next one illegal, and some games object."""
+        if self._occlusion.wait_out_dialog():
+            self._sender.settle(0.1)
+
+    def _recover(self, burst: Burst, landing: Landing, idle: float) -> None:
+        """`idle` is the time that the game had before the burst's first gesture."""
+        habits = self._habits
+        self._wait_for_any_dialog()
+        if landing is Landing.PARTLY:
+            self._stalls = 0
+            habits.pacer.lost(burst)
+        else:
+            self._stalls += 1
+            if self._stalls == 1 and idle < max(habits.patience, 1.5 * burst.pace):  # else it had time enough
+                habits.pacer.lost(burst, gap=idle)
+        if not burst.is_trial:
+            self._count_loss()
+            self._game.say("a move was lost; going on from what the board shows")
+
+    def _doubt_control(self, control: Control) -> Control:
+        """Moves have stopped landing. One that never made more than its first is tried last."""
+        self._retrials += 1
+        if self._retrials > _MOST_RETRIALS:
+            raise Stuck("the game ignores input: each control makes one move at most")
+        self._stalls = 0
+        if self._habits.runs:
+            self._habits.note_runs(None)
+        return self._trials.find_control(doubted=not self._habits.is_proved, slowly=1)

@@ -1,0 +1,55 @@
+"""Bringing a level back to its start: by itself, as told, or by the game's own button."""
+
+from collections.abc import Sequence
+
+from autoplay.geometry import Box, Frame
+from autoplay.player.game import AFTER_PRESS, POLL, Game
+from autoplay.player.navigation import buttons, labels
+from autoplay.player.screen.occlusion import Occlusion
+from autoplay.player.screen.tracker import Tracker
+
+_SELF_RESET = 1.2  # seconds in which some games undo a failed attempt by themselves
+
+
+def _press_restart(game: Game, frame: Frame) -> bool:
+    reading = game.words.submit(frame, [Box.of(frame)])
+    while not reading.done():
+        game.sleep(POLL)
+    label = None if reading.exception() else labels.restart(reading.result())
+    if label is None:
+        return False
+    game.take_pointer()
+    place = buttons.find(buttons.around(label.box, frame), game.device.grab())  # reading took time
+    if place is None:
+        return False
+    game.perform([buttons.press(place)])
+    game.let_go()
+    game.say(f"pressed {label.as_label}")
+    game.sleep(AFTER_PRESS)
+    return True
+
+
+def _is_at_the_start(tracker: Tracker) -> bool:
+    board = tracker.board
+    shown = tracker.watch(board.start, _SELF_RESET if tracker.position != board.start else 0)
+    return shown is not None and board.moves_left(shown) == board.moves_left(board.start)
+
+
+def start_again(
+    game: Game, tracker: Tracker, occlusion: Occlusion, actions: Sequence[str], attempts: int, at_dead_end: bool
+) -> str | None:
+    """Returns why it could not be done."""
+    board = tracker.board
+    if at_dead_end or not _is_at_the_start(tracker):
+        if tracker.observe() is None:  # given actions are sent without looking, so not onto a cover
+            occlusion.wait_out()
+        if actions:
+            game.perform_actions(actions)
+        elif not _press_restart(game, tracker.latest):
+            return "no way to reset the level is known (see --reset)"
+        if not _is_at_the_start(tracker):  # it may have been reset to before the position that we found
+            board = occlusion.as_this_level(game.read(tracker.latest)) or board
+            if board.moves_left(board.start) <= tracker.board.moves_left(tracker.board.start):
+                return "the reset did not work"
+    tracker.begin_again(board.another(attempts))
+    return None

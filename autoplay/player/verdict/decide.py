@@ -1,0 +1,143 @@
+"""From the facts after the last move to a verdict. It is pure: no clock, no device and no frame.
+
+A win needs evidence for it. That a cover stayed, that the board went, or that no loss was heard, is none.
+"""
+
+import enum
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from autoplay.player.game import DIALOG
+from autoplay.player.text.phrases import Announcement, Meaning
+from autoplay.puzzles.board import Certainty
+
+# Seconds.
+TAKE_BACK = 3.2  # in which a game may still take the win back: 3, and time to paint that
+TRUSTED_TAKE_BACK = 0.5  # the same, in a game that has let two wins stand: only for what comes with the goal
+REACTION = 6.0  # in which a game must react to an inferred goal
+COVER = 10.0  # for a toast or a short advert to go, and show what became of the last move
+_BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
+_FLICKER = 25.0  # after which a board that keeps coming and going is given up
+
+
+class View(enum.Enum):
+    """What the screen shows."""
+
+    GOAL = enum.auto()
+    UNMOVED = enum.auto()  # the board before the last move, and nothing else so far
+    HELD_UP = enum.auto()  # the same, beside a dialog that freezes the page
+    UNFINISHED = enum.auto()  # this level with moves left to make, after something else
+    SAME_DEAL = enum.auto()  # this level at its start
+    COVERED = enum.auto()  # or gone
+    NEXT_LEVEL = enum.auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    view: View
+    view_seconds: float = 0.0  # for which it has lasted
+    seconds: float = 0.0  # since the goal first showed; or since the last move, if it has not
+    goal: Certainty | None = None  # None if it never showed
+    said: Announcement | None = None
+    next_level: int | None = None  # what the level counter has gone up to, by the game's own doing
+    reaction: str | None = None  # the game's, to the goal
+    objection: str | None = None  # what speaks against the goal as it was read
+    word_fault: str | None = None  # why words cannot be read
+    move_patience: float = 0.0  # seconds that a move may take to show in this game
+    has_any_move_landed: bool = True
+    is_trusted: bool = False  # the game has let two wins stand
+    is_deal_expected: bool = False  # someone was to bring the next level, so a deal need not have come by itself
+    knows_way_on: bool = False
+    has_tried_more: bool = False  # whatever else the game might want has been done
+
+
+class Decision(enum.Enum):
+    KEEP_WATCHING = enum.auto()
+    TRY_MORE = enum.auto()  # the goal was met with silence
+    RESUME_PLAY = enum.auto()  # the last move did not land
+    TAKEN_BACK = enum.auto()
+    LOST = enum.auto()
+    CLEARED = enum.auto()
+    UNCONFIRMED = enum.auto()
+
+
+class Verdict(NamedTuple):
+    decision: Decision
+    reason: str = ""
+
+
+_KEEP_WATCHING = Verdict(Decision.KEEP_WATCHING)
+
+
+def _says(evidence: Evidence, *meanings: Meaning) -> str | None:
+    said = evidence.said
+    return f"the game says {said.text!r}" if said and said.meaning in meanings else None
+
+
+def decide(evidence: Evidence) -> Verdict:
+    if reason := _says(evidence, Meaning.LOST):
+        return Verdict(Decision.LOST, reason)
+    if reason := _says(evidence, Meaning.WON):
+        return Verdict(Decision.CLEARED, reason)
+    if evidence.next_level is not None:
+        return Verdict(Decision.CLEARED, f"the game's level counter went up to {evidence.next_level}")
+    if evidence.seconds > _FLICKER and evidence.view is not View.NEXT_LEVEL:
+        return Verdict(Decision.UNCONFIRMED, "the board kept coming and going after the last move")
+    if evidence.view in (View.UNMOVED, View.HELD_UP, View.UNFINISHED, View.SAME_DEAL):
+        return _with_the_board_unfinished(evidence)
+    return _with_no_goal_seen(evidence) if evidence.goal is None else _with_the_goal_seen(evidence)
+
+
+def _with_the_board_unfinished(evidence: Evidence) -> Verdict:
+    patience = {View.UNMOVED: evidence.move_patience, View.HELD_UP: DIALOG}.get(evidence.view, _BACK_FOR_GOOD)
+    if evidence.view_seconds <= patience:
+        return _KEEP_WATCHING
+    if reason := _says(evidence, Meaning.SETBACK):
+        return Verdict(Decision.LOST, reason)
+    if evidence.view is View.HELD_UP:
+        return Verdict(Decision.UNCONFIRMED, "a dialog came up before the last move showed")
+    if evidence.view is View.SAME_DEAL:
+        praise = _says(evidence, Meaning.CLAIMED, Meaning.PRAISE)
+        if praise and evidence.goal and not evidence.objection:
+            return Verdict(Decision.CLEARED, f"the goal showed, and {praise}")
+        if evidence.is_deal_expected and (evidence.goal or praise):
+            return Verdict(Decision.UNCONFIRMED, "the same deal came back, which may be the next level or a loss")
+    if evidence.goal:
+        return Verdict(Decision.TAKEN_BACK, "the game took the finished board back")
+    return Verdict(Decision.RESUME_PLAY)
+
+
+def _with_no_goal_seen(evidence: Evidence) -> Verdict:
+    claim = _says(evidence, Meaning.CLAIMED)
+    if evidence.view is View.COVERED:
+        if not evidence.has_any_move_landed and evidence.view_seconds > TAKE_BACK:
+            return Verdict(Decision.RESUME_PLAY)  # in a game that may be deaf, a cover is only a cover
+        is_a_result = evidence.is_trusted if claim else evidence.said is not None or evidence.knows_way_on
+        if evidence.view_seconds <= (TAKE_BACK if is_a_result else COVER):
+            return _KEEP_WATCHING
+    if claim:
+        return Verdict(Decision.CLEARED, claim)
+    if reason := _says(evidence, Meaning.SETBACK):
+        return Verdict(Decision.LOST, reason)
+    gone = "covered" if evidence.view is View.COVERED else "replaced"
+    return Verdict(Decision.UNCONFIRMED, f"the board was {gone} before the goal showed, and no win was announced")
+
+
+def _with_the_goal_seen(evidence: Evidence) -> Verdict:
+    is_supported = evidence.goal is Certainty.CERTAIN or evidence.reaction is not None
+    if evidence.view is not View.NEXT_LEVEL:
+        if evidence.seconds <= (TRUSTED_TAKE_BACK if evidence.is_trusted and is_supported else TAKE_BACK):
+            return _KEEP_WATCHING
+        if not is_supported and not evidence.has_tried_more:
+            return Verdict(Decision.TRY_MORE)
+        if not is_supported and evidence.seconds <= REACTION:
+            return _KEEP_WATCHING
+    if against := _says(evidence, Meaning.SETBACK) or evidence.objection:
+        return Verdict(Decision.UNCONFIRMED, f"the goal showed, but {against}")
+    if evidence.word_fault:
+        return Verdict(Decision.UNCONFIRMED, f"the game's words could not be read ({evidence.word_fault})")
+    if evidence.goal is Certainty.CERTAIN:
+        return Verdict(Decision.CLEARED, "the board shows solved")
+    if evidence.reaction:
+        return Verdict(Decision.CLEARED, f"the goal showed, and {evidence.reaction}")
+    return Verdict(Decision.UNCONFIRMED, "the goal as it was read showed, but the game gave no sign of a win")

@@ -1,0 +1,97 @@
+"""What a game did about a goal that we only inferred, and what speaks against that goal."""
+
+from autoplay.geometry import Frame
+from autoplay.player.game import Game
+from autoplay.player.screen.presence import Presence
+from autoplay.player.screen.tracker import Tracker
+from autoplay.player.text import counters, phrases
+from autoplay.player.text.reader import Text, TextReader
+from autoplay.player.verdict.decide import View
+from autoplay.vision import compare
+from autoplay.vision.words import Words
+
+_COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
+_MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
+_LEAST_BYTES = 4  # of a word in UTF-8: four Latin letters or two of other scripts. OCR finds fewer in any icon
+
+
+class Reaction:
+    def __init__(self, game: Game, tracker: Tracker, text: TextReader) -> None:
+        self._game = game
+        self._tracker = tracker
+        self._text = text
+        self._presence = Presence(game, tracker.played_frame, tracker.board.box)
+        self._goal_frame: Frame | None = None  # the last in which the goal was in plain view
+        self._heard: Text | None = None
+        self._was_pushed = False
+        self._is_examined = False
+        self.seen: str | None = None
+        self.objection: str | None = None
+
+    def note_push(self) -> None:
+        """From now on the board may be out of shape by our own doing, and words may be a complaint about that."""
+        self._was_pushed = True
+
+    def see(self, view: View, seconds: float, has_user_clicked: bool) -> None:
+        tracker = self._tracker
+        is_dimmed = view is View.GOAL and tracker.is_dimmed()
+        if view is View.GOAL and (self._goal_frame is None or not is_dimmed):
+            self._goal_frame = tracker.latest
+        if (said := self._text.announcement) and not said.is_loss:
+            self.seen = f"the game says {said.text!r}"
+        if self.seen or has_user_clicked:
+            return
+        if words := self._new_words():
+            self.seen = f"the game says {words!r}"
+        elif view is View.NEXT_LEVEL:
+            self.seen = "another level came"
+        elif (view is View.COVERED or is_dimmed) and seconds > _COVER and self._is_the_games_own():
+            self.seen = "the game covered it"
+        elif view is View.GOAL and seconds > _COVER and tracker.board.is_gap_filled(tracker.latest):
+            self.seen = "the game filled the gap"
+
+    def _is_the_games_own(self) -> bool:
+        """And not another window, another tab, or the place that our push has emptied."""
+        tracker = self._tracker
+        change = compare.changed_share(tracker.played_frame, tracker.latest, tracker.board.box)
+        if self._was_pushed and change < _MORE_THAN_A_PUSH:
+            return False
+        return self._presence.holds(tracker.latest) and not self._game.device.hindrances()
+
+    def _is_a_message(self, line: Words) -> bool:
+        """Not a piece's name, nor a status line that has been changing all through play."""
+        tracker = self._tracker
+        is_a_word = len(phrases.letters(line.text).encode()) >= _LEAST_BYTES
+        is_a_status = compare.changed_share(tracker.first_frame, tracker.played_frame, line.box) > 0
+        return is_a_word and not is_a_status and not tracker.board.box.holds(line.box.centre)
+
+    def _new_words(self) -> str | None:
+        text = self._text.latest
+        if self._was_pushed:
+            return None
+        if notices := self._game.notices():
+            return notices[0]
+        is_heard, self._heard = text is self._heard, text
+        if is_heard or phrases.is_advert([line.text for line in text.new]):
+            return None
+        messages = [line.text for line in text.new if self._is_a_message(line)]
+        return messages[0] if messages and self._is_the_games_own() else None
+
+    def examine_goal(self) -> None:
+        """Check the finished board against a fresh reading, and against the game's own count. This is slow."""
+        tracker, frame = self._tracker, self._goal_frame
+        board = tracker.board
+        if self._is_examined or frame is None:
+            return
+        self._is_examined = True
+        self.objection = board.objection(frame, self._game.read)
+        if board.total_moves is None:
+            return
+        page = compare.pasted(frame, board.box, tracker.first_frame)  # so only what has counted along is read
+        lines = TextReader(self._game, tracker.first_frame, board.box).finish(page).lines
+        moved = [line for line in lines if compare.changed_share(tracker.first_frame, page, line.box)]
+        match counters.progress(moved, board.total_moves):
+            case done, total if done < total:
+                self.objection = f"the game's counter stands at {done} of {total}"
+            case done, total if not self.seen:
+                self.seen = f"the game's counter reached {done} of {total}"
