@@ -27,6 +27,7 @@ _PAGE = Box(0, 0, 520, 820)
 _TOP = 60  # where the game's own picture begins
 _PANEL: Colour = (85, 68, 51)  # wins and losses come in one colour: only their words differ
 _ADVERT: Colour = (204, 119, 34)
+_FACE = "(a face)"
 
 
 class Ending(enum.Enum):
@@ -36,13 +37,18 @@ class Ending(enum.Enum):
     WIN_COVER = enum.auto()
     WIN_FILL = enum.auto()  # the blank gets the last number
     WIN_BANNER = enum.auto()  # which pushes the board down
-    LOSE_LAST = enum.auto()  # it is refused, under a cover
+    WIN_ADVERT = enum.auto()  # with the words, for `seconds`
+    LOSE_LAST = enum.auto()  # it is refused, under a cover: with the words, or else a sad face
     LOSE_AFTER = enum.auto()  # it is taken, and a cover comes after `seconds`
     LOSE_HEADING = enum.auto()
     REFUSE_LAST = enum.auto()  # each time, with a toast for `seconds`
     REFUSE_BANNER = enum.auto()  # each time, and a banner pushes the board down
     REDEAL_LAST = enum.auto()  # a heading, and another board that is dead
     TAKE_BACK = enum.auto()  # in silence, after `seconds`
+    SAME_DEAL = enum.auto()  # the same, to the level's start
+    SWAP_LAST = enum.auto()  # it is refused, and another level is dealt in silence
+    ADVERT_LAST = enum.auto()  # it is refused each time, under an advert with the words for `seconds`
+    WANTS_MORE = enum.auto()  # it is taken, but the game has a line or an exit that it does not show
 
     @property
     def is_a_win(self) -> bool:
@@ -75,6 +81,9 @@ class Trap:
     lively: bool = False  # the background cycles through colours
     lag: float = 0.03  # from input to paint
     next_after: float = math.inf  # from a win to the next level
+    goal: float = 0.0  # for which a won board shows before a cover
+    numbered: bool = False  # the heading counts the levels
+    counts_to: int | None = None  # the footer counts the moves, out of so many
     footer: str = "Delete my account"
     font: str | None = None  # a file, for words that are not in Latin script
 
@@ -83,22 +92,26 @@ class Lines(StrokeGame):
     """With the looks and controls of other games."""
 
     by_click = False
+    by_release = False  # a line counts when the button is let go on its far end
     offers = False  # the lines that leave the stroke's head light up
     pulse: float | None = None  # how far each undrawn line is ahead of the one before, in radians
 
     def press(self, at: Point) -> None:
+        self._pressed = self.node_at(at)
         if self.by_click and self.at is not None:
             self.go(self.node_at(at))
-        else:
+        elif not self.by_release or self.at is None:
             super().press(at)
 
     def move(self, at: Point) -> None:
-        if not self.by_click:
+        if not (self.by_click or self.by_release):
             self.go(self.node_at(at))
         self.pointer = at
 
     def release(self, at: Point) -> None:
-        if not self.by_click:
+        if self.by_release and self._pressed == self.at:
+            self.go(self.node_at(at))
+        elif not (self.by_click or self.by_release):
             super().release(at)
 
     def colour(self, index: int) -> Colour:
@@ -128,7 +141,8 @@ class Page:
         self._new_level()
 
     def _new_level(self) -> None:
-        self._heading = self.game.title
+        self._heading = f"Level {self.wins + 1}" if self.trap.numbered else self.game.title
+        self._dealt = copy.deepcopy(self.game)
         self._cover: tuple[Box, Colour | None, str] | None = None
         self._shift = 0
         self._changed_at = -math.inf
@@ -197,8 +211,9 @@ class Page:
 
     def _end(self, before: Game) -> None:
         trap, board = self.trap, self._board
-        self._over = trap.ending not in (Ending.REFUSE_LAST, Ending.REFUSE_BANNER)
-        if trap.ending in (Ending.LOSE_LAST, Ending.REFUSE_LAST, Ending.REFUSE_BANNER):
+        is_refused = trap.ending in (Ending.REFUSE_LAST, Ending.REFUSE_BANNER, Ending.ADVERT_LAST)
+        self._over = not is_refused
+        if is_refused or trap.ending is Ending.LOSE_LAST:
             self.game = before
         if trap.ending.is_a_win:
             self.wins += 1
@@ -206,8 +221,18 @@ class Page:
         if trap.ending in (Ending.WIN, Ending.WIN_BANNER, Ending.LOSE_HEADING, Ending.REDEAL_LAST):
             self._heading = trap.words or self._heading
         match trap.ending:
+            case Ending.WIN_COVER if trap.goal:
+                self._later(trap.goal, lambda: self._put_cover(board, _PANEL, trap.words))
             case Ending.WIN_COVER | Ending.LOSE_LAST:
-                self._put_cover(board, _PANEL, trap.words)
+                self._put_cover(board, _PANEL, trap.words or _FACE)
+            case Ending.WIN_ADVERT if trap.goal:
+                self._later(trap.goal, lambda: self._put_cover(board, _ADVERT, trap.words, trap.seconds))
+            case Ending.WIN_ADVERT | Ending.ADVERT_LAST:
+                self._put_cover(board, _ADVERT, trap.words, trap.seconds)
+            case Ending.SWAP_LAST:
+                self._deal()
+            case Ending.SAME_DEAL:
+                self._later(trap.seconds, lambda: self._take_back(copy.deepcopy(self._dealt)))
             case Ending.WIN_FILL:
                 self._filled = True
             case Ending.WIN_BANNER | Ending.REFUSE_BANNER if not self._shift:
@@ -259,6 +284,15 @@ class Page:
         self.strays += self._cover is not None and self.now > self._changed_at + GRACE
 
     def _write(self, frame: Frame, text: str, centre: Point, colour: Colour) -> None:
+        if "\n" in text:
+            for index, line in enumerate(text.splitlines()):
+                self._write(frame, line, (centre[0], centre[1] + 56 * (index - text.count("\n") / 2)), colour)
+            return
+        if text == _FACE:
+            annotate.dot(frame, centre, 70, (50, 200, 255))
+            for place in ((-25, -20), (25, -20), (-20, 35), (0, 25), (20, 35)):
+                annotate.dot(frame, np.add(centre, place), 9, _PANEL)
+            return
         if self.trap.font is None:
             annotate.text(frame, text, centre, 28, colour)
             return
@@ -287,7 +321,9 @@ class Page:
             game.label(frame, game.side**2, last)
         middle = _PAGE.centre[0]
         self._write(frame, self._heading, (middle, self._board.y - 40), skin.text)
-        annotate.text(frame, self.trap.footer, (middle, self._board.y + self._board.height + 30), 20, skin.text)
+        count = f"{game.moves - self._first_move}/{self.trap.counts_to}"
+        footer = count if self.trap.counts_to else self.trap.footer
+        annotate.text(frame, footer, (middle, self._board.y + self._board.height + 30), 20, skin.text)
         if self._cover:
             box, colour, text = self._cover
             box.cut(frame)[:] = box.cut(frame) // 2 if colour is None else colour

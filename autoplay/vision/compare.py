@@ -9,6 +9,7 @@ NOTICEABLE = 14  # levels of 255: above dithering and compression, below any cha
 DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more
 _SAME_PICTURE = 0.6  # correlation; low, since a few moves may lie between the two frames
 _SAME_WORDS = 0.9  # correlation
+_PANEL = 0.08, 0.45  # shares of a board's height and width: wider than any of its tiles
 _MOST_PARTS = 6
 _BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be the old page, dimmed
 _SAME_DETAIL = 0.85  # correlation
@@ -53,6 +54,18 @@ def detail(picture: Frame) -> int:
         return 0
     edges = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     return int(np.count_nonzero(edges > NOTICEABLE))
+
+
+def has_panel(before: Frame, after: Frame, box: Box) -> bool:
+    """Whether something solid has come over the box, or over a wide part of it."""
+    changed = 255 - _quiet(box.cut(before), box.cut(after))
+    panel = np.ones(np.ceil(np.multiply(changed.shape, _PANEL)).astype(int), np.uint8)
+    return bool(cv2.erode(changed, panel, borderValue=(0,)).any())
+
+
+def changed_span(before: Frame, after: Frame, box: Box) -> float:
+    """The share of the box that lies between its outermost changes."""
+    return Box(*cv2.boundingRect(255 - _quiet(box.cut(before), box.cut(after)))).area / box.area
 
 
 def blanked(frame: Frame, box: Box) -> Frame:
@@ -179,6 +192,13 @@ def _without_specks(marks: Array) -> Array:
     return marks * is_wide[np.asarray(parts, int)]
 
 
+def _lone_marks(changed: Array) -> Array:
+    """Small changes that stand apart, as a counter's digit does."""
+    joined = cv2.dilate(changed, np.ones((_LETTER_GAP, _LETTER_GAP), np.uint8))
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(joined)
+    return (stats[:, cv2.CC_STAT_HEIGHT] < 2 * _SPECK)[np.asarray(parts, int)]
+
+
 def changed_boxes(before: Frame, after: Frame) -> list[Box]:
     """Around each part that has changed, with room for the rest of its line of text, and for a label above that."""
     whole = Box.of(after)
@@ -188,7 +208,8 @@ def changed_boxes(before: Frame, after: Frame) -> list[Box]:
     changed = 255 - _quiet(before, after)
     if cv2.countNonZero(changed) > _BACKDROP * changed.size:
         part = Box(*cv2.boundingRect(changed)).grown(step)
-        part.cut(changed)[:] *= _without_specks(new_detail(part.cut(before), part.cut(after)))
+        is_new = _without_specks(new_detail(part.cut(before), part.cut(after)))
+        part.cut(changed)[:] *= is_new | _lone_marks(part.cut(changed))
     changed = cv2.resize(changed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
     reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((9, 21), np.uint8))
     parts = cv2.connectedComponentsWithStats(reach)[2][1:, :4] * step

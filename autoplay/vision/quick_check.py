@@ -60,12 +60,6 @@ class QuickCheck:
         if changed_share(self._margin, margin) > _MARGIN_CHANGE:
             return False
         self._margin = margin  # so that a background may drift
-        return self.has_same_look(frame)
-
-    def has_same_look(self, frame: Frame) -> bool:
-        """Whether the board's place has its colours, and its amount of detail."""
-        if frame.shape != self._shape:
-            return False
         board = _sample(frame, self._box, _SIDE)
         shares = _colour_shares(board)
         has_new_colour = np.maximum(0, shares - _SPREAD * self._greatest_shares).sum() > _NEW_COLOUR

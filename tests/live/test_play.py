@@ -215,3 +215,16 @@ def test_calibrating_by_hand(live, cli, tmp_path):
     live.until(lambda: (live.xdotool("key", "y"), time.sleep(0.5), person.poll() is not None)[2])
     assert person.returncode == 0, person.stderr.read()
     assert cli("detect", "letters.png", "--profile", "letters").returncode == 0
+
+
+def test_a_regions_dump_holds_no_neighbouring_window(live, cli, tmp_path):
+    _, game = live.fifteen(SHUFFLED)
+    live.start("xev", "-geometry", "200x200+100+100")
+    other = live.window("Event Tester")
+    live.system.bring_forward(game.handle)
+    both = game.box.joined(other.box).grown(4)
+    done = cli("play", "--region", ",".join(map(str, both.rounded())), "--dry-run", "--dump", "dump")
+    assert done.returncode == 0, done.stderr
+    picture = images.load(tmp_path / "dump/level-0001.png")
+    assert (other.box.shifted((-both.x, -both.y)).cut(picture) == 128).all()
+    assert json.loads(cli("detect", "dump/level-0001.png").stdout)["tiles"][0] == [8, 6, 7]

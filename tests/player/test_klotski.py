@@ -116,7 +116,7 @@ def test_a_push_that_is_lost_is_made_again(lost):
 
 def test_a_game_that_takes_the_push_and_wants_yet_more_is_not_claimed():
     status, detail = outcome(Run(Gated([DOWN, RIGHT, DOWN])))
-    assert status == "played, not confirmed" and "beyond the goal" in detail
+    assert status == "played, not confirmed" and "no sign of a win" in detail
 
 
 def test_a_start_that_comes_back_during_the_push_is_no_win():
@@ -134,9 +134,9 @@ def test_nothing_is_pushed_once_the_game_has_spoken():
     assert outcome(run)[0] == "cleared" and run.game.presses == fewest_steps(SHORT)
 
 
-def test_a_silent_game_gets_two_pushes_and_the_goal_stands():
+def test_a_silent_game_gets_two_pushes_and_is_not_claimed():
     run = Run(Page(Blocks("swipe"), Trap()), runs=False)
-    assert outcome(run) == ("cleared", "the board shows solved") and run.game.presses == fewest_steps(SHORT) + 2
+    assert outcome(run)[0] == "played, not confirmed" and run.game.presses == fewest_steps(SHORT) + 2
 
 
 @pytest.mark.parametrize("trouble", sorted(set(Trouble) - {Trouble.NONE}, key=lambda trouble: trouble.value))

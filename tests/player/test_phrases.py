@@ -6,7 +6,8 @@ import pytest
 from autoplay.player.text import phrases
 from autoplay.player.text.phrases import Meaning, announcement, is_label
 
-LOST, WON, PRAISE, SETBACK = Meaning.LOST, Meaning.WON, Meaning.PRAISE, Meaning.SETBACK
+pytestmark = pytest.mark.quick
+SETBACK, PRAISE, CLAIMED, WON, LOST = Meaning
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,21 @@ LOST, WON, PRAISE, SETBACK = Meaning.LOST, Meaning.WON, Meaning.PRAISE, Meaning.
         (["失败也没关系"], SETBACK),
         (["Great!", "It's okay to fail, you kept trying"], PRAISE),
         (["Level failed", "Never mind, great effort"], LOST),
+        (["ミス", "0"], None),
+        (["Wrong 0", "Solved 3"], None),
+        (["실 패 했습니다"], LOST),
+        (["Головоломка не решена"], LOST),
+        (["Победа!", "Ходы: 41"], WON),
+        (["You win!", "Watch a video", "Next level"], WON),
+        (["You win!", "You earned 50 coins", "Continue"], WON),
+        (["example.com says", "Congratulations!", "OK"], WON),
+        (["You win!", "Keep your streak", "Continue $0.99"], CLAIMED),
+        (["Congratulations!", "Gem Quest awaits", "Continue"], PRAISE),
+        (["Congratulations, you have a parcel waiting"], PRAISE),
+        (["Sponsored", "Level complete!"], None),
+        (["广告", "恭喜过关"], None),
+        (["You win!", "Install now"], None),
+        (["99% fail this", "Install now"], SETBACK),
         (["Window closed", "Flawless", "Moves 12"], None),
         (["If you lift your finger, you lose", "You win a new phone"], None),
     ],
@@ -39,7 +55,9 @@ def test_meanings(lines, meaning):
 
 def test_no_label_or_offer_reads_as_a_loss_in_another_language():
     tables = tomllib.loads(Path(phrases.__file__).with_suffix(".toml").read_text("utf-8"))
-    harmless = [tables[name] for name in ("offer", "next_level", "go_on", "accept", "won", "praise")]
+    harmless = [
+        tables[name] for name in ("offer", "next_level", "go_on", "accept", "won", "claimed", "cheer", "praise")
+    ]
     said = [phrase for table in harmless for listed in table.values() for phrase in listed]
     assert [phrase for phrase in said if phrases.found_in(phrase, "lost")] == []
 

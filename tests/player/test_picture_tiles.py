@@ -15,9 +15,9 @@ def outcome(run):
     return run.summary.levels[0].status, run.summary.levels[0].detail
 
 
-def test_clear_seams_are_a_win_in_a_silent_game():
+def test_even_clear_seams_are_not_claimed_in_a_silent_game():
     run = Run(Pictures(silent=True))
-    assert outcome(run) == ("cleared", "the board shows solved") and run.game.wins == 1
+    assert outcome(run)[0] == "played, not confirmed" and run.game.wins == 1
 
 
 def test_a_near_tie_is_tried_each_way_until_the_game_answers():
@@ -40,7 +40,7 @@ def test_a_near_tie_in_a_silent_game_is_never_claimed():
 
 @pytest.mark.parametrize("trouble", [Trouble.POPUP, Trouble.BACKDROP, Trouble.SHIFT])
 def test_pieces_are_followed_through_covers_and_shifts(trouble):
-    assert outcome(Run(Page(Pictures(), Trap(trouble=trouble, lasts=1))))[0] == "cleared"
+    assert outcome(Run(Page(Pictures(), Trap(words="Solved!", trouble=trouble, lasts=1))))[0] == "cleared"
 
 
 def test_a_last_move_that_is_taken_back_is_no_win():
@@ -63,18 +63,18 @@ class OneDeal(Pictures):
             self.tiles, self.gap, self.solved_at = dict(self.first_deal[0]), self.first_deal[1], None
 
 
-@pytest.mark.parametrize(("pause", "cleared"), [(1.5, 2), (0.9, 0)])
-def test_the_same_deal_is_a_new_level_only_after_the_goal_has_stood(pause, cleared):
-    assert Run(OneDeal(pause), levels=2).summary.cleared == cleared
+@pytest.mark.parametrize("pause", [0.9, 1.5])
+def test_the_same_deal_coming_back_by_itself_is_no_win(pause):
+    assert outcome(Run(OneDeal(pause), levels=2)) == ("failed", "the game took the finished board back")
 
 
-def test_a_slow_reading_does_not_hide_how_long_the_goal_stood(monkeypatch):
+def test_a_slow_reading_does_not_hide_the_goal(monkeypatch):
     device, read = Simulated(OneDeal(1.5)), registry.read
 
     def slowly(*arguments):
-        assert device.game.wins <= 1, "the win went unseen, and the level was played again"
+        assert device.game.wins <= 1, "the goal went unseen, and the level was played again"
         device.sleep(1.8)
         return read(*arguments)
 
     monkeypatch.setattr(registry, "read", slowly)
-    assert Run(device.game, device=device).summary.cleared == device.game.wins == 1
+    assert Run(device.game, device=device, next=["wait:0"]).summary.unconfirmed == device.game.wins == 1

@@ -36,7 +36,7 @@ def test_a_dialog_after_an_illegal_click_is_waited_out_and_not_provoked_again():
 
 @pytest.mark.parametrize(
     ("ending", "detail"),
-    [("dialog", "the game says 'Solved!'"), ("replaced", "the board was replaced after the last move")],
+    [("dialog", "the game says 'Solved!'"), ("replaced", "the game's level counter went up to 2")],
 )
 def test_a_board_that_goes_after_the_last_move_is_cleared(ending, detail):
     (level,) = Run(Tiles(ending=ending)).summary.levels

@@ -9,8 +9,7 @@ import pytest
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
 from autoplay.geometry import Box
-from autoplay.player.verdict.decide import COVER as STAYS
-from autoplay.player.verdict.decide import TAKE_BACK as WATCH
+from autoplay.player.verdict.decide import COVER, REACTION, TAKE_BACK
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision.word_process import NoWords
@@ -18,6 +17,7 @@ from benchmarks.traps import Ending, Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, trapped
 
 CJK_FONT = Path("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf")
+NO_SIGN = "the goal as it was read showed, but the game gave no sign of a win"
 each_kind = pytest.mark.parametrize("kind", ["tiles", "dragged"])
 each_game = pytest.mark.parametrize("kind", GAMES)
 
@@ -27,12 +27,19 @@ def ending(kind, **trap):
     return level.status, level.detail
 
 
-@each_game
-def test_the_goal_in_silence_is_a_win_once_it_has_stayed(kind):
-    run = Run(trapped(kind))
+def test_a_certain_goal_in_silence_is_a_win_once_it_has_stayed():
+    run = Run(trapped("tiles"))
     (level,) = run.summary.levels
     assert (level.status, level.detail) == ("cleared", "the board shows solved")
-    assert run.device.time >= level.seconds + WATCH
+    assert run.device.time >= level.seconds + TAKE_BACK
+
+
+@pytest.mark.parametrize("kind", ["dragged", "clicked"])
+def test_an_inferred_goal_in_silence_is_not_confirmed(kind):
+    run = Run(trapped(kind))
+    (level,) = run.summary.levels
+    assert (level.status, level.detail) == ("played, not confirmed", NO_SIGN)
+    assert run.device.time >= level.seconds + REACTION
 
 
 @each_kind
@@ -45,18 +52,19 @@ def test_words_that_announce_a_win_settle_it_at_once(kind, how):
 
 
 @each_kind
-def test_a_cover_with_no_telling_words_is_a_win_once_it_has_stayed(kind):
+def test_a_cover_with_no_telling_words_is_no_evidence(kind):
     run = Run(trapped(kind, ending=Ending.WIN_COVER, words="Level 7"))
-    assert run.summary.levels[0].detail == "the board stayed covered after the last move"
-    assert run.summary.ok and run.device.time > STAYS
+    assert run.summary.levels[0].detail == "the board was covered before the goal showed, and no win was announced"
+    assert not run.summary.cleared and run.device.time > COVER
 
 
 @each_kind
 @pytest.mark.parametrize("next_after", [0, 0.6, 3])
 def test_the_watch_costs_no_time_between_levels(kind, next_after):
-    run = Run(trapped(kind, next_after=next_after), levels=2)
+    """With no pause the goal is never painted, and only the counter tells of the win."""
+    run = Run(trapped(kind, next_after=next_after, numbered=not next_after), levels=2)
     playing = sum(level.seconds for level in run.summary.levels)
-    first_look_and_last_watch = 0.4 + min(WATCH, next_after) + 0.3
+    first_look_and_last_watch = 0.4 + min(TAKE_BACK, next_after) + 0.3
     assert run.summary.ok and run.device.time < playing + next_after + 0.3 + first_look_and_last_watch
 
 
@@ -67,7 +75,7 @@ def test_a_blank_filled_with_the_last_number_is_the_goal():
 @each_kind
 def test_a_win_that_pushes_the_board_aside_is_followed_and_its_old_words_are_not_news(kind):
     outcome = ending(kind, ending=Ending.WIN_BANNER, footer="Game over when you fail")
-    assert outcome == ("cleared", "the board shows solved")
+    assert outcome == (("cleared", "the board shows solved") if kind == "tiles" else ("played, not confirmed", NO_SIGN))
 
 
 @each_kind
@@ -100,7 +108,7 @@ def test_chinese_and_japanese(words, status):
 
 
 @each_game
-@pytest.mark.parametrize("seconds", [0.1, 0.9, 1.9])
+@pytest.mark.parametrize("seconds", [0.1, 0.9, 2.9])
 def test_a_finished_board_that_is_silently_put_back_is_no_win(kind, seconds):
     status, detail = ending(kind, ending=Ending.TAKE_BACK, seconds=seconds)
     assert status == "failed" and "back" in detail

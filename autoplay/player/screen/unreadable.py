@@ -6,10 +6,10 @@ from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import compare
-from autoplay.vision.quick_check import QuickCheck
 
 _UNCHANGED = 0.02  # share of the board
 _REMAINS = 0.25  # of the old board's detail, that shows around a dialog or through it
+_ALL_OVER = 0.4  # of the board; a toast spans less
 _BUSY = 0.5  # of the old board's detail; a cover has less
 
 
@@ -19,14 +19,23 @@ def _shows_the_last(frame: Frame, last: Played) -> bool:
     return is_as_left or (shown is not None and (last.board.is_goal(shown) or not last.is_over))
 
 
+def _is_busy(frame: Frame, last: Played) -> bool:
+    box = last.board.box
+    return compare.detail(box.cut(frame)) > _BUSY * compare.detail(box.cut(last.frame))
+
+
 def is_a_level(refusal: Refusal, frame: Frame, last: Played) -> bool:
     """While another may still come. After a win, games show much that is a little like a level, so it takes more."""
     if _shows_the_last(frame, last):
         return False
-    is_alike = QuickCheck(last.first_frame, last.board.box).has_same_look(frame)
+    if not frame.shape == last.frame.shape == last.first_frame.shape:
+        return refusal.is_near_miss and not last.is_over
+    box = last.board.box
+    is_redrawn = compare.changed_span(last.frame, frame, box) > _ALL_OVER
+    is_alike = is_redrawn and _is_busy(frame, last) and not compare.has_panel(last.first_frame, frame, box)
     if last.is_over:
         return is_alike and refusal.is_near_miss
-    is_a_cover = compare.kept_share(last.frame, frame, last.board.box) > _REMAINS
+    is_a_cover = compare.kept_share(last.frame, frame, box) > _REMAINS
     return is_alike or (refusal.is_near_miss and not is_a_cover)
 
 
@@ -36,8 +45,5 @@ def is_no_ending(refusal: Refusal, frame: Frame, last: Played, text: Text) -> bo
         return False
     if any(phrases.found_in(line.text, "the_end") for line in text.new):
         return False
-    if counters.next_level(text.earlier, text.lines) and not text.announcement:
-        return True
-    box = last.board.box
-    is_busy = compare.detail(box.cut(frame)) > _BUSY * compare.detail(box.cut(last.first_frame))
-    return (refusal.is_near_miss or is_busy) and not text.announcement
+    has_signs = refusal.is_near_miss or _is_busy(frame, last) or counters.next_level(text.earlier, text.lines)
+    return bool(has_signs) and not text.announcement

@@ -107,7 +107,8 @@ def _is_a_result_screen(lines: Sequence[str]) -> bool:
         return True
     if any(found_in(line, "offer") or _has_a_price(line) for line in lines):
         return False
-    wordy = [sentence for line in lines for sentence in sentences(line) if not re.search(r"\d", sentence)]
+    number_or_site = r"\d|\w\.\w"  # a browser's alert names its site
+    wordy = [sentence for line in lines for sentence in sentences(line) if not re.search(number_or_site, sentence)]
     return all(len(letters(re.sub(pattern(*_EXPLAINED), "", plain(words)))) <= _STRAY_LETTERS for words in wordy)
 
 

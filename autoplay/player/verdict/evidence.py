@@ -88,8 +88,10 @@ class Witness:
             if isinstance(found, Reading) and is_another and tracker.board.is_next_level(found):
                 self._is_a_lookalike = True
                 view = View.COVERED
-        is_settled_by_words = self._text.next_level or (self._text.announcement and self._text.announcement.is_final)
-        if self._evidence.goal is Certainty.INFERRED and not is_settled_by_words:
+        said = self._text.announcement
+        is_settled = self._text.next_level or (said and said.is_final)
+        is_taken_back = view in (View.UNFINISHED, View.SAME_DEAL) and not said
+        if self._evidence.goal is Certainty.INFERRED and not (is_settled or is_taken_back):
             self._reaction.examine_goal()
         return self._update(view, self._view_since + self._evidence.view_seconds)
 

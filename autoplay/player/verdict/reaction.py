@@ -12,6 +12,7 @@ from autoplay.vision.words import Words
 
 _COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
 _MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
+_GLOW = 6  # pixels past the board that ink may reach
 _LEAST_BYTES = 4  # of a word in UTF-8: four Latin letters or two of other scripts. OCR finds fewer in any icon
 
 
@@ -87,7 +88,7 @@ class Reaction:
         self.objection = board.objection(frame, self._game.read)
         if board.total_moves is None:
             return
-        page = compare.pasted(frame, board.box, tracker.first_frame)  # so only what has counted along is read
+        page = compare.pasted(frame, board.box.grown(_GLOW), tracker.first_frame)  # only what has counted is read
         lines = TextReader(self._game, tracker.first_frame, board.box).finish(page).lines
         moved = [line for line in lines if compare.changed_share(tracker.first_frame, page, line.box)]
         match counters.progress(moved, board.total_moves):
