@@ -1,7 +1,9 @@
 """Reading and writing files so that a failure names its cause and leaves nothing half done."""
 
 import contextlib
+import functools
 import os
+import shutil
 import tempfile
 import uuid
 from pathlib import Path
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
 MOST_BYTES = 200_000_000  # above any 50-megapixel image
+_OWNER_ALONE, _ANYONE = 0o600, 0o666  # the umask narrows the second
 # A puzzle is too short to tell a hundred encodings apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
 
@@ -33,16 +36,27 @@ def read(path: Path) -> bytes:
     return data
 
 
-def write(path: Path, data: bytes | memoryview) -> None:
-    """Afterwards the file is whole, or as it was before."""
-    partial = path.parent / f".{uuid.uuid4().hex}.partial"
+def write(path: Path, data: bytes | memoryview, private: bool = False) -> None:
+    """Afterwards the file is whole, or as it was before. A private file can be read by its owner alone.
+
+    A link is written through, and a file that is replaced keeps its permissions.
+    """
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{uuid.uuid4().hex}.partial"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        is_replaced = target.exists()
+        if is_replaced and not target.is_file():  # a rename would put a plain file in the place of a device or pipe
+            raise BadInput(f"cannot write {path}: it is {'a folder' if target.is_dir() else 'not a plain file'}")
+        mode = _OWNER_ALONE if private or is_replaced else _ANYONE
+        with open(partial, "xb", opener=functools.partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        if is_replaced and not private:
+            with contextlib.suppress(OSError):  # a memory stick has no permissions
+                shutil.copymode(target, partial)
+        partial.replace(target)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
     finally:
