@@ -2,7 +2,7 @@
 
 from autoplay.profiles.model import Button, Profile, action
 from autoplay.profiles.recognise import choose, fitting, note_colours
-from autoplay.profiles.store import folder, forget, home, is_shipped, load, locate, path_for, paths, save
+from autoplay.profiles.store import files_of, folder, forget, home, is_shipped, load, locate, path_for, paths, save
 from autoplay.profiles.titles import pattern
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Profile",
     "action",
     "choose",
+    "files_of",
     "fitting",
     "folder",
     "forget",

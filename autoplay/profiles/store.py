@@ -6,19 +6,22 @@ import difflib
 import glob
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import platformdirs
-import tomli_w
 from pydantic import ValidationError
 
-from autoplay import files, pictures
+from autoplay import files, images, pictures
 from autoplay.errors import BadInput
-from autoplay.profiles import titles
+from autoplay.geometry import Frame
+from autoplay.profiles import editing, titles
 from autoplay.profiles.model import FORMAT, Button, Profile
 from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import KINDS
+
+_MIGRATED_KEYS = ("format", "window")  # what opening an older format may change
 
 
 def folder() -> Path:
@@ -75,11 +78,43 @@ def load(path: Path) -> Profile:
     return profile
 
 
+def _as_table(profile: Profile, path: Path) -> tuple[dict[str, Any], dict[Path, Frame]]:
+    """With the pictures that it names."""
+    named: dict[Path, Frame] = {}
+    table = profile.model_dump(mode="json", exclude_none=True, context={"profile": path, "pictures": named})
+    return {key: value for key, value in table.items() if value != []}, named
+
+
 def save(profile: Profile, path: Path) -> None:
-    wanted: dict[Path, Any] = {}
-    table = profile.model_dump(exclude_none=True, context={"profile": path, "pictures": wanted})
-    pictures.write_all(wanted)
-    files.write(path, tomli_w.dumps({key: value for key, value in table.items() if value != []}).encode())
+    """A file that is there is edited, so that all which has not changed stays as its user wrote it."""
+    text, before = "", {}
+    if files.exists(path):
+        before, _ = _as_table(load(path), path)
+        text = files.decode(files.read(path))
+        as_written = tomllib.loads(text)
+        before |= {key: as_written.get(key) for key in _MIGRATED_KEYS}
+    after, named = _as_table(profile, path)
+    text = editing.edited(text, before, after)
+    in_use = set(_pictures(tomllib.loads(text), path))
+    pictures.write_all({name: frame for name, frame in named.items() if name in in_use and not files.exists(name)})
+    files.write(path, text.encode())
+
+
+def _pictures(value: Any, path: Path) -> Iterator[Path]:
+    """Those named anywhere in a value of the profile at `path`."""
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _pictures(part, path)
+    elif isinstance(value, str) and value.lower().endswith(images.SUFFIXES):
+        yield path.parent / value
+
+
+def files_of(path: Path) -> list[Path]:
+    """The profile, and the pictures that it names."""
+    try:
+        return [path, *_pictures(_table(path), path)]
+    except BadInput:  # opening it will say what is wrong
+        return [path]
 
 
 def paths() -> list[Path]:
