@@ -10,7 +10,7 @@ import typer
 from rich.prompt import Prompt
 
 from autoplay import files, images, profiles, wiring
-from autoplay.cli import options
+from autoplay.cli import options, outputs
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
@@ -164,6 +164,9 @@ def calibrate(
         path = profiles.home(old, title)
     if not path:
         raise BadInput("a region has no title, so give the profile a --name")
+    if overlay:
+        images.check_suffix(overlay)
+        outputs.check([("--overlay", overlay)], [image, url, path, *(profiles.files_of(old) if old else [])])
     profile = profiles.load(old) if old else Profile()
     profile.window = profile.window or (profiles.pattern(title) if title else None)
     examples = {"tiles": tiles, "blocks": blocks, "node": node, "line": line, "twice": twice}

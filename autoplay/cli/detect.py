@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from autoplay import files, images, profiles
-from autoplay.cli import options
+from autoplay.cli import options, outputs
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.options import BETWEEN, RECORDS, flag
@@ -83,22 +83,31 @@ def _awaited(job: Future[_Result]) -> _Result:
     return job.result()
 
 
-def _print_all(results: Iterable[_Result], overlay: Path | None) -> int:
+def _overlay_paths(folder: Path, stems: Iterable[str]) -> list[Path]:
+    """One for each image. Those of one name, from different folders, are told apart by a number."""
+    paths: dict[str, Path] = {}  # by their names in one case, since many disks know no other
+    for stem in stems:
+        name, number = stem, len(paths)
+        while name.casefold() in paths:
+            number += 1
+            name = f"{stem}-{number}"
+        paths[name.casefold()] = folder / f"{name}-overlay.png"
+    return list(paths.values())
+
+
+def _print_all(results: Iterable[_Result], overlays: Sequence[Path]) -> int:
     """Returns the exit status."""
-    if overlay:
-        files.make_folder(overlay)
-    status, stems = 0, set[str]()
-    for path, found, picture in results:
+    if overlays:
+        files.make_folder(overlays[0].parent)
+    status = 0
+    for index, (path, found, picture) in enumerate(results):
         if isinstance(found, BadInput):
             complain(f"{path}: {found}")
             found, status = Refusal(f"{path and path.name}: {found}"), 2
         status = max(status, int(isinstance(found, Refusal)))
         print(json.dumps(found.to_json() | ({"file": str(path)} if path else {})), flush=True)
-        if overlay and picture:
-            stem = path.stem if path else "window"
-            stem = stem if stem not in stems else f"{stem}-{len(stems) + 1}"
-            stems.add(stem)
-            files.write(overlay / f"{stem}-overlay.png", picture)
+        if picture:
+            files.write(overlays[index], picture)
     return status
 
 
@@ -165,11 +174,13 @@ def detect(
         raise BadInput(f"give screenshots, or else {options.LIVE}")
     kinds = registry.named(kind)
     chosen = profiles.locate(profile) if profile else None
+    paths = list(options.expand(names or [], images.SUFFIXES))
+    overlays = _overlay_paths(overlay, [path.stem for path in paths] or ["window"]) if overlay else []
+    outputs.check([("--overlay", path) for path in overlays], [*paths, url, *outputs.profile_files(profile)])
     frame, titles, causes = (None, (), []) if names else _capture(target, use_profile)
     if use_profile is True and frame is not None:
         chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
     detector = _Detector(kinds, profiles.load(chosen) if chosen else Profile(), draws=overlay is not None)
     if frame is not None:
-        raise typer.Exit(_print_all([detector.frame(frame, causes=causes)], overlay))
-    paths = options.expand(names or [], images.SUFFIXES)
-    raise typer.Exit(_print_all(_side_by_side(detector.file, paths), overlay))
+        raise typer.Exit(_print_all([detector.frame(frame, causes=causes)], overlays))
+    raise typer.Exit(_print_all(_side_by_side(detector.file, paths), overlays))

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from autoplay import files, images, inputs
-from autoplay.cli import options
+from autoplay.cli import options, outputs
 from autoplay.cli.console import Meter, complain, console
 from autoplay.cli.options import flag
 from autoplay.errors import AutoplayError, BadInput, SearchLimit
@@ -102,10 +102,21 @@ def _no_answer(label: str, error: AutoplayError, as_json: bool) -> int:
 
 
 def _save(drawing: Drawing, path: Path, number: int) -> None:
-    path = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+    path = outputs.numbered(path, number)
     images.save(path, drawing.frames, _MILLISECONDS)
     if drawing.left_out:
         console.print(f"{path}: {drawing.left_out}", style="yellow")
+
+
+def _check_pictures(wanted: dict[str, Path], names: list[str], profile: str | None) -> None:
+    """`wanted` holds the first puzzle's pictures, by their flags."""
+    for path in wanted.values():
+        images.check_suffix(path)
+    sources = list(options.expand(names, inputs.SUFFIXES))
+    are_screenshots = all(path.suffix.lower() in images.SUFFIXES for path in sources)
+    most_puzzles = len(sources) if are_screenshots else math.inf  # a text may hold any number
+    read = [*sources, *outputs.profile_files(profile)]
+    outputs.check(outputs.series(wanted, most_puzzles), read, reads_stdin="-" in names)
 
 
 def _draw(
@@ -153,8 +164,8 @@ def solve(
     registry.check_goal(goal)
     if goal is None and profile:
         goal = inputs.profile_named(profile).goal
-    for path in filter(None, (picture, sheet)):
-        images.check_suffix(path)
+    if wanted := {name: path for name, path in (("--picture", picture), ("--sheet", sheet)) if path}:
+        _check_pictures(wanted, names, profile)
     names = _requoted(names)
     status = 0
     say = functools.cache(lambda text: console.print(f"Note: {text}.", style="yellow"))  # each thing once
