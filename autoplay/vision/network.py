@@ -22,6 +22,7 @@ _COMPRESS = (np.arcsinh((np.arange(256) - 128) / 12) / 1.5).astype(np.float32)
 def _load(model: Path) -> Any:
     import onnxruntime  # slow to import, and solving does not need it
 
+    onnxruntime.disable_telemetry_events()  # a program may have imported it before our package could turn that off
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(_MOST_THREADS, cv2.getNumThreads())
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the game needs the cores too

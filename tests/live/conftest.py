@@ -22,6 +22,7 @@ NEEDED = {
     "gnome-klotski": "gnome-klotski",
     "chromium": "chromium",
     "adb": "adb",
+    "ip": "iproute2",
     "weston": "weston",
     "Xwayland": "xwayland",
 }

@@ -6,6 +6,10 @@ import threading
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("game.html").read_bytes()
+ANSWERS = {
+    "/?missing": (404, b"<h1>Not here</h1>"),
+    "/?gate": (403, b'<!doctype html><meta http-equiv="refresh" content="1; url=/?"><h1>Checking your browser</h1>'),
+}
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 FLAGS = [
     "--no-first-run",
@@ -26,9 +30,12 @@ class Site:
 
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
-                self.send_response(404 if "missing" in self.path else 200)
+                status, page = ANSWERS.get(self.path, (200, PAGE))
+                self.send_response(status)
+                if self.path.endswith("download"):
+                    self.send_header("Content-Type", "application/x-shockwave-flash")
                 self.end_headers()
-                self.wfile.write(PAGE)
+                self.wfile.write(page)
 
             def do_POST(self):
                 events.append(self.path[1:])

@@ -125,8 +125,15 @@ def test_a_local_file_is_read_and_calibrated(cli, no_display, tmp_path):
     assert (profiles.load(Path(saved)).window, profiles.load(Path(saved)).next) == ("Mine", ["key:n"])
 
 
+def test_a_refusal_that_goes_on_to_the_game_is_played(cli, site):
+    done = play(cli, site.url("gate"))
+    assert (done.returncode, site.events.count("won")) == (0, 1), done.stderr
+
+
 def test_what_cannot_be_opened_is_told(cli, site):
-    assert "the server answers 404" in play(cli, site.url("missing")).stderr
+    missing = play(cli, site.url("missing"), "--wait", 1)
+    assert missing.returncode == 1 and "the server answers 404" in missing.stderr.splitlines()[-1]
+    assert "plays in Ruffle" in play(cli, site.url("download")).stderr
     assert "add --headless" in cli("play", "--url", site.url()).stderr
     site.server.shutdown()
     site.server.server_close()

@@ -12,6 +12,11 @@ _SCHEME = re.compile(r"[a-z][a-z\d+.-]+://", re.IGNORECASE)
 _FILE_AND_REST = re.compile(r"([^?#]*)(.*)", re.DOTALL)
 _HOST = re.compile(r"(localhost|\[[\da-f:]+\]|[\w-]+(\.[\w-]+)+)(:\d+)?(?=[/?#]|$)", re.IGNORECASE)
 _PAGES = (".html", ".htm")
+FLASH = (
+    "A Flash game plays in Ruffle (ruffle.rs): embed it in a page that loads ruffle.js, run "
+    "`python -m http.server --bind 127.0.0.1` in that folder, and give --url 127.0.0.1:8000. "
+    "docs/devices.md has the page, under Flash"
+)
 
 
 def _file_url(path: Path) -> str:
@@ -36,6 +41,8 @@ def page_url(text: str) -> str:
     """From a URL, with or without its scheme, or the path of a page or of its folder."""
     text = text.strip()
     hint = "a web address or the path of a page"
+    if re.split(r"[?#]", text)[0].lower().endswith(".swf"):
+        raise BadInput(f"no browser opens a .swf file. {FLASH}")
     if _SCHEME.match(text):
         return _checked(text, ("http", "https", "file"), hint)
     name, rest = next(_FILE_AND_REST.finditer(text)).groups()

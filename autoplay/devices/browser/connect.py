@@ -2,19 +2,13 @@
 
 import contextlib
 import os
-import re
 import shutil
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-import filelock
-import platformdirs
 from playwright.async_api import BrowserContext, Error, Page, Playwright
 
-from autoplay import files
-from autoplay.devices.browser import addresses
+from autoplay.devices.browser import addresses, privacy, storage
 from autoplay.devices.browser.link import cause
 from autoplay.errors import BadInput, DesktopError
 
@@ -26,14 +20,13 @@ _NO_BROWSER = "no Chrome, Edge or Chromium was found; install one, or set AUTOPL
 _CONNECTING = 15_000  # milliseconds
 
 
-def _programs() -> list[dict[str, Any]]:
-    """Ways to name a browser to Playwright, the likeliest first."""
+def _programs() -> list[str]:
+    """Paths of browsers, and Playwright's names for others, the likeliest first."""
     if chosen := os.environ.get("AUTOPLAY_BROWSER"):
         if not (path := shutil.which(chosen)):
             raise DesktopError(f"AUTOPLAY_BROWSER is {chosen!r}, which is not a program")
-        return [{"executable_path": path}]
-    on_the_path = [{"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path]
-    return on_the_path + [{"channel": channel} for channel in _CHANNELS]
+        return [path]
+    return [*filter(None, map(shutil.which, _PROGRAMS)), *_CHANNELS]
 
 
 def _display_flags() -> list[str]:
@@ -42,20 +35,6 @@ def _display_flags() -> list[str]:
     if os.environ.get("WAYLAND_DISPLAY"):
         return ["--ozone-platform=wayland"]
     raise DesktopError("there is no display for the browser's window; add --headless")
-
-
-@contextlib.contextmanager
-def _storage(url: str) -> Iterator[Path]:
-    """A folder for each site, which keeps its games' progress. A browser cannot share one."""
-    site = addresses.site(url)
-    folder = Path(platformdirs.user_state_dir("autoplay", appauthor=False), "browser", re.sub(r"[^\w.-]", "-", site))
-    files.check_writable(folder)
-    try:
-        lock = filelock.FileLock(folder / "autoplay.lock", thread_local=False).acquire(blocking=False)
-    except filelock.Timeout:
-        raise DesktopError(f"another run of autoplay has a browser open on {site}; end that one first") from None
-    with lock:
-        yield folder
 
 
 def _as_a_phone(playwright: Playwright) -> dict[str, Any]:
@@ -68,16 +47,28 @@ def _as_a_phone(playwright: Playwright) -> dict[str, Any]:
     }
 
 
-async def _launch(playwright: Playwright, folder: Path, settings: dict[str, Any]) -> BrowserContext:
+async def _launch(
+    playwright: Playwright, endings: contextlib.AsyncExitStack, site: str, flags: list[str], settings: dict[str, Any]
+) -> BrowserContext:
+    """The first browser that starts."""
     faults = []
     for program in _programs():
-        try:
-            return await playwright.chromium.launch_persistent_context(folder, **(settings | program))
-        except Error as error:
-            if "is not found" not in error.message:
-                has_no_sandbox = "sandboxing failed" in error.message or "No usable sandbox" in error.message
-                fault = "its sandbox does not work on this system" if has_no_sandbox else cause(error)
-                faults.append(f"{', '.join(program.values())} did not start: {fault}")
+        named: dict[str, Any] = {"channel" if program in _CHANNELS else "executable_path": program}
+        with contextlib.ExitStack() as unless_started:
+            folder = unless_started.enter_context(storage.opened(site, program))
+            privacy.write_settings(folder)
+            try:
+                context = await playwright.chromium.launch_persistent_context(
+                    folder, args=[*flags, *privacy.flags(program)], **settings, **named
+                )
+            except Error as error:
+                if "is not found" not in error.message:
+                    has_no_sandbox = "sandboxing failed" in error.message or "No usable sandbox" in error.message
+                    fault = "its sandbox does not work on this system" if has_no_sandbox else cause(error)
+                    faults.append(f"{program} did not start: {fault}")
+                continue
+            endings.enter_context(unless_started.pop_all())
+            return context
     raise DesktopError(f"{faults[0]}; set AUTOPLAY_BROWSER to another browser" if faults else _NO_BROWSER)
 
 
@@ -86,26 +77,27 @@ async def own_page(
 ) -> Page:
     """A blank one, in a browser that keeps what the site of `url` stores."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    settings = {
+    flags = [_WINDOW] if headless else [_WINDOW, *_display_flags()]
+    settings: dict[str, Any] = {
         "headless": headless,
-        "args": [_WINDOW, *([] if headless else _display_flags())],
         "chromium_sandbox": not is_root,  # it refuses to start with one as root
         "accept_downloads": False,
         "handle_sigint": False,  # we close it ourselves, so that it saves what the game has stored
     }
     settings |= _as_a_phone(playwright) if phone else {"no_viewport": True}
-    context = await _launch(playwright, endings.enter_context(_storage(url)), settings)
+    context = await _launch(playwright, endings, addresses.site(url), flags, settings)
     endings.push_async_callback(context.close)
     return context.pages[0] if context.pages else await context.new_page()
 
 
 async def load(page: Page, url: str) -> None:
+    """Whatever the server's status: a refusal may be a page that goes on to the game."""
     try:
-        response = await page.goto(url, wait_until="commit")
+        await page.goto(url, wait_until="commit")
     except Error as error:
+        if "Download is starting" in error.message:
+            raise BadInput(f"{url} is a file to download, and not a page. {addresses.FLASH}") from None
         raise BadInput(f"cannot open {url}: {cause(error).partition(' at ')[0]}") from None
-    if response and not response.ok:
-        raise BadInput(f"cannot open {url}: the server answers {response.status} {response.status_text}".strip())
     with contextlib.suppress(Error):  # an advert may never finish loading
         await page.wait_for_load_state(timeout=5000)
 
