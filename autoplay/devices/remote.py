@@ -1,17 +1,18 @@
 """What a browser's tab and a phone share: a game that is reached without the desktop's screen or pointer."""
 
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
 
-from autoplay.devices import Abilities, Clock, Device, Finding, UserClick
+from autoplay.devices import Abilities, Device, Finding, UserClick
+from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import Stop
 from autoplay.errors import Blocked, Interference
 from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
+from autoplay.gestures import Gesture
 
 
-class Remote(Device, Clock, ABC):
+class Remote(Performer, Device):
     """Any page or app may show until `keep_to_game` is called. From then on, another one ends the run."""
 
     abilities: Abilities
@@ -33,14 +34,6 @@ class Remote(Device, Clock, ABC):
     def findings(self) -> Iterator[Finding]:
         """For `doctor`."""
 
-    @abstractmethod
-    def _send(self, gesture: Gesture) -> None:
-        """The button or finger is down afterwards only if it is a drag."""
-
-    @abstractmethod
-    def _lift(self) -> None:
-        """It raises nothing: it is called on every way out."""
-
     def _check(self) -> None:
         """Raises if the run must end."""
         self._stop.check()
@@ -56,21 +49,13 @@ class Remote(Device, Clock, ABC):
             size = f"{self._box.width:.0f}x{self._box.height:.0f}"
             raise Interference(f"{point[0]:.0f},{point[1]:.0f} is outside the game's picture, which is {size}")
 
-    def perform(self, gesture: Gesture) -> None:
-        keeps_holding = False
-        try:
-            if not isinstance(gesture, Drag):
-                self._lift()
-            self._check()
-            if obstacle := self.obstacle(gesture):
-                raise Blocked(obstacle)
-            for point in _points(gesture):
-                self._check_inside(point)
-            self._send(gesture)
-            keeps_holding = isinstance(gesture, Drag) and not gesture.lift
-        finally:
-            if not keeps_holding:
-                self._lift()
+    def _admit(self, gesture: Gesture) -> None:
+        self._check()
+        self._stop.check_input()
+        if obstacle := self.obstacle(gesture):
+            raise Blocked(obstacle)
+        for point in places(gesture):
+            self._check_inside(point)
 
     def user_clicks(self) -> list[UserClick]:
         return []
@@ -80,13 +65,3 @@ class Remote(Device, Clock, ABC):
 
     def redact(self, frame: Frame) -> Frame:
         return frame
-
-
-def _points(gesture: Gesture) -> tuple[Point, ...]:
-    match gesture:
-        case Tap(at) | Hover(at):
-            return (at,)
-        case Drag(points):
-            return points
-        case Key():
-            return ()

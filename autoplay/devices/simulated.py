@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from autoplay.devices import Abilities, UserClick
+from autoplay.devices.performer import Performer
 from autoplay.geometry import Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+from autoplay.gestures import Gesture, Input, Key
 
 
 class Playable(Protocol):
@@ -20,13 +21,14 @@ class Playable(Protocol):
 Game = TypeVar("Game", bound=Playable)
 
 
-class Simulated(Generic[Game]):
+class Simulated(Performer, Generic[Game]):
     abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0)
 
     def __init__(self, game: Game, on_time: Callable[["Simulated[Game]"], None] = lambda device: None) -> None:
         self.game, self.on_time = game, on_time
         self.time, self.held = 0.0, False
         self.pointer: Point | None = None
+        self._is_key_down = False
 
     def now(self) -> float:
         return self.time
@@ -39,42 +41,35 @@ class Simulated(Generic[Game]):
     def grab(self) -> Frame:
         return self.game.render()
 
-    def _go(self, at: Point, press: bool, rest: float) -> None:
-        if at != self.pointer:
-            self.game.move(at)
-        self.pointer = at
-        if press and not self.held:
-            self.held = True
-            self.game.press(at)
-        self.sleep(rest)
+    @property
+    def _is_holding(self) -> bool:
+        return self.held or self._is_key_down
 
-    def _lift(self) -> None:
+    def _move(self, to: Point) -> None:
+        if to != self.pointer:
+            self.game.move(to)
+        self.pointer = to
+
+    def _press(self, at: Point, on_dialog: bool) -> None:
+        self._move(at)
+        self.held = True
+        self.game.press(at)
+
+    def _press_key(self, key: Key) -> None:
+        self._is_key_down = True
+        self.game.key(key.name)
+
+    def _release(self) -> None:
+        self._is_key_down = False
         if self.held and self.pointer:
             self.held = False
             self.game.release(self.pointer)
-
-    def perform(self, gesture: Gesture) -> None:
-        if not isinstance(gesture, Drag):
-            self._lift()
-        match gesture:
-            case Hover(at):
-                self._go(at, False, 0)
-            case Tap(at, hold):
-                self._go(at, True, hold)
-            case Key(name, hold):
-                self.game.key(name)
-                self.sleep(hold)
-            case Drag(points, rest):
-                for point in points:
-                    self._go(point, True, rest)
-        if not isinstance(gesture, Drag) or gesture.lift:
-            self._lift()
 
     def obstacle(self, gesture: Gesture) -> str | None:
         return None
 
     def claim(self, playing: bool) -> None:
-        self._lift()
+        self._release()
 
     def user_clicks(self) -> list[UserClick]:
         return []

@@ -1,16 +1,17 @@
-"""Stopping a run from outside: by a signal, or for a reason that a device has noticed."""
+"""Stopping or suspending a run from outside: by a signal, or for a reason that a device has noticed."""
 
 import contextlib
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from autoplay.errors import Stopped
+from autoplay.errors import Blocked, Stopped
 
 POLL = 0.01  # seconds; short enough for the quickest tap of a key or button
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+_CTRL_Z: int | None = getattr(signal, "SIGTSTP", None)
 
 
 class Stop:
@@ -22,10 +23,19 @@ class Stop:
         self._depth = 0
         self._raised = False
         self._handlers: dict[int, Any] = {}
+        self._is_holding: Callable[[], bool] = lambda: False
+        self._release: Callable[[], None] = lambda: None
+        self._must_suspend = False
+        self._was_suspended = False  # since the last frame
+
+    def before_suspending(self, is_holding: Callable[[], bool], release: Callable[[], None]) -> None:
+        self._is_holding, self._release = is_holding, release
 
     def start(self) -> None:
         if threading.current_thread() is threading.main_thread():
             self._handlers = {number: signal.signal(number, self._on_signal) for number in _SIGNALS}
+            if _CTRL_Z and signal.getsignal(_CTRL_Z) == signal.SIG_DFL:
+                self._handlers[_CTRL_Z] = signal.signal(_CTRL_Z, self._on_ctrl_z)
 
     def close(self) -> None:
         self._raised = True
@@ -40,6 +50,21 @@ class Stop:
         if not self._depth and not self._raised:
             self.check()
 
+    def _on_ctrl_z(self, number: int, _: object) -> None:
+        """A release must wait for the next check, since this may have come in the middle of a move."""
+        self._must_suspend = True
+        if not self._depth and not self._is_holding():
+            self._suspend()
+
+    def _suspend(self) -> None:
+        """Returns once the shell lets the process go on."""
+        assert _CTRL_Z
+        self._must_suspend, self._was_suspended = False, True
+        self._release()
+        handler = signal.signal(_CTRL_Z, signal.SIG_DFL)
+        signal.raise_signal(_CTRL_Z)
+        signal.signal(_CTRL_Z, handler)
+
     def _error(self, reason: str) -> BaseException:
         return Stopped(reason)
 
@@ -47,6 +72,18 @@ class Stop:
         if self.reason:
             self._raised = True
             raise self._error(self.reason)
+        if self._must_suspend:
+            self._suspend()
+
+    def note_frame(self) -> None:
+        """Call before each grab."""
+        self._was_suspended = False
+
+    def check_input(self) -> None:
+        """Call before each press or move."""
+        self.check()
+        if self._was_suspended:
+            raise Blocked("play was suspended, and the game may have changed since")
 
     @contextlib.contextmanager
     def steady(self) -> Iterator[None]:

@@ -87,7 +87,8 @@ def _as_table(profile: Profile, path: Path) -> tuple[dict[str, Any], dict[Path, 
 
 def save(profile: Profile, path: Path) -> None:
     """A file that is there is edited, so that all which has not changed stays as its user wrote it."""
-    text, before = "", {}
+    text = ""
+    before: dict[str, Any] = {}
     if files.exists(path):
         before, _ = _as_table(load(path), path)
         text = files.decode(files.read(path))

@@ -30,7 +30,8 @@ class Desk:
     def __init__(self, *windows):
         self.stack, self.focus = list(windows), windows[0].handle
         self.at, self.down, self.escape, self.log = (0, 0), False, False, []
-        self.platformModule = SimpleNamespace(_moveTo=self.moveTo)
+        server = SimpleNamespace(get_pointer_mapping=lambda: [1, 2, 3, 4, 5])
+        self.platformModule = SimpleNamespace(_moveTo=self.moveTo, _display=server)
 
     def windows(self):
         return self.stack

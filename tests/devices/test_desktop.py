@@ -31,7 +31,7 @@ def test_retina_and_negative_origins(density):
     with playing(desk := Desk(GAME), density=density) as device:
         assert device.grab().shape == (300 * density, 400 * density, 3)
         device.perform(Tap((50.5 * density, 20.0 * density)))
-    assert (desk.log, desk.PAUSE) == ([("move", -1150, 120), ("down", "primary"), ("up", "primary")], 0)
+    assert (desk.log, desk.PAUSE) == ([("move", -1150, 120), ("down", "left"), ("up", "left")], 0)
 
 
 def test_macos_sees_drags_as_drags():
@@ -106,6 +106,22 @@ def test_each_way_of_stopping_releases_the_button(act, reason):
         act(desk)
         device.sleep(5)
     assert not desk.down and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows has no Ctrl-Z")
+def test_after_ctrl_z_nothing_is_pressed_until_a_new_frame_is_seen(monkeypatch):
+    held_when_suspended = []
+    with playing(desk := Desk(GAME)) as device:
+        monkeypatch.setattr(signal, "raise_signal", lambda number: held_when_suspended.append(desk.down))
+        device.perform(Drag(((5, 5),), lift=False))
+        signal.getsignal(signal.SIGTSTP)(signal.SIGTSTP, None)
+        with pytest.raises(Blocked, match="suspended"):
+            device.perform(Drag(((9, 9),), lift=False))
+        assert (held_when_suspended, desk.down) == ([False], False)
+        device.grab()
+        device.perform(Drag(((9, 9),), lift=False))
+        assert desk.down
+    assert signal.getsignal(signal.SIGTSTP) is signal.SIG_DFL
 
 
 def test_play_stops_when_the_guard_fails():

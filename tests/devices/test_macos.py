@@ -106,6 +106,20 @@ def test_macos_drops_through_a_drag_image():
     assert mac_with((7, "", "Safari", 500, (-860, 40, 100, 100))).window_at(-850, 50) == 5
 
 
+@pytest.mark.parametrize(
+    ("level", "box", "is_a_cover"),
+    [
+        (3, (0, 0, 1440, 900), False),
+        (3, (0, 25, 1440, 875), False),
+        (3, (0, 25, 700, 875), True),
+        (0, (0, 0, 1440, 900), True),
+    ],
+)
+def test_macos_clicks_through_a_floating_window_only_if_it_spans_the_screen(level, box, is_a_cover):
+    mac = mac_with((7, "Overlay", "Checker", level, box), (6, "Fifteen", "Puzzles", 0, (100, 100, 300, 300)))
+    assert mac.window_at(200, 200) == (7 if is_a_cover else 6)
+
+
 def test_macos_names_each_missing_permission_at_once(monkeypatch):
     monkeypatch.setattr(device, "connect", lambda: mac)
     mac = mac_with(may_record=False)

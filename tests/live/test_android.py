@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import os
 import signal
+import socket
 import struct
 import threading
 
@@ -11,7 +13,7 @@ import pytest
 
 import autoplay
 from autoplay.demo.strokes import StrokeGame
-from autoplay.devices.android import screen
+from autoplay.devices.android import adb, screen
 from autoplay.devices.target import Target
 from autoplay.errors import Blocked, DesktopError
 from autoplay.gestures import Drag, Tap
@@ -25,13 +27,18 @@ QUICK = {"frame_seconds": 0.05, "event_seconds": 0.005}
 PLAY = "play", "--android", "--levels", 1, "--no-profile"
 
 
+@pytest.fixture(autouse=True)
+def none_of_the_users_phones(monkeypatch):
+    for name in ("ANDROID_SERIAL", "ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+
+
 @pytest.fixture
 def plug(no_display, tmp_path, monkeypatch):
     """Plugs a phone in."""
     stack = no_display.stack
     server = stack.enter_context(contextlib.closing(Server(tmp_path)))
     monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(server.port))
-    monkeypatch.delenv("ANDROID_SERIAL", raising=False)
     phones = []
 
     def plug_in(game, **traits):
@@ -120,6 +127,63 @@ def test_nothing_is_touched_or_saved_under_the_shade(plug):
     assert actions(phone) == ["DOWN", "MOVE", "UP"]
 
 
+@pytest.mark.parametrize(
+    ("panels", "display"),
+    [({1: "local:11", 0: "local:10"}, 0), ({0: "local:10", 2: "local:12", 3: "local:13"}, 2)],
+    ids=["foldable", "a display for each app"],
+)
+def test_frames_touches_and_focus_are_those_of_the_games_display(plug, panels, display):
+    phone = plug(Tiles())
+    phone.panels, phone.display = panels, display
+    with opened() as device:
+        assert (device.grab() == Tiles().render()).all()
+        device.keep_to_game()
+        device.perform(Tap((100, 200)))
+        device.perform(Drag(((100, 200), (100, 300))))
+        assert device.title() == "org.example.game"
+    assert (len(phone.events), phone.strays, phone.is_down) == (4, 0, False)
+
+
+def test_the_game_is_followed_when_the_phone_is_unfolded(plug):
+    phone = plug(Tiles())
+    with opened() as device:
+        device.grab()
+        device.keep_to_game()
+        phone.panels = {0: "local:7"}
+        assert [bool(device.grab().any()) for _ in range(2)] == [False, True]
+
+
+def test_a_display_that_gives_no_picture_fails_the_doctor(plug):
+    phone = plug(Tiles())
+    phone.panels, phone.display = {0: "local:10", 2: "virtual:org.example.emulator,1000,app,0"}, 2
+    (finding,) = remote.examine(Target(android=True))
+    assert not finding.ok and "org.example.game is on a virtual display" in finding.text
+
+
+@pytest.mark.parametrize("form", ["tcp:{}", "tcp:127.0.0.1:{}"])
+def test_adbs_own_variable_names_the_server(plug, monkeypatch, form):
+    phone = plug(Tiles())
+    monkeypatch.setenv("ADB_SERVER_SOCKET", form.format(os.environ["ANDROID_ADB_SERVER_PORT"]))
+    monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", "not heeded")
+    assert adb.devices() == {phone.adbd.serial: "device"}
+
+
+def test_the_server_may_listen_on_a_file(no_display, tmp_path, monkeypatch):
+    def is_listening():
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex("adb") == 0
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ADB_SERVER_SOCKET", "localfilesystem:adb")
+    alone = {"ADB_MDNS": "0", "ADB_EMU": "0", "ADB_USB": "0", "HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+    no_display.start("adb", "server", "nodaemon", env=os.environ | alone)
+    no_display.until(is_listening)
+    assert adb.devices() == {}
+    monkeypatch.setenv("ADB_SERVER_SOCKET", "tcp:adb")
+    with pytest.raises(DesktopError, match="ADB_SERVER_SOCKET is 'tcp:adb'; expected tcp:PORT"):
+        adb.devices()
+
+
 def test_detect_and_doctor(plug, cli):
     phone = plug(Tiles())
     assert json.loads(cli("detect", "--android").stdout)["tiles"] == autoplay.read(Tiles().render()).to_json()["tiles"]
@@ -183,7 +247,9 @@ def test_a_cable_pulled_in_mid_frame_is_told(plug):
 def test_slow_frames_are_compressed_where_that_is_faster(plug, monkeypatch):
     phone = plug(Tiles(), frame_seconds=1)
     screencap = phone.screencap
-    monkeypatch.setattr(phone, "screencap", lambda: (*screencap(), setattr(phone, "frame_seconds", 0))[:-1])
+    monkeypatch.setattr(
+        phone, "screencap", lambda *flags: (*screencap(*flags), setattr(phone, "frame_seconds", 0))[:-1]
+    )
     with opened() as device:
         assert (device.grab() == Tiles().render()).all()
     assert sum("gzip" in process.args[-1] for process in phone.adbd.processes) == 2

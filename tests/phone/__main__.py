@@ -20,7 +20,7 @@ with (
 ):
     server.connect(phone.adbd)
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    env["ANDROID_ADB_SERVER_PORT"] = str(server.port)
+    env["ADB_SERVER_SOCKET"] = f"tcp:{server.port}"  # it goes before any other setting of the user's
     player = subprocess.Popen([sys.executable, "-m", "autoplay", *words], env=env)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: player.send_signal(number))

@@ -8,6 +8,7 @@ import threading
 import time
 
 import cv2
+import numpy as np
 
 from tests.phone.adbd import Adbd, in_background
 
@@ -18,6 +19,7 @@ echo "${{0##*/}} $*" >&3
 exec cat <&3
 """
 GAME = "org.example.game/org.example.game.Main"
+LAUNCHER = "org.example.launcher/org.example.launcher.Home"
 FORBIDDEN = "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission\n"
 BEFORE_CAPTURE = 0.25  # of a frame's time; the rest is the transfer
 
@@ -29,7 +31,10 @@ class Android:
         self.game, self.version, self.zoom = game, version, zoom
         self.frame_seconds, self.event_seconds = frame_seconds, event_seconds
         self.focus, self.secure, self.forbids = GAME, None, False
+        self.display = 0  # the game's logical one; any other shows the launcher
+        self.panels = {0: "local:4619827259835644672"}  # what shows each logical display, in `screencap`'s order
         self.events, self.frames, self.is_down = [], 0, False  # each event is the words after `input`
+        self.strays = 0  # events for another display
         self.on_event = lambda: None
         self.hardware = queue.SimpleQueue()
         self.lock, self.began = threading.Lock(), time.monotonic()
@@ -69,26 +74,38 @@ class Android:
     def getprop(self, name):
         yield f"{self.version}\n"
 
-    def wm(self, what):
+    def wm(self, what, *display):
         height, width = self.play("render").shape[:2]
         yield f"Physical size: {width}x{height}\n"
         if self.zoom != 1:
             yield f"Override size: {round(self.zoom * width)}x{round(self.zoom * height)}\n"
 
-    def dumpsys(self, service, part):
+    def dumpsys(self, service, part=None):
         time.sleep(2 * self.event_seconds)
-        if part == ("displays" if self.version >= 29 else "windows"):
-            yield f"  mCurrentFocus=Window{{5f3a9c u0 {self.focus}}}\n" if self.focus else "  mCurrentFocus=null\n"
+        if service == "display":
+            fields = (f"displayId={number}, uniqueId='{panel}'" for number, panel in self.panels.items())
+            viewports = (f"DisplayViewport{{type=INTERNAL, valid=true, isActive=true, {each}}}" for each in fields)
+            yield f"  mViewports=[{', '.join(viewports)}]\n"
+        elif part is None:
+            yield f"  mTopFocusedDisplayId={self.display}\n"
+        elif part == ("displays" if self.version >= 29 else "windows"):
+            for number in self.panels:
+                focus = self.focus if number == self.display else LAUNCHER
+                yield f"  Display: mDisplayId={number}\n" if self.version >= 29 else ""
+                yield f"  mCurrentFocus=Window{{5f3a9c u0 {focus}}}\n" if focus else "  mCurrentFocus=null\n"
 
     def getevent(self, *flags):
         yield 'add device 1: /dev/input/event2\n  name: "touchscreen"\n/dev/input/event5: EV_ABS ABS_X 00000012\n'
         yield from iter(self.hardware.get, None)
 
-    def screencap(self):
+    def screencap(self, *flags):
         done = time.monotonic() + self.frame_seconds
         time.sleep(BEFORE_CAPTURE * self.frame_seconds)
         self.frames += 1
         frame = self.play("render")
+        panel = f"local:{flags[1]}" if flags else next(iter(self.panels.values()))
+        if panel != self.panels[self.display]:
+            frame = np.full_like(frame, 200 if panel in self.panels.values() else 0)  # the launcher, or a dark panel
         pixels = cv2.cvtColor(0 * frame if self.secure == "black" else frame, cv2.COLOR_BGR2RGBA)
         time.sleep(max(0, done - time.monotonic()))
         if self.secure != "empty":
@@ -111,8 +128,12 @@ class Android:
                 self.motion("MOVE", x + (end_x - x) * step / steps, y + (end_y - y) * step / steps)
         self.motion("UP", end_x, end_y)
 
-    def input(self, what, *words):
+    def input(self, *words):
+        display, (what, *words) = (int(words[1]), words[2:]) if words[0] == "-d" else (0, words)
         time.sleep(self.event_seconds)
+        if display != self.display:
+            self.strays += 1
+            return
         if self.forbids:
             yield FORBIDDEN
             return

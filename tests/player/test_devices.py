@@ -17,8 +17,15 @@ class Phone(Simulated):
         self.sleep(0.4)
         return super().grab()
 
-    def _go(self, at, press, rest):
-        super()._go(at, press, max(rest, 0.035))
+    def _move(self, to):
+        if self.held:
+            super()._move(to)
+            self.sleep(0.035)
+        self.pointer = to
+
+    def _press(self, at, on_dialog):
+        super()._press(at, on_dialog)
+        self.sleep(0.035)
 
     def perform(self, gesture):
         assert not isinstance(gesture, Hover | Key), "it said that it cannot"

@@ -6,6 +6,7 @@ import shutil
 import socket
 from collections.abc import Iterator
 
+from autoplay.devices.android import server
 from autoplay.errors import DesktopError
 
 PATIENCE = 20.0  # seconds of silence; a large frame over Wi-Fi never pauses for so long
@@ -22,13 +23,6 @@ _ADVICE = {
 }
 
 
-def _port() -> int:
-    text = os.environ.get("ANDROID_ADB_SERVER_PORT") or "5037"
-    if not (text.isdecimal() and 0 < int(text) < 2**16):
-        raise DesktopError(f"ANDROID_ADB_SERVER_PORT is {text!r}, which is not a port")
-    return int(text)
-
-
 @contextlib.contextmanager
 def talking() -> Iterator[None]:
     try:
@@ -41,13 +35,12 @@ def talking() -> Iterator[None]:
 
 def _connect() -> socket.socket:
     """We start no server, since it would outlive the run."""
+    address = server.address()
     try:
-        service = socket.create_connection(("127.0.0.1", _port()), PATIENCE)
+        return address.connect(PATIENCE)
     except OSError:
-        not_running = f"adb's server is not running on port {_port()}; start it with `adb start-server`"
+        not_running = f"adb's server is not running on {address}; start it with `adb start-server`"
         raise DesktopError(not_running if shutil.which("adb") else f"{_NO_ADB}, and run `adb start-server`") from None
-    service.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return service
 
 
 def _ask(service: socket.socket, request: str) -> None:
@@ -71,7 +64,7 @@ def devices() -> dict[str, str]:
             _ask(service, "host:devices")
             listing = _rest(service)[4:].decode(errors="replace")
         except OSError:
-            raise DesktopError(f"what listens on port {_port()} does not answer as adb's server does") from None
+            raise DesktopError(f"what listens on {server.address()} does not answer as adb's server does") from None
     return {serial: state for serial, _, state in (line.partition("\t") for line in listing.splitlines())}
 
 

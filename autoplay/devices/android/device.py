@@ -8,15 +8,15 @@ from itertools import pairwise
 import numpy as np
 
 from autoplay.devices import Abilities, Finding
-from autoplay.devices.android import screen
+from autoplay.devices.android import displays, screen
 from autoplay.devices.android.adb import Adb
 from autoplay.devices.android.finger import Finger, Place, key_code
 from autoplay.devices.android.watches import Focus, Front, Touches
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import POLL, Stop
 from autoplay.errors import Blocked, DesktopError, Interference
-from autoplay.geometry import Box, Frame
-from autoplay.gestures import Drag, Gesture, Input, Key, Tap
+from autoplay.geometry import Box, Frame, Point
+from autoplay.gestures import Drag, Gesture, Input, Key
 
 _HOLDS = 29  # the API level of Android 10, which brought `input motionevent`
 _QUICK = 31  # that of Android 12; before it, each event starts Java
@@ -51,12 +51,13 @@ class Android(Remote):
         self._app: str | None = None  # the game's
         self._focus = Focus(None)  # at the last frame
         self._black_since: float | None = None
-        self._screen = screen.Screen(self._adb)
-        self.abilities = Abilities(Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False)
         self._front = endings.enter_context(contextlib.closing(Front(self._adb, self._version)))
+        self._screen = screen.Screen(self._adb, self._display_in_front())
+        self.abilities = Abilities(Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False)
         self._touches = endings.enter_context(contextlib.closing(Touches(self._adb, self._on_touch)))
         self._finger = endings.enter_context(contextlib.closing(Finger(self._adb)))
-        endings.callback(self._lift)
+        endings.callback(self._release)
+        stop.before_suspending(lambda: self._is_holding, self._release)
 
     @property
     def limit(self) -> str | None:
@@ -66,8 +67,22 @@ class Android(Remote):
         if self._is_playing:
             self._stop.reason = self._stop.reason or "the screen was touched"
 
+    def _display_in_front(self) -> displays.Display:
+        return displays.in_front(self._adb, self._version, self._front.since(self.now() - _FRONT_AGE))
+
+    def _follow_display(self) -> None:
+        """Until the game is found, the one in front. From then on the game's, which folding moves to another panel."""
+        display = self._screen.display
+        if self._app is None:
+            display = self._display_in_front()
+        elif self._black_since is not None:
+            display = displays.with_panel(self._adb, self._version, display.logical)
+        if display != self._screen.display:
+            self._screen.turn_to(display)
+        self._finger.turn_to(display)
+
     def _in_front(self, since: float) -> Focus:
-        focus = self._front.since(since)
+        focus = self._front.since(since).get(self._screen.display.logical, Focus(None))
         if self._app and focus.app not in (None, self._app):
             raise Interference(f"another app came up: {focus.app} took the place of {self._app}")
         return focus
@@ -82,6 +97,8 @@ class Android(Remote):
 
     def grab(self) -> Frame:
         self._check()
+        self._stop.note_frame()
+        self._follow_display()
         began = self.now()
         frame = self._screen.grab()
         self._focus = self._in_front(since=began)
@@ -103,47 +120,58 @@ class Android(Remote):
     def check_key(self, name: str) -> None:
         key_code(name)
 
-    def obstacle(self, gesture: Gesture) -> str | None:
+    def _cover(self) -> str | None:
         focus = self._in_front(since=self.now() - _FRONT_AGE)
         return None if focus.app else f"the game is covered by {focus.window or 'another window'}"
 
-    def _drag(self, drag: Drag) -> None:
-        places = [self._screen.place(point, self._box) for point in drag.points]
-        is_a_swipe = drag.lift and not self._finger.at and _is_straight(places)
-        if is_a_swipe and self._version < _QUICK:
-            self._finger.swipe(places[0], places[-1], max(_SHORTEST_SWIPE, drag.rest * len(places)))
-        elif self._version < _HOLDS:
-            self._has_left_a_drag_out |= not drag.lift
-        else:
-            for place in places:
-                if obstacle := self.obstacle(drag):
-                    raise Blocked(obstacle)
-                due = self.now() + drag.rest
-                self._finger.go(place)
-                self.sleep(due - self.now())
+    def obstacle(self, gesture: Gesture) -> str | None:
+        return self._cover()
 
-    def _send(self, gesture: Gesture) -> None:
+    @property
+    def _is_holding(self) -> bool:
+        return self._finger.at is not None
+
+    def _admit(self, gesture: Gesture) -> None:
+        super()._admit(gesture)
         if not self._touches.is_watching:
             self._adb.text("true")  # a lost connection is the likelier cause
             raise DesktopError(_UNGUARDED)
-        match gesture:
-            case Tap(at, hold):
-                place = self._screen.place(at, self._box)
-                if hold:
-                    self._finger.swipe(place, place, hold)
-                else:
-                    self._finger.tap(place)
-            case Key(name):
-                self._finger.key(name)
-            case Drag():
-                self._drag(gesture)
 
-    def _lift(self) -> None:
+    def _send_whole(self, drag: Drag) -> bool:
+        """One command is quicker than two events. Before Android 10 there is no other way, and the rest is left out."""
+        way = [self._screen.place(point, self._box) for point in drag.points]
+        if drag.lift and len(way) == 1:
+            self._finger.tap(way[0], drag.rest)
+        elif drag.lift and self._version < _QUICK and _is_straight(way):
+            self._finger.swipe(way[0], way[-1], max(_SHORTEST_SWIPE, drag.rest * len(way)))
+        elif self._version < _HOLDS:
+            self._has_left_a_drag_out |= not drag.lift
+        else:
+            return False
+        return True
+
+    def _touch(self, point: Point) -> None:
+        self._stop.check_input()
+        if cover := self._cover():
+            raise Blocked(cover)
+        self._finger.go(self._screen.place(point, self._box))
+
+    def _move(self, to: Point) -> None:
+        if self._is_holding:  # a finger cannot hover
+            self._touch(to)
+
+    def _press(self, at: Point, on_dialog: bool) -> None:
+        self._touch(at)
+
+    def _press_key(self, key: Key) -> None:
+        self._finger.key(key.name)
+
+    def _release(self) -> None:
         with self._stop.steady(), contextlib.suppress(DesktopError):
             self._finger.lift()
 
     def claim(self, playing: bool) -> None:
-        self._lift()
+        self._release()
         while playing and not self._is_playing and self._touches.is_touching:
             self.sleep(POLL)
         self._is_playing = playing

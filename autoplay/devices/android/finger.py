@@ -4,14 +4,14 @@ import contextlib
 import re
 
 from autoplay.devices.android import adb
+from autoplay.devices.android.displays import Display
 from autoplay.errors import BadInput, DesktopError
 
 Place = tuple[int, int]
 
 # `input` never lifts a finger by itself, so the shell does if we are killed or cut off. A plain `sh` would prompt.
 _SHELL = (
-    """trap '[ -z "$down" ] || input motionevent UP $down' EXIT; trap exit HUP PIPE TERM; down=; """
-    'while read -r line; do eval "$line" </dev/null 2>&1; done'
+    "trap '$lift' EXIT; trap exit HUP PIPE TERM; lift=; while read -r line; do eval \"$line\" </dev/null 2>&1; done"
 )
 _FORBIDDEN = (
     "the phone forbids input over adb; in its developer options turn on 'USB debugging (Security settings)', "
@@ -37,12 +37,16 @@ class Finger:
         self._shell = phone.open(_SHELL)
         self._answers = self._shell.makefile("rb")
         self._sent = 0
+        self._input = "input"
         self.at: Place | None = None  # while it is down
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
             self._answers.close()
             self._shell.close()
+
+    def turn_to(self, display: Display) -> None:
+        self._input = f"input{display.flag}"
 
     def _run(self, command: str) -> None:
         """Returns once the app has had the event. Ends are numbered, since a wait for one may have been given up."""
@@ -64,22 +68,26 @@ class Finger:
         """Touch there, or slide there if it is down."""
         action = "MOVE" if self.at else "DOWN"
         self.at = to
-        self._run(f"down='{to[0]} {to[1]}'; input motionevent {action} $down")
+        event, place = f"{self._input} motionevent", f"{to[0]} {to[1]}"
+        self._run(f"lift='{event} UP {place}'; {event} {action} {place}")
 
     def lift(self) -> None:
         if self.at:
             self.at = None
-            self._run("input motionevent UP $down; down=")
+            self._run("$lift; lift=")
 
-    def tap(self, at: Place) -> None:
-        self._run(f"input tap {at[0]} {at[1]}")
+    def tap(self, at: Place, hold: float) -> None:
+        if hold:  # `tap` has none
+            self.swipe(at, at, hold)
+        else:
+            self._run(f"{self._input} tap {at[0]} {at[1]}")
 
     def swipe(self, start: Place, end: Place, seconds: float) -> None:
-        self._run(f"input swipe {start[0]} {start[1]} {end[0]} {end[1]} {round(1000 * seconds)}")
+        self._run(f"{self._input} swipe {start[0]} {start[1]} {end[0]} {end[1]} {round(1000 * seconds)}")
 
     def key(self, name: str) -> None:
-        self._run(f"input keyevent {key_code(name)}")
+        self._run(f"{self._input} keyevent {key_code(name)}")
 
     def check(self) -> None:
         """Raises if input is forbidden. The key that it sends is one that no app knows."""
-        self._run("input keyevent KEYCODE_UNKNOWN")
+        self._run(f"{self._input} keyevent KEYCODE_UNKNOWN")

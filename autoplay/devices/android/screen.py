@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from autoplay.devices.android.adb import Adb
+from autoplay.devices.android.displays import Display
 from autoplay.errors import DesktopError
 from autoplay.geometry import Box, Frame, Point
 
@@ -18,8 +19,6 @@ SECURE = (
     "and cannot be played"
 )
 _CUT = "the connection to the phone broke in the middle of a frame; check its cable or Wi-Fi, and start again"
-_RAW = "screencap 2>/dev/null"  # with several displays, a warning would come before the picture
-_ZIPPED = f"{_RAW} | gzip -1 2>/dev/null"
 _SLOW = 0.7  # seconds for a raw frame, from which compressing it may pay
 _HEADER = struct.Struct("<3I")  # width, height and format; from Android 9 a fourth word follows
 _FORMATS = {  # bytes to a pixel, and the conversion
@@ -50,14 +49,18 @@ def is_black(frame: Frame) -> bool:
 
 
 class Screen:
-    def __init__(self, adb: Adb) -> None:
+    def __init__(self, adb: Adb, display: Display) -> None:
         self._adb = adb
-        self._command = _RAW
-        sizes = re.findall(r"size: (\d+)x(\d+)", adb.text("wm size"))  # any override comes last
-        self._longer_side = max(map(int, sizes[-1])) if sizes else None
+        self._is_zipped = False
+        self.turn_to(display)
         self.seconds = self._time_a_frame()
         if self.seconds > _SLOW:
             self._try_compressing()
+
+    def turn_to(self, display: Display) -> None:
+        self.display = display
+        sizes = re.findall(r"size: (\d+)x(\d+)", self._adb.text(f"wm size{display.flag}"))  # any override comes last
+        self._longer_side = max(map(int, sizes[-1])) if sizes else None
 
     def _time_a_frame(self) -> float:
         began = time.perf_counter()
@@ -65,18 +68,20 @@ class Screen:
         return time.perf_counter() - began
 
     def _try_compressing(self) -> None:
-        self._command = _ZIPPED
+        self._is_zipped = True
         try:
             seconds = self._time_a_frame()
         except DesktopError:  # it has no gzip
             seconds = self.seconds
-        self._command = _ZIPPED if seconds < self.seconds else _RAW
+        self._is_zipped = seconds < self.seconds
         self.seconds = min(seconds, self.seconds)
 
     def grab(self) -> Frame:
-        data = self._adb.output(self._command)
+        panel = f" -d {self.display.physical}" if self.display.physical else ""
+        raw = f"screencap{panel} 2>/dev/null"  # a warning would come before the picture
+        data = self._adb.output(f"{raw} | gzip -1 2>/dev/null" if self._is_zipped else raw)
         try:
-            data = gzip.decompress(data) if self._command == _ZIPPED else data
+            data = gzip.decompress(data) if self._is_zipped else data
         except (OSError, EOFError, zlib.error):
             raise DesktopError(_CUT) from None
         if not data:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from autoplay.devices.android.adb import Adb
 from autoplay.errors import DesktopError
 
-_FOCUS = re.compile(r"mCurrentFocus=Window\{\S+ u\d+ ([^}]*)\}")
+_DISPLAY = re.compile(r"Display: mDisplayId=(\d+)")
+_FOCUS = re.compile(r"mCurrentFocus=(?:Window\{\S+ u\d+ ([^}]*)\})?")
 _PAUSE = 0.1  # seconds between two askings; each takes the phone about as long
 _TOUCH = re.compile(r"ABS_MT_POSITION_[XY]|ABS_MT_TRACKING_ID|BTN_TOUCH")  # sensors send none of these
 _LIFT = re.compile(r"BTN_TOUCH\s+UP|ABS_MT_TRACKING_ID\s+f{8}")
@@ -29,11 +30,23 @@ class Focus(NamedTuple):
         return self.window.partition("/")[0] if self.window and "/" in self.window else None
 
 
+def _focuses(dump: str) -> dict[int, Focus]:
+    """By display. Each has a focus of its own, under its heading; before Android 10 there is one, and no heading."""
+    focuses, display = {}, 0
+    for line in dump.splitlines():
+        if heading := _DISPLAY.search(line):
+            display = int(heading[1])
+        elif focus := _FOCUS.search(line):
+            focuses[display] = Focus(focus[1])
+    return focuses
+
+
 class Front:
     def __init__(self, adb: Adb, version: int) -> None:
         self._adb = adb
-        self._command = f"dumpsys window {'displays' if version >= 29 else 'windows'} | grep mCurrentFocus"
-        self._latest = -math.inf, Focus(None)  # when it was asked for
+        part = "displays" if version >= 29 else "windows"
+        self._command = f"dumpsys window {part} | grep -E 'Display: mDisplayId|mCurrentFocus'"
+        self._latest: tuple[float, dict[int, Focus]] = -math.inf, {}  # with when it was asked for
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="front", daemon=True)
         self._thread.start()
@@ -42,22 +55,21 @@ class Front:
         self._done.set()
         self._thread.join(1)
 
-    def _ask(self) -> Focus:
+    def _ask(self) -> dict[int, Focus]:
         asked_at = time.perf_counter()
-        found = _FOCUS.search(self._adb.text(self._command))
-        focus = Focus(found[1] if found else None)
-        self._latest = max(self._latest, (asked_at, focus), key=lambda answer: answer[0])
-        return focus
+        focuses = _focuses(self._adb.text(self._command))
+        self._latest = max(self._latest, (asked_at, focuses), key=lambda answer: answer[0])
+        return focuses
 
     def _watch(self) -> None:
         while not self._done.wait(_PAUSE):
             with contextlib.suppress(DesktopError):  # the playing thread then asks for itself, and meets it
                 self._ask()
 
-    def since(self, moment: float) -> Focus:
-        """What was in front at some time after this moment."""
-        asked_at, focus = self._latest
-        return focus if asked_at >= moment else self._ask()
+    def since(self, moment: float) -> dict[int, Focus]:
+        """What was in front on each display, at some time after this moment."""
+        asked_at, focuses = self._latest
+        return focuses if asked_at >= moment else self._ask()
 
 
 class Touches:

@@ -6,6 +6,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import replace
+from http import HTTPStatus
+from http.client import responses
 from typing import Any
 
 import cv2
@@ -24,9 +26,10 @@ from autoplay.devices.stop import Stop
 from autoplay.devices.target import Target
 from autoplay.errors import Blocked, DesktopError
 from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+from autoplay.gestures import Gesture, Input, Key
 
 _FRAME_SECONDS = 0.03  # two of the page's own frames, at best
+_GATE = 5.0  # seconds for which a site may show a refusal, while it checks the browser, before the game
 _LIFTING = 2.0  # seconds; a page that has hung must not hold up the way out
 
 
@@ -54,14 +57,15 @@ class Browser(Remote):
         self._hand: Hand | None = None  # once the game is found
         self._has_pressed = False
         self._is_playing = False
+        stop.before_suspending(lambda: self._is_holding, self._release)
 
     @property
     def _tab(self) -> Tab:
         return self._where.tab
 
     @property
-    def _is_down(self) -> bool:
-        return self._hand is not None and self._hand.is_down
+    def _is_holding(self) -> bool:
+        return self._hand is not None and self._hand.is_busy
 
     async def _use(self, page: Page) -> None:
         self._intrusions.watch(page)
@@ -87,7 +91,7 @@ class Browser(Remote):
             raise DesktopError(f"the browser cannot be used: {link.cause(error)}") from None
 
     def close(self) -> None:
-        self._lift()
+        self._release()
         self._tell_news()
 
     def _tell_news(self) -> None:
@@ -119,6 +123,7 @@ class Browser(Remote):
                 return view
 
     def grab(self) -> Frame:
+        self._stop.note_frame()
         view = self._next_view()
         frame = cv2.imdecode(np.frombuffer(view.png, np.uint8), cv2.IMREAD_COLOR)
         assert frame is not None
@@ -149,6 +154,7 @@ class Browser(Remote):
         """Only to the document that was last seen."""
         assert self._hand, "find the game first"
         self._check()
+        self._stop.check_input()
         if self._view is None or self._view.document != self._tab.document:
             raise Blocked("the game has loaded another page")
         self._user.note_ours(presses, escapes)
@@ -166,44 +172,36 @@ class Browser(Remote):
             self._where.keep_to_site(inner)
             self.abilities = replace(self.abilities, sees_clicks=False)
 
-    def _go(self, point: Point, press: bool) -> None:
+    def _on_page(self, point: Point) -> Point:
         assert self._view, "grab a frame first"
         scale = self._view.width / self._box.width
-        place = scale * point[0], scale * point[1]
-        if press and not self._has_pressed:
-            self._note_first_press(place)
-        if press:
-            self._input(lambda hand: hand.press(place), presses=1)
-        else:
-            self._input(lambda hand: hand.move(place))
+        return scale * point[0], scale * point[1]
 
-    def _send(self, gesture: Gesture) -> None:
+    def _admit(self, gesture: Gesture) -> None:
+        super()._admit(gesture)
         self._intrusions.may_leave = isinstance(gesture, Key) and reloads(gesture.name)
-        match gesture:
-            case Hover(at):
-                self._go(at, press=False)
-            case Tap(at, hold):
-                self._go(at, press=True)
-                self.sleep(hold)
-            case Key(name, hold):
-                self._input(lambda hand: hand.press_keys(name), escapes=keys(name).count("Escape"))
-                self.sleep(hold)
-            case Drag(points, rest):
-                if not self._is_down:  # games that poll must see the pointer arrive before the press
-                    self._go(points[0], press=False)
-                for point in points:
-                    due = self.now() + rest
-                    self._go(point, press=not self._is_down)
-                    self.sleep(due - self.now())
 
-    def _lift(self) -> None:
+    def _move(self, to: Point) -> None:
+        place = self._on_page(to)
+        self._input(lambda hand: hand.move(place))
+
+    def _press(self, at: Point, on_dialog: bool) -> None:
+        place = self._on_page(at)
+        if not self._has_pressed:
+            self._note_first_press(place)
+        self._input(lambda hand: hand.press(place), presses=1)
+
+    def _press_key(self, key: Key) -> None:
+        self._input(lambda hand: hand.press_keys(key.name), escapes=keys(key.name).count("Escape"))
+
+    def _release(self) -> None:
         if self._hand and self._hand.is_busy:
             self._intrusions.acted_at = time.monotonic()
             with self._stop.steady(), contextlib.suppress(Error, DesktopError):
                 self._link.run(self._hand.release(), seconds=_LIFTING)
 
     def claim(self, playing: bool) -> None:
-        self._lift()
+        self._release()
         self._is_playing = playing
 
     def user_clicks(self) -> list[UserClick]:
@@ -219,7 +217,10 @@ class Browser(Remote):
         return f"{title} (phone)" if self._target.phone else title
 
     def hindrances(self) -> list[str]:
-        return []
+        status = self._view.status if self._view else None
+        if status is None or status < HTTPStatus.BAD_REQUEST:
+            return []
+        return [f"the server answers {status} {responses.get(status, '')}".strip()]
 
     def findings(self) -> Iterator[Finding]:
         version = self._link.run(self._tab.session.send("Browser.getVersion"))
@@ -227,6 +228,10 @@ class Browser(Remote):
         began = self.now()
         height, width = self.grab().shape[:2]
         yield Finding("capture", True, f"{self.title()!r}, {width}x{height}, in {self.now() - began:.2f} s")
+        while self.hindrances() and self.now() - began < _GATE:
+            self.sleep(_FRAME_SECONDS)
+            self.grab()
+        yield from (Finding("page", False, text) for text in self.hindrances())
 
 
 @contextlib.contextmanager

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import threading
-import time
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent import futures
 from typing import Any, TypeVar
@@ -32,11 +31,12 @@ class Link:
         self, work: Coroutine[Any, Any, Result], meanwhile: Callable[[], None] = lambda: None, seconds: float = PATIENCE
     ) -> Result:
         job = asyncio.run_coroutine_threadsafe(work, self._loop)
-        deadline = time.monotonic() + seconds
+        waited = 0.0  # not by the clock, which runs on while the process is suspended
         try:
             while futures.wait([job], _POLL).not_done:
                 meanwhile()
-                if time.monotonic() > deadline:
+                waited += _POLL
+                if waited > seconds:
                     raise DesktopError(f"the browser gave no answer for {seconds:g} s; the page may have hung")
             return job.result()
         finally:

@@ -28,6 +28,7 @@ class View:
     png: bytes
     document: int  # which of those that the tab has loaded
     title: str
+    status: int | None  # of the server's answer
     width: float
     presses: list[Point]  # since the last view, ours and the user's
     escapes: int
@@ -86,7 +87,8 @@ class Tab:
             return None
         width = seen["width" if self._is_a_phone else "width_with_bar"]
         png = base64.b64decode(picture["data"])
-        return View(png, document, seen["title"], width, seen["presses"], seen["escapes"], seen["pointer"])
+        doings = seen["presses"], seen["escapes"], seen["pointer"]
+        return View(png, document, seen["title"], seen["status"], width, *doings)
 
     async def view(self) -> View | None:
         """Waits out a change of page. None once the tab is gone."""

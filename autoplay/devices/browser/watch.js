@@ -12,6 +12,7 @@
   const seen = globalThis.autoplay;
   const report = {
     title: document.title,
+    status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? null,
     width: visualViewport.width,
     width_with_bar: innerWidth / visualViewport.scale,
     presses: seen.presses.splice(0),

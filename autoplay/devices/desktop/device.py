@@ -14,10 +14,11 @@ from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.guard import Guard
 from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
+from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import POLL
 from autoplay.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+from autoplay.gestures import Gesture, Input, Key, Tap
 
 _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
@@ -52,16 +53,18 @@ def show(system: System, window: Window) -> Window:
     return window
 
 
-class Desktop:
+class Desktop(Performer):
     """A Device and its Clock. Enter it to start watching for Esc; leaving it releases the button."""
 
     abilities = Abilities(Input.POINTER | Input.HOVER | Input.KEYS, frame_seconds=0.005)
+    _waits_for_game = False
 
     def __init__(self, system: System, screen: Screen, target: Window | Box, hand: pointer.Pointer | None) -> None:
         self.system, self.screen, self.hand = system, screen, hand
         self.region = target if isinstance(target, Box) else None
         self.handle = target.handle if isinstance(target, Window) else None
         self.guard = Guard(system, self._note_user)
+        self.guard.before_suspending(lambda: self._is_holding, self._release)
         self._shot: Shot | None = None
         self._box = Box(0, 0, 0, 0)  # the target's, when the last frame was grabbed
         self._recent: deque[tuple[float, Point, Shot]] = deque(maxlen=12)
@@ -82,6 +85,10 @@ class Desktop:
             self._release()
         finally:
             self.guard.close()
+
+    @property
+    def _is_holding(self) -> bool:
+        return self.hand is not None and self.hand.is_busy
 
     def _release(self) -> None:
         with self.guard.steady():
@@ -105,6 +112,7 @@ class Desktop:
         return window.box
 
     def grab(self) -> Frame:
+        self.guard.note_frame()
         with self.guard.steady():
             self._box = self._where()
             self._shot = self.screen.shoot(self._box)
@@ -154,10 +162,10 @@ class Desktop:
         with self.guard.steady():
             if isinstance(gesture, Key):
                 return self._focus_thief()
-            points = gesture.points if isinstance(gesture, Drag) else (gesture.at,)
             dialogs = isinstance(gesture, Tap) and gesture.on_dialog
             with contextlib.suppress(Resized):  # the next look finds that out
-                return next(filter(None, (self._cover(self._on_screen(point), dialogs) for point in points)), None)
+                covers = (self._cover(self._on_screen(point), dialogs) for point in places(gesture))
+                return next(filter(None, covers), None)
         return None
 
     def _go(self, point: Point, press: bool = False, dialogs: bool = False) -> None:
@@ -165,7 +173,7 @@ class Desktop:
         assert self.hand
         with self.guard.steady():
             self.guard.look()
-            self.guard.check()
+            self.guard.check_input()
             place = self._on_screen(point)
             if cover := self._cover(place, dialogs):
                 raise Blocked(cover)
@@ -175,10 +183,16 @@ class Desktop:
             if press:
                 self.hand.press()
 
-    def _type(self, key: Key) -> None:
+    def _move(self, to: Point) -> None:
+        self._go(to)
+
+    def _press(self, at: Point, on_dialog: bool) -> None:
+        self._go(at, press=True, dialogs=on_dialog)
+
+    def _press_key(self, key: Key) -> None:
         assert self.hand
         with self.guard.steady():
-            self.guard.check()
+            self.guard.check_input()
             if thief := self._focus_thief():
                 raise Blocked(thief)
             if key.name.lower() in ("esc", "escape"):
@@ -187,30 +201,7 @@ class Desktop:
 
     def perform(self, gesture: Gesture) -> None:
         assert self.hand, "this desktop was opened only to look"
-        keep = False
-        try:
-            if not isinstance(gesture, Drag):
-                self._release()
-            match gesture:
-                case Hover(at):
-                    self._go(at)
-                case Tap(at, hold, on_dialog):
-                    self._go(at, press=True, dialogs=on_dialog)
-                    self.sleep(hold)
-                case Key(_, hold):
-                    self._type(gesture)
-                    self.sleep(hold)
-                case Drag(points, rest, lift):
-                    if not self.hand.held:  # games that poll must see the pointer arrive before the press
-                        self._go(points[0])
-                        self.sleep(rest)
-                    for point in points:
-                        self._go(point, press=not self.hand.held)
-                        self.sleep(rest)
-                    keep = not lift
-        finally:
-            if not keep:
-                self._release()
+        super().perform(gesture)
         if isinstance(gesture, Tap):
             self._wait_for_thaw()
 
@@ -295,11 +286,11 @@ class Desktop:
                 found.append(f"the game {OFF_SCREEN}")
             if self.handle:
                 box = self._where()
-                places = [
+                spots = [
                     (round(box.x + box.width * i / 6), round(box.y + box.height * j / 6))
                     for i in range(1, 6)
                     for j in range(1, 6)
                 ]
-                covers = {self.system.window_at(*place) for place in places} - {self.handle, None}
+                covers = {self.system.window_at(*spot) for spot in spots} - {self.handle, None}
                 found += [f"the game is covered by {self._name(cover)}" for cover in list(covers)[:1]]
         return found

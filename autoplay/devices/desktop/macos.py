@@ -15,7 +15,8 @@ from autoplay.geometry import Box
 _ESCAPE = 53  # kVK_Escape
 _DRAG_IMAGE = 500  # the level of what follows the pointer in a drag-and-drop; the drop goes to what lies under it
 _DOCUMENT, _MODAL, _SPOTLIGHT = 0, 8, 23  # the levels whose windows take keys
-_OVERLAYS = 20  # from the Dock's level up, a window that spans a screen lets clicks through
+_FLOATING = 3  # from this level up, a window that spans a screen is an overlay, and lets clicks through
+_SPANS = 0.95  # of a screen's width and height; an overlay may leave the menu bar free
 _CURSOR = 2**31 - 18
 _MOST_DISPLAYS = 16
 _SETTINGS = "in System Settings > Privacy & Security > {}, allow the terminal that runs autoplay, then restart it"
@@ -28,6 +29,10 @@ def _window(info: Any) -> Window:
     is_hidden = not info.get("kCGWindowIsOnscreen")
     own_title = info.get("kCGWindowName") or None
     return Window(info["kCGWindowNumber"], title, box, info["kCGWindowOwnerPID"], is_hidden, own_title)
+
+
+def _spans_a_screen(box: Box, sizes: list[tuple[int, int]]) -> bool:
+    return any(box.width >= _SPANS * width and box.height >= _SPANS * height for width, height in sizes)
 
 
 class MacOS:
@@ -70,7 +75,7 @@ class MacOS:
         return [
             (level, window)
             for level, window in listed
-            if 0 <= level < _CURSOR and not (level >= _OVERLAYS and window.box[2:] in sizes)
+            if 0 <= level < _CURSOR and not (level >= _FLOATING and _spans_a_screen(window.box, sizes))
         ]
 
     def _sizeable(self) -> list[tuple[int, Window]]:

@@ -32,10 +32,22 @@ def load() -> Any:
     return pyautogui
 
 
+def _main_button(library: Any, platform: str) -> str:
+    """pyautogui's name for the button that reaches a game as the main one, for a left-handed user too."""
+    if platform == "darwin":
+        return "left"  # macOS swaps the buttons below us
+    if platform == "win32":
+        return "primary"
+    # Our presses pass through the X server's own map. GNOME's setting, which pyautogui asks, swaps only real mice.
+    mapping = library.platformModule._display.get_pointer_mapping()
+    names = dict(zip(mapping, ("left", "middle", "right"), strict=False))
+    return names.get(1, "left")
+
+
 class Pointer:
     def __init__(self, library: Any, platform: str = sys.platform) -> None:
         self.library, self.mac = library, platform == "darwin"
-        self.button = "left" if self.mac else "primary"  # macOS swaps the buttons below us
+        self.button = _main_button(library, platform)
         self.held = False
         self.at: tuple[int, int] | tuple[()] = ()  # where it was last sent
         self._keys: list[str] = []
@@ -44,6 +56,10 @@ class Pointer:
         self._is_windows = platform == "win32"
         if self.mac:
             library.platformModule._sendMouseEvent = self._post_on_mac
+
+    @property
+    def is_busy(self) -> bool:
+        return self.held or bool(self._keys)
 
     def _post_on_mac(self, kind: int, x: int, y: int, button: int) -> None:
         """pyautogui's release has a click count of 0, which some programs ignore."""
