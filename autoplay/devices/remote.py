@@ -63,5 +63,5 @@ class Remote(Performer, Device):
     def notices(self) -> list[str]:
         return []
 
-    def redact(self, frame: Frame) -> Frame:
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
         return frame

@@ -176,7 +176,7 @@ class Android(Remote):
             self.sleep(POLL)
         self._is_playing = playing
 
-    def redact(self, frame: Frame) -> Frame:
+    def redact(self, frame: Frame, board: Point | None = None) -> Frame:
         """The shade and the lock screen show the user's messages."""
         return frame if self._focus.app else np.full_like(frame, 128)
 
