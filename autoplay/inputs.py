@@ -16,13 +16,15 @@ from PIL import Image
 from autoplay import files, images
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.geometry import Frame
-from autoplay.puzzles import documents, registry, typed
+from autoplay.puzzles import documents, registry
 from autoplay.puzzles.reading import Puzzle, Refusal
+from autoplay.puzzles.typed.document import LIKELY, Say
+from autoplay.puzzles.typed.text import has_a_word
 
 if TYPE_CHECKING:
     from autoplay.profiles import Profile
 
-SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", *images.SUFFIXES)
+SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".dot", ".gv", ".gml", ".graphml", *images.SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -67,22 +69,23 @@ def _is_in_rows(argument: str) -> bool:
     alike = Counter(lengths).most_common(1)[0][1]
     if alike < max(3, len(lengths) - 1) or argument.startswith("/") or argument.lower().endswith(SUFFIXES):
         return False
-    # Folders are often as long as each other too, so the rows must hold blocks. Those of book/look/room are chance.
-    found = registry.KINDS["klotski"].parse(typed.statements(argument))
+    # Folders are often as long as each other too, and book/look/room looks like a puzzle by chance.
     may_be_words = len(lengths) < 5 and re.search("[a-z]{3}", argument)
-    return found is not None and (found.is_whole or (found.fit > 0 and not may_be_words))
+    if may_be_words:
+        return all(isinstance(found, Puzzle) for found in documents.parse(argument))
+    return documents.likeness(argument) >= LIKELY
 
 
 def is_typed(argument: str) -> bool:
     """Whether it is a puzzle itself, and not the name of a file that is there or was meant to be."""
     is_like_a_name = re.search(r"\.[A-Za-z]\w{1,4}$|\\", argument) or (
-        typed.has_a_word(argument) and not re.search(r"[\s,;>\[{→]", argument)
+        has_a_word(argument) and not re.search(r"[\s,;>\[{→]", argument)
     )
     return (not is_like_a_name or _is_in_rows(argument)) and not files.exists(argument)
 
 
 def in_bytes(
-    data: bytes, kind: str | None, profile: str | None, say: documents.Say, is_named_an_image: bool = False
+    data: bytes, kind: str | None, profile: str | None, say: Say, is_named_an_image: bool = False
 ) -> Iterator[Given]:
     if is_named_an_image or images.is_image(data):
         frame = images.decode(data)
@@ -91,5 +94,5 @@ def in_bytes(
         yield from map(Given, documents.parse(files.decode(data), kind, say))
 
 
-def in_file(path: Path, kind: str | None, profile: str | None, say: documents.Say) -> Iterator[Given]:
+def in_file(path: Path, kind: str | None, profile: str | None, say: Say) -> Iterator[Given]:
     return in_bytes(files.read(path), kind, profile, say, path.suffix.lower() in images.SUFFIXES)

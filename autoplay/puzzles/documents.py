@@ -1,38 +1,42 @@
-"""Text -> puzzles: JSON, JSON Lines, or what people type. A fault spoils only its own puzzle."""
+"""Text -> puzzles. The form is told first, then the kind. A fault spoils only its own puzzle."""
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import models_json_schema
 
 from autoplay import files
 from autoplay.errors import AutoplayError, BadInput, NoPuzzle
-from autoplay.puzzles import typed
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
-from autoplay.puzzles.typed import Parse
+from autoplay.puzzles.typed import literals
+from autoplay.puzzles.typed.document import UNLIKE, Document, Say
 
 MOST_CHARACTERS = 64_000_000
 MOST_DEPTH = 32
-_MOST_TYPED = 4_000_000
+_MOST_TYPED = 16_000_000
 _VALUE = re.compile(r"^[{\[]", re.MULTILINE)
 _NOT_BETWEEN = re.compile(r"[^\s\ufeff,]")
-_OPENING = re.compile(r'^[ \t\ufeff]*(\{\s*["}]|\[\s*[\[{]|\{\s*$)', re.MULTILINE)
-_OUR_KEYS = re.compile('"({})"'.format("|".join(["kind", "format", *(kind.telltale for kind in KINDS.values())])))
-_FENCE = re.compile(r"^[ \t]*(```|~~~)\w*[ \t]*$", re.MULTILINE)
+_OPENING = re.compile(r'^[ \t\ufeff]*((\[\s*)?\{\s*")', re.MULTILINE)
+_NAMING_KEYS = {"kind", "format"}
+_OUR_KEYS = _NAMING_KEYS | {kind.telltale for kind in KINDS.values()}
+_DUMP_KEYS = {"format", "title", "time", "solution", "outcome", "confidence", "file"}
+_RULE_KEY = re.compile(
+    r"(goal|target|final).*|(is.?)?direct(ed|ion)|one.?way|count|end|walls|blank.?first", re.IGNORECASE
+)
+_PLAIN_TITLES = re.compile(r"(?!.*(goal|exit|start|direct|way))[^\[{=>]*", re.IGNORECASE | re.DOTALL)
+_FENCE = re.compile(r"^[ \t]*(```|~~~)[\w+]*[ \t]*$", re.MULTILINE)
+_FORMS = "JSON, rows of numbers, lines such as 1-2, or rows of blocks such as ABBC"
 
 Item = Puzzle | AutoplayError
-Say = Callable[[str], None]
 
 
-def from_json(value: Any) -> Puzzle:
-    if not isinstance(value, dict):
-        raise BadInput(f'expected a puzzle, such as {{"kind": "sliding", "tiles": ...}}, not {str(value)[:30]}')
+def _kind_of(value: dict[str, Any]) -> Kind:
     if (version := value.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise BadInput(
             f"it is in format {str(version)[:20]}, and this autoplay reads format {FORMAT}; upgrade autoplay"
@@ -42,11 +46,37 @@ def from_json(value: Any) -> Puzzle:
         raise NoPuzzle(f"no puzzle was read: {value.get('reason', 'no reason is given')}")
     if name is None:
         raise BadInput(f'it has no "kind"; the kinds are {", ".join(KINDS)}')
-    (kind,) = named(str(name)[:40].strip().lower())
+    return named(str(name)[:40].strip().lower())[0]
+
+
+def from_json(value: Any) -> Puzzle:
+    """Unknown keys are ignored, unless they would change the rules."""
+    if not isinstance(value, dict):
+        raise BadInput(f'expected a puzzle, such as {{"kind": "sliding", "tiles": ...}}, not {str(value)[:30]}')
+    kind = _kind_of(value)
     try:
-        return kind.puzzle.model_validate({**value, "kind": kind.name})
+        puzzle = kind.puzzle.model_validate({**value, "kind": kind.name})
     except ValidationError as error:
         raise BadInput(files.explain(error)) from None
+    for key, item in _unknown_keys(value, puzzle):
+        if item and _RULE_KEY.fullmatch(str(key)):
+            raise BadInput(f'{key!r} is no key of format {FORMAT}; delete it, or delete "kind" and "format"')
+    return puzzle
+
+
+def _unknown_keys(value: dict[str, Any], model: BaseModel) -> Iterator[tuple[str, Any]]:
+    """With their values. Those of the objects in its lists come with their object."""
+    known = _keys_of(model) | _DUMP_KEYS
+    for key, item in value.items():
+        if key not in known:
+            yield key, item
+        elif key not in _DUMP_KEYS and isinstance(item, list) and item and isinstance(item[0], dict):
+            inner = _keys_of(getattr(model, key)[0])
+            yield from ((name, part) for part in item for name in part if name not in inner and part[name] is not False)
+
+
+def _keys_of(model: BaseModel) -> set[str]:
+    return {key for name, field in type(model).model_fields.items() for key in (name, field.alias or name)}
 
 
 def _too_deep(text: str) -> bool:
@@ -55,110 +85,119 @@ def _too_deep(text: str) -> bool:
     return bool(len(steps) and np.cumsum(steps).max() > MOST_DEPTH)
 
 
-def _best_parse(text: str, first_line: int, kinds: Sequence[Kind]) -> Parse:
-    """Of the kind that the whole text looks most like."""
+def likeness(text: str) -> float:
+    """How much it looks like a typed puzzle of any kind."""
+    document = Document(text)
+    try:
+        return max(kind.likeness(document) for kind in KINDS.values())
+    except BadInput:
+        return UNLIKE
+
+
+def _read_as(kind: Kind, document: Document) -> list[Item]:
+    try:
+        return list(kind.parse(document)) or [BadInput(f"no {kind.name} puzzle is written there; expected {_FORMS}")]
+    except BadInput as error:
+        return [error]
+
+
+def _typed(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[Item]:
+    try:
+        return _by_likeness(text, first_line, kinds, say)
+    except BadInput as error:
+        return [error]
+
+
+def _by_likeness(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[Item]:
+    """Only the kind that the text looks most like may answer. Another is at most suggested."""
     if len(text) > _MOST_TYPED:
-        return Parse([BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON")], 0)
-    statements = typed.statements(text, first_line)
-    parses = {kind.name: found for kind in kinds if (found := kind.parse(statements))}
-    likely = [name for name, found in parses.items() if found.fit > 0 or len(kinds) == 1]
-    if not likely:
-        expected = "JSON, rows of numbers, lines such as 1-2, or rows of blocks such as ABBC"
-        return Parse([BadInput(f"no puzzle is written there; expected {expected}")], 0)
-    name = max(likely, key=lambda name: (parses[name].fit, parses[name].is_whole))
-    best = parses[name]
-    rival = next((other for other in likely if other != name and parses[other].is_whole), None)
-    if rival and best.is_whole and parses[rival].fit == best.fit:
-        return Parse([BadInput(f"it may be a {name} or a {rival} puzzle; say which with --kind")], best.fit)
-    if rival and len(best.puzzles) == 1 and not best.is_whole:
-        return Parse([BadInput(f"{best.puzzles[0]}. If it is a {rival} puzzle, say so with --kind")], best.fit)
-    return best
+        raise BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON of format {FORMAT}")
+    if _too_deep(text):
+        raise BadInput(f"line {first_line}: brackets are nested over {MOST_DEPTH} deep")
+    document = Document(text, first_line, say)
+    if owner := next((kind for kind in kinds if kind.owns(text) or len(kinds) == 1), None):
+        return _read_as(owner, document)
+    likenesses = {kind: kind.likeness(document) for kind in kinds}
+    best, rival, *_ = sorted(kinds, key=likenesses.__getitem__, reverse=True)
+    if likenesses[best] == UNLIKE:
+        raise BadInput(f"line {first_line}: no puzzle is written there; expected {_FORMS}")
+    found = _read_as(best, document)
+    is_refused = len(found) == 1 and isinstance(found[0], BadInput)
+    is_a_tie = likenesses[rival] == likenesses[best]
+    if likenesses[rival] > UNLIKE and (is_refused or is_a_tie):
+        document.say = lambda text: None
+        if all(isinstance(item, Puzzle) for item in _read_as(rival, document)):
+            cause = found[0] if is_refused else f"it may be a {best.name} puzzle"
+            raise BadInput(f"{cause}. If it is a {rival.name} puzzle, say so with --kind")
+    return found
 
 
-class _Text:
-    """One file's text. `say` is told of each line that is passed over."""
+def _from_object(value: Any, line: int, source: str | None, kinds: Sequence[Kind], say: Say) -> list[Item]:
+    """An object that does not name our format may be from somebody's code, where any key may matter."""
+    text = source or json.dumps(value, ensure_ascii=False)
+    kinds = [kind for kind in kinds if isinstance(value, dict) and kind.telltale in value] or kinds
+    try:
+        puzzle = from_json(value)
+        is_foreign = any(
+            isinstance(item, list | dict) or _RULE_KEY.search(key) for key, item in _unknown_keys(value, puzzle)
+        )
+        if not is_foreign or value.keys() & _NAMING_KEYS:
+            return [puzzle]
+    except AutoplayError as error:
+        fault = type(error)(f"line {line}: {error}")
+        if not isinstance(value, dict) or value.keys() & _NAMING_KEYS:
+            return [fault]
+        found = _typed(text, line, kinds, say)
+        is_in_our_keys = any(value.keys() <= kind.puzzle.model_fields.keys() for kind in kinds)
+        is_a_slip = is_in_our_keys and "equired" not in str(error) and "dictionary" not in str(error)
+        return [fault] if is_a_slip and isinstance(found[0], BadInput) else found
+    return _typed(text, line, kinds, say)
 
-    def __init__(self, text: str, kinds: Sequence[Kind], say: Say) -> None:
-        self._text = text
-        self._kinds = kinds
-        self._say = say
 
-    def _used(self, found: Parse) -> list[Item]:
-        for title in found.titles:
-            self._say(f"line {title.line} is taken as a title: {title.quoted}")
-        return list(found.puzzles)
-
-    def _from_json(self, value: Any, line: int) -> list[Item]:
-        """An object that is not in our format may be one from somebody's code."""
+def _json_values(text: str, at: int) -> Iterator[tuple[int, str, Any]]:
+    """Each with its line and its source. A fault is given as a BadInput, and reading goes on at the next value."""
+    decoder = json.JSONDecoder(object_pairs_hook=literals.unique_keys)
+    line, counted = 1, 0
+    while at < len(text):
+        line += text.count("\n", counted, at)
+        counted = at
+        following = _VALUE.search(text, at + 1)
+        end = following.start() if following else len(text)
         try:
-            puzzle = from_json(value)
-        except BadInput:
-            is_foreign = isinstance(value, dict) and not value.keys() & {"kind", "format"}
-            if not is_foreign or not any(isinstance(part, list) for part in value.values()):
-                raise
-            told = [kind for kind in self._kinds if kind.telltale in value]
-            found = _best_parse(json.dumps(value, ensure_ascii=False), line, told or self._kinds)
-            if told and not found.is_whole:
-                raise
-            return self._used(found)
-        return [puzzle]
+            if _too_deep(text[at:end]):
+                raise RecursionError
+            value, end = decoder.raw_decode(text, at)
+        except RecursionError:
+            value = BadInput(f"line {line}: brackets are nested over {MOST_DEPTH} deep")
+        except json.JSONDecodeError as error:
+            cause = f"{error.msg} at line {error.lineno}, column {error.colno}" if error.pos < end else "it is cut off"
+            value = BadInput(f"line {line}: not valid JSON: {cause}")
+        except ValueError as error:
+            value = BadInput(
+                f"line {line}: not valid JSON: {error if isinstance(error, BadInput) else 'a number is too long'}"
+            )
+        yield line, text[at:end], value
+        at = next_value.start() if (next_value := _NOT_BETWEEN.search(text, end)) else len(text)
 
-    def _items(self, value: Any, line: int) -> Iterator[Item]:
-        listed = value if isinstance(value, list) else [value]
-        are_boards = all(isinstance(item, list) and item and isinstance(item[0], list) for item in listed)
-        if isinstance(value, list) and not are_boards and not any(isinstance(item, dict) for item in listed):
-            yield from self._used(_best_parse(json.dumps(value, ensure_ascii=False), line, self._kinds))
-            return
-        for index, item in enumerate(listed or [value]):
-            try:
-                yield from self._items(item, line) if listed and are_boards else self._from_json(item, line)
-            except AutoplayError as error:
-                yield type(error)(f"line {line}{f', puzzle {index + 1}' if len(listed) > 1 else ''}: {error}")
 
-    def _json_values(self, at: int) -> Iterator[tuple[int, Any]]:
-        """Each with its line. A fault is given as a BadInput, and reading goes on at the next value."""
-        text, decoder = self._text, json.JSONDecoder()
-        line, counted = 1, 0
-        while at < len(text):
-            line += text.count("\n", counted, at)
-            counted = at
-            following = _VALUE.search(text, at + 1)
-            end = following.start() if following else len(text)
-            try:
-                if _too_deep(text[at:end]):
-                    raise RecursionError
-                value, stop = decoder.raw_decode(text, at)
-                if not isinstance(value, dict | list):
-                    raise json.JSONDecodeError("Expecting a puzzle", text, at)
-                end = stop
-            except RecursionError:
-                value = BadInput(f"line {line}: brackets are nested over {MOST_DEPTH} deep")
-            except json.JSONDecodeError as error:
-                cause = (
-                    f"{error.msg} at line {error.lineno}, column {error.colno}" if error.pos < end else "it is cut off"
-                )
-                value = BadInput(f"line {line}: not valid JSON: {cause}")
-            except ValueError:
-                value = BadInput(f"line {line}: not valid JSON: a number is too long")
-            yield line, value
-            at = next_value.start() if (next_value := _NOT_BETWEEN.search(text, end)) else len(text)
-
-    def puzzles(self) -> Iterator[Item]:
-        opening = _OPENING.search(self._text)
-        before = typed.statements(self._text[: opening.start()]) if opening else []
-        titles = [statement for statement in before if statement.text.strip()]
-        is_ours = _OUR_KEYS.search(self._text) is not None
-        values = self._json_values(opening.start(1)) if opening else iter(())
-        if opening and not is_ours and not titles:
-            listed = list(values)
-            is_ours = _too_deep(self._text) or not any(isinstance(value, BadInput) for _, value in listed)
-            values = iter(listed)
-        if not (opening and is_ours):
-            yield from self._used(_best_parse(self._text, 1, self._kinds))
-            return
-        self._used(Parse([], 0, titles))
-        for line, value in values:
-            yield from [value] if isinstance(value, BadInput) else self._items(value, line)
+def _puzzles(text: str, kinds: Sequence[Kind], say: Say) -> Iterator[Item]:
+    opening = _OPENING.search(text)
+    titles = text[: opening.start()] if opening else ""
+    has_our_keys = any(f'"{key}"' in text for key in _OUR_KEYS)
+    if not (opening and has_our_keys and _PLAIN_TITLES.fullmatch(titles)):
+        yield from _typed(text, 1, kinds, say)
+        return
+    above = Document(titles, say=say)
+    for title in above.statements:
+        if title.text.strip():
+            above.pass_over(title)
+    for line, source, value in _json_values(text, opening.start(1)):
+        if isinstance(value, BadInput):
+            yield value
+            continue
+        is_a_batch = isinstance(value, list) and any(isinstance(one, dict) and one.keys() & _OUR_KEYS for one in value)
+        for item in value if is_a_batch else [value]:
+            yield from _from_object(item, line, None if is_a_batch else source, kinds, say)
 
 
 def parse(text: str, kind: str | None = None, say: Say = lambda text: None) -> Iterator[Item]:
@@ -167,7 +206,7 @@ def parse(text: str, kind: str | None = None, say: Say = lambda text: None) -> I
     text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise BadInput("it is empty")
-    return _Text(text, named(kind), say).puzzles()
+    return _puzzles(text, named(kind), say)
 
 
 def schema() -> dict[str, Any]:

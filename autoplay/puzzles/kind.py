@@ -10,11 +10,12 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from autoplay.errors import BadInput
 from autoplay.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
-from autoplay.puzzles.typed import Parse, Statement
+from autoplay.puzzles.typed.document import Document
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,17 @@ class Kind(ABC):
     def read(self, frame: Frame, look: Any = None) -> Iterator[Reading | Refusal]:
         """Attempts, cheapest first. The kinds take turns, and the first reading ends the search."""
 
+    def owns(self, text: str, /) -> bool:
+        """Whether the text is in a file format that only this kind has, such as GraphML."""
+        return False
+
     @abstractmethod
-    def parse(self, statements: Sequence[Statement], /) -> Parse | None:
-        """What typed text holds if it is of this kind, and how much it looks so. None if not at all."""
+    def likeness(self, document: Document, /) -> float:
+        """How much the document's sample looks like this kind, faults or none. Only the likest kind parses it."""
+
+    @abstractmethod
+    def parse(self, document: Document, /) -> Sequence[Puzzle | BadInput]:
+        """Each puzzle or its fault. Raises BadInput for a fault that spoils them all."""
 
     @abstractmethod
     def solve(self, puzzle: Any, effort: Effort) -> Solution:

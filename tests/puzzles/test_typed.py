@@ -12,10 +12,17 @@ import autoplay
 from autoplay import files
 from autoplay.errors import BadInput
 from autoplay.puzzles import documents
+from autoplay.puzzles.klotski import rules as klotski
 from tests import samples
 
 PASTES = json.loads((samples.FIXTURES / "typed.json").read_text(encoding="utf-8"))
-REFUSED = {"oblong-size-then-list", "slip-in-first-line"}
+REFUSED = {
+    "oblong-size-then-list",
+    "slip-in-first-line",
+    "one-digit-for-all-soldiers",
+    "one-digit-for-scattered-soldiers",
+    "hex-with-underscores",
+}
 BOARD, SPIRAL = ((1, 2, 3), (4, None, 6), (7, 5, 8)), ((1, 2, 3), (8, None, 4), (7, 6, 5))
 
 BOARDS = [
@@ -105,7 +112,8 @@ def only(text, **options):
 def test_pastes(name):
     case = PASTES[name]
     answer = autoplay.solve(case["text"].encode(case.get("encoding", "utf-8")))
-    assert len(answer.moves if "moves" in case else answer.edges) == case.get("moves", case.get("lines"))
+    assert answer.solvable == case.get("solvable", True)
+    assert len(answer.moves if "moves" in case else answer.edges) == case.get("moves", case.get("lines", 0))
     assert "nodes" not in case or set(answer.names) == set(case["nodes"].split())
 
 
@@ -157,7 +165,7 @@ def test_an_end_settles_the_start():
         ("3 2\n1 2\n1 3", "line 1: '3 2' may be two counts or a line"),
         ("4 5\n1 2\n2 3\n3 4\n4 1", "announces 5 lines, but 4 follow"),
         ("0 -> 1 2\n1 -> 0 2\n2 -> 0 1", "every arrow has another going back"),
-        ("{'A': {'B': 1, 'C': 4}, 'B': {'A': 1}, 'C': {'A': 4}}", "cannot read"),
+        ("{'A': {'B': 1, 'C': 2}, 'B': {'A': 1}, 'C': {'A': 2}}", "may change the figure"),
         ("0 1 0\n0 0 1\n1 0 0", "line 2: 2 and 1 differ"),
         ("P: 0 1 1 0\nQ: 1 0 0 1\nR: 1 0 1\nS: 0 1 1 0", "line 3"),
         ("4 4\n1 2\n2 3\n3 4\n4 1\n0 0", "to itself"),
@@ -183,6 +191,9 @@ def test_western_names(encoding):
 
 def gist(puzzle):
     """A slip may rename a node; nobody can tell that from a figure that has such a node."""
+    if puzzle.kind == "klotski":
+        blocks = klotski.blocks_of(puzzle)
+        return sorted(blocks.values()), blocks[puzzle.target], puzzle.exit
     return (puzzle.tiles, puzzle.goal) if puzzle.kind == "sliding" else sum(lines_of(puzzle).values())
 
 

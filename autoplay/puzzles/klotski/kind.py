@@ -9,7 +9,7 @@ from autoplay.geometry import Box, Frame
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Kind, Teacher
 from autoplay.puzzles.klotski import draw, rules, text
-from autoplay.puzzles.klotski.parse import parse as parse_text
+from autoplay.puzzles.klotski import parse as typed
 from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
 
@@ -23,7 +23,8 @@ class KlotskiKind(Kind):
     name = "klotski"
     telltale = "blocks"
     puzzle = rules.Klotski
-    parse = staticmethod(parse_text)
+    likeness = staticmethod(typed.likeness)
+    parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
     solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)

@@ -10,7 +10,7 @@ from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind, Teacher
 from autoplay.puzzles.one_stroke import draw, rules, text
-from autoplay.puzzles.one_stroke.parse import parse as parse_text
+from autoplay.puzzles.one_stroke import parse as typed
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
 from autoplay.puzzles.reading import Reading, Refusal
 
@@ -24,7 +24,9 @@ class OneStrokeKind(Kind):
     name = "one-stroke"
     telltale = "edges"
     puzzle = rules.OneStroke
-    parse = staticmethod(parse_text)
+    owns = staticmethod(typed.owns)
+    likeness = staticmethod(typed.likeness)
+    parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)

@@ -10,7 +10,7 @@ from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Kind, Teacher
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import draw, goals, rules, text
-from autoplay.puzzles.sliding.parse import parse as parse_text
+from autoplay.puzzles.sliding import parse as typed
 from autoplay.puzzles.sliding.solve import answer
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ class SlidingKind(Kind):
     name = "sliding"
     telltale = "tiles"
     puzzle = rules.Sliding
-    parse = staticmethod(parse_text)
+    likeness = staticmethod(typed.likeness)
+    parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
     expect = staticmethod(answer.expect)
     prepare = staticmethod(answer.prepare)

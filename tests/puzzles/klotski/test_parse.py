@@ -172,7 +172,7 @@ def test_a_long_file_is_read_to_its_end():
         (f"{LINES}\nexit: row 0, column 1", "stick out"),
         (f"{LINES}\nexit: not at the top", "cannot read the exit"),
         (f"{LINES}\nexit: top bottom", "both top and bottom"),
-        (f"{LINES}\ngoal: B", "has no 'goal:'"),
+        (f"{LINES}\ngoal: B", "line 6: a goal is named in 'goal: B'"),
         (f"{NAMED}\ntarget: 卒", "4 blocks are called 卒"),
         ("将曹曹卒\n将曹曹卒\n将将卒卒\n将将卒卒\n卒..卒", "can be cut into blocks in several ways"),
         ("张曹操魏\n飞曹操延\n赵关羽黄\n云卒卒忠\n卒..卒", "魏 at row 1, column 4 may be a small block or half"),
@@ -223,9 +223,9 @@ def test_figures_stay_figures(text):
     assert puzzle.kind == "one-stroke"
 
 
-def test_a_board_with_a_note_of_a_target_stays_a_board():
-    (puzzle,) = documents.parse("4 11 6\n8 5 10\n9 _ 2\n1 3 7\ntarget: 3")
-    assert puzzle.kind == "sliding"
+def test_a_board_with_a_note_of_a_target_is_no_layout():
+    (fault,) = documents.parse("4 11 6\n8 5 10\n9 _ 2\n1 3 7\ntarget: 3")
+    assert "line 5: a goal is named in 'target: 3'" in str(fault)
 
 
 @pytest.mark.parametrize(

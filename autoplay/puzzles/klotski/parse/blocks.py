@@ -1,6 +1,7 @@
 """A grid of marks -> blocks, each with what it is called.
 
 A letter or a number is one block. A name may serve several: soldiers have one cell each, and generals two.
+Arrowheads are the two ends of a block, as in <> and ^ over v.
 """
 
 from collections.abc import Iterator
@@ -8,22 +9,11 @@ from itertools import islice
 
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import names
-from autoplay.puzzles.klotski.rules import WAYS, Block, Cell
+from autoplay.puzzles.klotski.parse.rows import Marks, has_every_letter
+from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX, Block, Cell, Shape
 
-Marks = list[list[str]]  # row by row
-
-
-def _patches(cells: list[Cell]) -> Iterator[list[Cell]]:
-    """Groups of cells that hang together, in reading order."""
-    left = set(cells)
-    while left:
-        patch = [min(left)]
-        left.remove(patch[0])
-        for row, col in patch:  # which grows meanwhile
-            beside = left & {(row + down, col + across) for down, across in WAYS.values()}
-            left -= beside
-            patch += beside
-        yield sorted(patch)
+_ARROWHEADS = {"<": (">", names.LYING), "^": ("v", names.STANDING)}
+_ONE_BLOCK = "in a layout a number stands for one block, not for a shape, as in 1223/1223/4556/4786/9..A"
 
 
 def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[list[Block]]:
@@ -38,33 +28,33 @@ def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[li
                 yield [Block.around(pair), *others]
 
 
-def _rectangle(mark: str, cells: list[Cell]) -> Block:
+def _blocks_of(mark: str, cells: list[Cell], has_arrowheads: bool) -> list[Block]:
     block = Block.around(cells)
-    if mark.isdecimal() and len(block.cells()) > len(cells) and len(list(_patches(cells))) > 1:
-        raise ValueError(
-            f"block {mark[: rules.LONGEST_NAME]} is not a rectangle; in a Klotski layout a number stands for one "
-            "block, not for a shape, so give each block its own, as in 1223/1223/4556/4786/9..A"
-        )
-    rules.check_block(mark[: rules.LONGEST_NAME], cells)
-    return block
-
-
-def _in_patch(mark: str, patch: list[Cell]) -> list[Block]:
-    pairings = list(islice(_pairings(patch, names.postures(mark)), 2))
-    if len(pairings) > 1:
-        raise ValueError(
-            f"the {len(patch)} cells of {mark} from {rules.cell_name(patch[0])} can be cut into blocks in several "
-            "ways; give each block a name of its own"
-        )
-    return pairings[0] if pairings else [_rectangle(mark, patch)]
-
-
-def _blocks_of(mark: str, cells: list[Cell]) -> list[Block]:
-    if names.is_a_soldier(mark):
+    is_a_rectangle = len(block.cells()) == len(cells)
+    if names.is_a_soldier(mark) or (has_arrowheads and not (is_a_rectangle and min(block.shape) > 1)):
         return [Block(*cell, 1, 1) for cell in cells]
-    if names.postures(mark):
-        return [block for patch in _patches(cells) for block in _in_patch(mark, patch)]
-    return [_rectangle(mark, cells)]
+    pairings = list(islice(_pairings(cells, names.postures(mark)), 2))
+    if len(pairings) > 1:
+        raise ValueError(f"the cells of {mark} can be cut into blocks in several ways; give each a name of its own")
+    if pairings:
+        return pairings[0]
+    if not (any(map(str.isalnum, mark)) or mark in rules.LETTERS + "*"):
+        raise ValueError(f"{mark[:20]!r} at {rules.cell_name(cells[0])} is no letter or name; an empty cell is '.'")
+    if mark.isdecimal() and not is_a_rectangle:
+        raise ValueError(f"block {mark[:20]} is not a rectangle; {_ONE_BLOCK}")
+    rules.check_block(mark[: rules.LONGEST_NAME], cells)
+    return [block]
+
+
+def _take_arrowheads(places: dict[str, list[Cell]]) -> list[Block]:
+    found = []
+    for first, (second, (down, across)) in _ARROWHEADS.items():
+        if first in places:
+            starts, ends = places.pop(first), places.pop(second, None) or places.pop(second.upper(), [])
+            if [(row + down, col + across) for row, col in starts] != ends:
+                raise ValueError(f"each {first} needs its {second} beside it, as in <> and ^ over v")
+            found += [Block.around(pair) for pair in zip(starts, ends, strict=True)]
+    return found
 
 
 def _as_typed(grid: Marks, block: Block) -> list[str]:
@@ -90,8 +80,31 @@ def _name(marks: list[str]) -> str:
 
 def named_blocks(grid: Marks) -> dict[Block, str]:
     """In reading order."""
-    people = rules.cells_by_mark([[names.who(mark) for mark in row] for row in grid])
-    blocks = [block for cells in people.values() for block in _blocks_of(grid[cells[0][0]][cells[0][1]], cells)]
+    places = rules.cells_by_mark([[names.who(mark) for mark in row] for row in grid])
+    blocks = _take_arrowheads(places)
+    has_arrowheads = bool(blocks)
+    for cells in places.values():
+        row, col = cells[0]
+        blocks += _blocks_of(grid[row][col], cells, has_arrowheads)
     typed = {block: _as_typed(grid, block) for block in sorted(blocks)}
     _check_no_half_names(typed)
     return {block: _name(marks) for block, marks in typed.items()}
+
+
+def check_notation(named: dict[Block, str], box: Shape, is_target_stated: bool) -> None:
+    """Some notations give a layout that is whole, but is not the one that was meant."""
+    marks = {mark: block for block, mark in named.items()}
+    if has_every_letter(set(marks)):
+        return
+    is_full = sum(len(block.cells()) for block in named) == box[0] * box[1]
+    has_soldiers = any(block.shape == (1, 1) for block in named)
+    for mark, block in marks.items():
+        if is_full and mark in ("x", "X", "o", "O"):
+            raise ValueError(f"the box has no empty cell; if {mark} is one, write it as {EMPTY!r}")
+        may_be_soldiers = box == USUAL_BOX and sorted(block.shape) == [1, 4] and not has_soldiers
+        if may_be_soldiers and (mark.isdecimal() or not is_target_stated):
+            raise ValueError(f"{mark} may be one block or four; give each block its own letter, and add 'target:'")
+        if mark.isupper() and mark.lower() in marks:
+            cells = block.cells() + marks[mark.lower()].cells()
+            if len(Block.around(cells).cells()) == len(cells):
+                raise ValueError(f"{mark} and {mark.lower()} touch; write one block in one case, or use other letters")

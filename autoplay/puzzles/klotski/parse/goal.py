@@ -4,7 +4,9 @@ import re
 
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import names
+from autoplay.puzzles.klotski.parse.rows import Marks
 from autoplay.puzzles.klotski.rules import USUAL_BOX, Block, Cell, Shape
+from autoplay.puzzles.typed.document import Statement
 
 _FROM_0 = re.compile(r"(\d{1,3})[\s,;]+(\d{1,3})")
 _FROM_1 = re.compile(r"(?:row|第)\s*(\d{1,3})[\s,;行]*(?:column|col|第)\s*(\d{1,3})\s*列?")
@@ -14,8 +16,25 @@ _SIDES = {
     "left": "left|左",
     "right": "right|右",
 }
-_FILLING = r"middle|cent(?:er|re)|corner|side|the|at|[\s,中间間方边邊部角-]"
+_FILLING = r"middle|cent(?:er|re)|corner|side|the|at|on|[\s,中间間方边邊部角-]"
+PLACE = rf"(?:{'|'.join(_SIDES.values())}|{_FILLING}|row|column|col|[\d第行列])+?"
 _HOW = "write 'exit: bottom', 'exit: top left' or 'exit: row 4, column 2'"
+
+
+def given_goal(settings: list[Statement], picture: Marks | None, box: Shape) -> dict[str, str]:
+    """The target and the exit, where they are given. A picture of the goal gives both."""
+    given = [(setting.label, setting.body.strip(" \t\"'[](){},;")) for setting in settings]
+    if picture:
+        shown = rules.cells_by_mark([[rules.EMPTY if mark == "?" else mark for mark in row] for row in picture])
+        if len(shown) != 1 or (len(picture), len(picture[0])) != box:
+            raise ValueError("a goal's picture must show the whole box, with the target alone in it and '.' elsewhere")
+        ((mark, cells),) = shown.items()
+        given += [("target", mark), ("exit", "{}, {}".format(*cells[0]))]
+    found: dict[str, str] = {}
+    for name, value in given:
+        if found.setdefault(name, value) != value:
+            raise ValueError(f"the {name} is given twice; put each layout's lines directly under its rows")
+    return found
 
 
 def _stated_target(blocks: dict[Block, str], stated: str) -> Block:
@@ -70,12 +89,6 @@ def _sides(stated: str) -> set[str]:
     if re.sub("|".join([*_SIDES.values(), _FILLING]), "", stated):
         return set()
     return {side for side, words in _SIDES.items() if re.search(words, stated)}
-
-
-def is_a_place(stated: str) -> bool:
-    """Whether it reads as a side or a cell, in whatever box."""
-    stated = stated.lower()
-    return bool(_FROM_0.fullmatch(stated) or _FROM_1.fullmatch(stated) or _sides(stated))
 
 
 def exit_cell(box: Shape, shape: Shape, stated: str | None) -> Cell:

@@ -1,98 +1,127 @@
-"""One line of text -> rows of marks. A *mark* is what stands for a cell: a letter, a number or a name."""
+"""Typed rows -> a grid of marks. A *mark* is what stands for a cell: a letter, a number or a name."""
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from autoplay.puzzles.klotski.rules import EMPTY
+from autoplay.puzzles.klotski.parse import names
+from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX
+from autoplay.puzzles.typed.document import Statement
+from autoplay.puzzles.typed.rows import Row, rows_of, without_margins
+from autoplay.puzzles.typed.text import has_a_word
 
-BLANK = ""  # between two commas or bars: an empty cell, or only padding
-_EMPTY_SIGNS = "._-*·•・□○〇口空"
+Marks = list[list[str]]  # row by row
+
+WALL = "#"
+_EMPTY_SIGNS = "._-·•・□○〇口空"
 _EMPTY_WORDS = {"none", "null", "empty", "-1", "空格", "空白", "空位"}
-_BETWEEN_ROWS = re.compile(r"[/\[\](){}]")
-_BETWEEN_CELLS = re.compile(r"[,;|\t]")
-_QUOTES = str.maketrans("", "", "\"'")
-_CALL = re.compile(r"\b(np|numpy)\.\w+(?=\()")
-
-
-class Row(NamedTuple):
-    marks: list[str]
-    is_packed: bool  # typed as one word, with a character for each cell
-
-    @property
-    def filled(self) -> list[str]:
-        return [mark for mark in self.marks if mark != BLANK]
+_EMPTY_AT_NEED = "*0@"  # each may also be a block
+_RARE = 0.4  # of the rows; titles are at most one line in six
 
 
 def is_empty(mark: str) -> bool:
-    return mark != BLANK and (not mark.strip(_EMPTY_SIGNS) or mark.lower() in _EMPTY_WORDS)
+    return bool(mark) and (not mark.strip(_EMPTY_SIGNS) or mark.lower() in _EMPTY_WORDS)
 
 
-def _words(text: str) -> list[str]:
-    if not _BETWEEN_CELLS.search(text):
-        return text.split()
-    inside_bars = text.strip(" ").removeprefix("|").removesuffix("|")
-    return [word for field in _BETWEEN_CELLS.split(inside_bars) for word in field.split() or [BLANK]]
-
-
-def _are_packed_rows(words: list[str]) -> bool:
-    """As in 'ABBC ABBC DEEF'. One may be of the wrong length, so that the slip is named."""
-    length, count = Counter(map(len, words)).most_common(1)[0]
+def _packed_words(row: Row) -> list[str]:
+    """Those with a character for each cell, as in 'ABBC' or 'ABBC ABBC DEEF'. One may have a slip in its length."""
+    words = row.filled
+    if len(words) == 1:
+        return words if len(words[0]) > 2 or len(row.cells) <= 2 else []
+    length, count = Counter(map(len, words or [""])).most_common(1)[0]
     doubled = [word for word in words if re.search(r"(.)\1", word) and not re.fullmatch("[A-Z][a-z]+", word)]
-    return length >= 3 and count >= max(2, len(words) - 1) and len(doubled) >= 2
+    return words if length >= 3 and count >= max(2, len(words) - 1) and len(doubled) >= 2 else []
 
 
-def _parts(text: str) -> list[str]:
-    """A semicolon ends a row, unless it stands between single cells, as some spreadsheets write them."""
-    parts = _BETWEEN_ROWS.split(text)
-    has_longer_fields = re.search(r"[^\s,;][\s,]+[^\s,;]", text)
-    return [piece for part in parts for piece in part.split(";")] if has_longer_fields else parts
+def _unpacked(row: Row) -> Marks:
+    return [list(word) for word in _packed_words(row)] or [row.cells]
 
 
-def _with_spaces_as_cells(part: str, width: int, has_margins: bool) -> Row | None:
-    """As 'I  J', if that makes it a packed row of this width."""
-    cells = part.strip(" ,;|")
-    if len(cells) != width and not has_margins:
-        cells = part.strip(",;|")
-    if len(cells) != width or " " not in cells or not cells.strip() or _BETWEEN_CELLS.search(cells):
-        return None
-    return Row(list(cells.replace(" ", EMPTY)), is_packed=True)
+def _traits(row: Row) -> set[object]:
+    """What a title has, and the rows round it seldom do."""
+    marks = [mark for mark in _unpacked(row)[0] if mark]
+    strangers = [mark for mark in marks if names.is_chinese(mark) and not (names.is_known(mark) or is_empty(mark))]
+    words = [word for word in row.filled if re.fullmatch("[A-Za-z]{3,}", word) and not is_empty(word)]
+    traits = {
+        "other Chinese characters": len("".join(strangers)) >= 2,
+        "a capitalised word": any(re.match("[A-Z][a-z]{3}", word) for word in row.filled),
+        "several words": len(words) >= 2 and not _packed_words(row),
+    }
+    return {name for name, is_there in traits.items() if is_there}
 
 
-def rows_in(text: str, packed_width: int = 0, has_margins: bool = False) -> list[Row]:
-    """Given the width of the packed rows round it, spaces may be empty cells; but not those of a margin."""
-    rows = []
-    for part in _parts(_CALL.sub("", text).translate(_QUOTES)):
-        if spaced := _with_spaces_as_cells(part, packed_width, has_margins):
-            rows.append(spaced)
-            continue
-        row = Row(_words(part), is_packed=False)
-        words = row.filled
-        if not words:
-            continue
-        is_one_word = len(words) == 1 and (len(words[0]) > 2 or len(row.marks) <= 2)
-        if is_one_word or _are_packed_rows(words):
-            rows += [Row(list(word), is_packed=True) for word in words]
-        else:
-            rows.append(row)
-    return rows
+class RowTest:
+    """Tells a row from a title by the lines around it, since 横刀立马 and 'Easy' are as long as a row."""
+
+    def __init__(self, sample: Sequence[Statement]) -> None:
+        rows = [row for statement in sample for row in rows_of(statement)]
+        traits = Counter(trait for row in rows for trait in _traits(row))
+        self._usual = {trait for trait, count in traits.items() if count > max(1, _RARE * len(rows))}
+        self._widths = Counter(len(marks) for row in rows for marks in _unpacked(row))
+        self._marks = Counter(mark for row in rows for marks in _unpacked(row) for mark in set(marks))
+
+    def _is_row(self, row: Row) -> bool:
+        marks = _unpacked(row)[0]
+        if not has_a_word(" ".join(row.cells)) or all(is_empty(mark) or names.is_made_of_names(mark) for mark in marks):
+            return True
+        is_as_wide = self._widths[len(marks)] >= min(3, max(self._widths.values(), default=0))
+        if _traits(row) - self._usual:
+            return is_as_wide and any(map(is_empty, marks))
+        return is_as_wide or 2 * sum(self._marks[mark] > 1 for mark in marks) >= len(marks)
+
+    def __call__(self, statement: Statement, rows: list[Row]) -> bool:
+        is_a_note = statement.label and len(rows) == 1 and len(_unpacked(rows[0])[0]) < 3 * USUAL_BOX[1]
+        if is_a_note and not re.search(r"row|行", statement.label, re.IGNORECASE) and len(_unpacked(rows[0])) == 1:
+            return False
+        return 2 * sum(map(self._is_row, rows)) >= len(rows)
 
 
-def _without_padding(rows: list[list[str]], least_width: int) -> list[list[str]]:
-    """Where blanks are the empty cells, only whole columns of them beside the box can be padding."""
-    width = max(map(len, rows))
-    used = [col for row in rows for col, mark in enumerate(row) if mark != BLANK]
-    first, end = min(used), max(used) + 1
-    if end - first < least_width:
-        return rows
-    return [(row + [BLANK] * width)[first:end] if BLANK in row else row[first:end] for row in rows]
+def _with_spaces_as_cells(rows: list[Row]) -> Marks:
+    """A space is an empty cell where it makes its row as wide as the packed ones, as 'I  J' under 'DGHF'."""
+    packed = [row for row in rows if len(_packed_words(row)) == 1]
+    widths = Counter(len(row.filled[0]) for row in packed)
+    if len(packed) < 2 or any(
+        is_empty(mark) or mark == "0" for row in packed for mark in row.filled[0] if WALL not in row.text
+    ):
+        return [marks for row in rows for marks in _unpacked(row)]
+    width = widths.most_common(1)[0][0]
+    has_margins = any(len(row.text.strip()) == width < len(row.text) for row in packed)
+    grid = []
+    for row in rows:
+        cells = row.text.strip() if has_margins else row.text
+        is_spaced = len(cells) == width and " " in cells and not re.search(r"[,;|\t]|[A-Z][a-z] \d", cells)
+        grid += [list(cells.replace(" ", EMPTY))] if is_spaced else _unpacked(row)
+    return grid
 
 
-def grid(rows: list[Row], usual_width: int) -> list[list[str]]:
-    """With EMPTY for each empty cell. 0 and blanks are empty only where no other mark is."""
-    marks = {mark for row in rows for mark in row.marks}
-    if any(map(is_empty, marks)):
-        return [[EMPTY if is_empty(mark) else mark for mark in row.filled] for row in rows]
-    if "0" in marks:
-        return [[EMPTY if mark == "0" else mark for mark in row.filled] for row in rows]
-    return [[mark or EMPTY for mark in row] for row in _without_padding([row.marks for row in rows], usual_width)]
+def _with_walls(table: Marks) -> Marks:
+    """Any mark that runs along two whole sides is a wall, as no block can."""
+    mark = table[0][0]
+    lines_a_side = any(set(row) == {mark} for row in (table[0], table[-1]))
+    lines_another = any(all(row[at] == mark for row in table) for at in (0, -1))
+    if len(table) > 3 and lines_a_side and lines_another and mark not in f"{_EMPTY_SIGNS}0@":
+        return [[WALL if cell == mark else cell for cell in row] for row in table]
+    return table
+
+
+def has_every_letter(marks: set[str]) -> bool:
+    """Then signs and unusual letters are needed for blocks."""
+    return {"Z", "z"} <= marks
+
+
+def grid(rows: list[Row]) -> Marks:
+    """With EMPTY for each empty cell. Blank fields are empty cells only where no mark is."""
+    height, width = USUAL_BOX
+    table = _with_walls(_with_spaces_as_cells(rows))
+    marks = {mark for row in table for mark in row}
+    signs = [sign for sign in _EMPTY_AT_NEED if sign in marks and not (sign == "@" and has_every_letter(marks))]
+    empties = set(filter(is_empty, marks)) or set(signs[:1])
+    if empties:
+        table = [[EMPTY if mark in empties else mark for mark in row if mark] for row in table]
+    else:
+        longest = max(map(len, table))
+        trimmed = without_margins([row + [""] * (longest - len(row)) if "" in row else row for row in table])
+        table = [[mark or EMPTY for mark in row] for row in (trimmed if len(trimmed[0]) >= width else table)]
+    if len(table) == 1 and len(table[0]) == height * width:
+        return [table[0][start : start + width] for start in range(0, height * width, width)]
+    return table

@@ -1,182 +1,115 @@
 """Boards as people type them.
 
-text    = board+
+text    = ([title] board)+
 board   = [size] rows [goal-label rows]
 size    = N | N N | NxN | WxH ":"
 rows    = lines of cells, or one flat list; in brackets, a table or neither; each may have a label
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from itertools import pairwise
 
-from pydantic import ValidationError
-
-from autoplay import files
 from autoplay.errors import BadInput
-from autoplay.puzzles import typed
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.parse import cells
-from autoplay.puzzles.sliding.parse.cells import Grid, Row
-from autoplay.puzzles.sliding.parse.sections import Section, Sections
 from autoplay.puzzles.sliding.rules import Sliding
-from autoplay.puzzles.typed import Parse, Statement
+from autoplay.puzzles.typed import grids
+from autoplay.puzzles.typed.document import LIKELY, SURE, UNLIKE, Document, Statement
+from autoplay.puzzles.typed.rows import Row
+from autoplay.puzzles.typed.sections import GOAL, Section, Sections
+from autoplay.puzzles.typed.text import has_a_word
 
-_SAMPLE = 20  # boards by which the fit is told
-
-Draft = tuple[Section, Section | None]  # a board and its goal
-
-
-def _filled(rows: Sequence[Row]) -> list[str]:
-    return [word for row in rows for word in row.words if word]
-
-
-def _size_line(rows: list[Row]) -> list[int] | None:
-    """The first row, if it gives the size of the rest."""
-    first, rest = _filled(rows[:1]), _filled(cells.unpacked(rows[1:]))
-    if not (rest and len(first) <= 2 and all(word.isdecimal() and len(word) < 4 for word in first)):
-        return None
-    numbers = [int(word) for word in first]
-    if len(numbers) == 2:
-        is_a_column = len(rows[1].words) == 2 and not set(first) <= set(rest)  # of a board that is two cells wide
-        return (
-            numbers if len(rest) in (numbers[0] * numbers[1], numbers[0] * numbers[1] - 1) and not is_a_column else None
-        )
-    is_a_side = len(rest) in (numbers[0] ** 2, numbers[0] ** 2 - 1)
-    return numbers * 2 if is_a_side and len(rest) > 2 else None
+_OTHER_GOAL = (
+    r"\b(goal|target|final|solved|目标).*(\d\W*\d\W*\d|first|top|left|cent|middle)|spiral|snake|snail|blank.first"
+    r"|\b(blank|empty|hole|gap)\w*\W*(is )?([1-9]\d*\W*$|.*\b(ends?|goes|belongs|should|must)\b)"
+)
+_GOAL_IN_A_COMMENT = re.compile(_OTHER_GOAL, re.IGNORECASE)
+_GOAL_IN_A_TITLE = re.compile(rf"{_OTHER_GOAL}|^\W*({GOAL.pattern})\w*( state)?\W*([:=]|$)", re.IGNORECASE)
+_HOW = "write 'Goal:' and then its rows"
 
 
-def _without_size_line(section: Section) -> Section:
-    if size := _size_line(section.rows):
-        return replace(section, rows=section.rows[1:], size=(size[0], size[1]))
-    return section
+def _is_row(statement: Statement, rows: list[Row]) -> bool:
+    """A row with a slip is still one, so that the slip is named."""
+    words = cells.filled(rows)
+    strange = [word for word in words if not cells.is_cell(word)]
+    is_a_number_with_a_name = bool(statement.label) and len(words) == 1 and len(words[0]) < 4
+    if not words or is_a_number_with_a_name or statement.label.isdecimal():
+        return False
+    if any(map(has_a_word, strange)):
+        opens_with_a_word = words[0] in strange and not re.match(r"\s*\w+[,\t]\s*\d", statement.body)
+        return 2 * len(strange) < len(words) and not (opens_with_a_word and len(words) - len(strange) < 4)
+    are_heads_of_columns = len(strange) == len(words) and all(word[0].isalpha() for word in words)
+    return not strange or (any(map(str.isdigit, "".join(words))) and not are_heads_of_columns)
 
 
-def _grid(section: Section) -> Grid:
-    section = _without_size_line(section)
-    rows = cells.unpacked(section.rows)
-    is_flat = len(rows) == 1 or len(_filled(rows)) == len(rows)
-    if is_flat and section.size and len(set(section.size)) == 2 and not section.sides:
-        raise ValueError("a size such as 4x3 does not say which side is the width; put / between the rows")
-    cols = section.sides.get("cols") or (len(_filled(rows)) + 1) // section.sides.get("rows", 10**9) or None
-    grid = cells.grid(rows, cols, is_one_list=section.brackets == 1 and not section.size)
-    shape = {"rows": len(grid), "cols": len(grid[0])}
-    is_as_told = section.sides.items() <= shape.items() and sorted(section.size or shape.values()) == sorted(
-        shape.values()
-    )
-    if not is_as_told:
-        raise ValueError("the board is {rows}x{cols}, which is not the size that is given for it".format(**shape))
-    return grid
+def _build(section: Section) -> Sliding:
+    return Sliding.model_validate({"tiles": cells.grid(section), "goal": section.goal and cells.grid(section.goal)})
 
 
-def _board(board: Section, goal: Section | None = None) -> Sliding | BadInput:
-    lines = [row.line for row in [*board.rows, *(goal.rows if goal else [])]]
-    place = f"line {lines[0]}" if len(set(lines)) == 1 else f"lines {min(lines)} to {max(lines)}"
+def _cell_count(section: Section) -> int:
+    """0 if it is no board."""
     try:
-        if board.is_goal:
-            raise ValueError("this is a goal, and it has no board")
-        return Sliding.model_validate({"tiles": _grid(board), "goal": goal and _grid(goal)})
-    except BadInput as error:
-        return error
-    except ValidationError as error:
-        return BadInput(f"{place}: {files.explain(error)}")
-    except ValueError as error:
-        return BadInput(f"{place}: {error}")
+        return len(rules.flatten(_build(section).tiles))
+    except ValueError:
+        return 0
 
 
-def _joined(sections: list[Section]) -> list[Section]:
-    """Blank lines and rulers may lie between a board's rows."""
-    joined: list[Section] = []
-    for section in sections:
-        if joined and not (section.is_goal or section.opens_a_board or section.size):
-            last = joined[-1]
-            joined[-1] = replace(last, rows=last.rows + section.rows, brackets=last.brackets + section.brackets)
-        else:
-            joined.append(section)
-    return joined
+def _is_whole(section: Section) -> bool:
+    """A row of a faulty 4x4 can pass for a 2x2."""
+    return _cell_count(section) > (4 if len(section.rows) == 1 else 0)
 
 
-def _by_line(sections: list[Section]) -> list[Section]:
-    return [
-        replace(section, rows=list(rows), brackets=0, is_start=section.is_start and line == section.rows[0].line)
-        for section in sections
-        for line, rows in groupby(section.rows, key=lambda row: row.line)
-    ]
-
-
-def _paired(sections: list[Section]) -> list[Draft]:
-    """A goal belongs to the board before it; or, where it comes first, to all that follow."""
-    shared = sections[0] if sections[0].is_goal and len(sections) > 1 else None
-    drafts: list[Draft] = []
-    for section in sections[1:] if shared else sections:
-        if section.is_goal and drafts and drafts[-1][1] is None:
-            drafts[-1] = drafts[-1][0], section
-        else:
-            drafts.append((section, shared))
-    return drafts
-
-
-def _drafts(sections: list[Section]) -> list[Draft]:
-    """One board, if that is whole; else boards set apart by blank lines or titles, or one to a line."""
-    whole = _paired(_joined(sections))
-    for drafts in (whole, _paired(sections), _paired(_by_line(sections))):
-        boards = [_board(*draft) for draft in drafts]
-        sizes = [len(rules.flatten(board.tiles)) for board in boards if isinstance(board, Sliding)]
-        if len(sizes) == len(boards) or max(sizes, default=0) > 4:  # a row of a faulty 4x4 can pass for a 2x2
-            return drafts
-    return whole
-
-
-def _fit(section: Section) -> float:
-    """A board's cells are all different. Those of a matrix or a list of pairs are not."""
-    words = _filled(cells.unpacked(_without_size_line(section).rows))
-    return len(set(filter(cells.is_cell, words))) / max(4, len(words))
+def _looks_finished(board: Sliding) -> bool:
+    """In rows, a snake or a spiral, each tile follows the one before it."""
+    tiles, cols = rules.flatten(board.tiles), rules.shape(board)[1]
+    places = [tiles.index(tile) for tile in sorted(tile for tile in tiles if tile is not None)]
+    is_unbroken = all(
+        after == before + 1 or rules.distance(before, after, cols) == 1 for before, after in pairwise(places)
+    )
+    return len(tiles) > 4 and places[0] <= 1 and is_unbroken
 
 
 def _may_be_a_row(title: Statement, board: Sliding) -> bool:
     """Whether it has the tiles that one more row would hold."""
     rows, cols = rules.shape(board)
     numbers = {int(number) for number in re.findall(r"(?<!\d)\d{1,3}(?!\d)", title.text)}
-    numbers |= {
-        int(digit) for packed in re.findall(rf"(?<!\d)\d{{{cols}}}(?!\d)", title.text) for digit in packed if cols > 2
-    }
+    if cols > 2:
+        numbers |= {int(digit) for digit in "".join(re.findall(rf"(?<!\d)\d{{{cols}}}(?!\d)", title.text))}
     hits = len(numbers & set(range(rows * cols - 1, (rows + 1) * cols + 1)) - set(rules.flatten(board.tiles)))
     return hits >= max(2, cols - 1) or (hits > 0 and len(re.findall(r"[^\s,;|]+", title.text)) == cols)
 
 
-def _checked(draft: Draft, titles: dict[int, Statement]) -> Sliding | BadInput:
-    board = _board(*draft)
-    first, last = draft[0].rows[0].line, draft[0].rows[-1].line
-    for title in filter(None, map(titles.get, range(first - 2, last + 3))):
-        if isinstance(board, Sliding) and _may_be_a_row(title, board):
-            return title.fault(f"{title.quoted} may be a row of the board; mend it, or put # before a comment")
-    return board
+def _section_likeness(section: Section) -> float:
+    """A board's tiles are small, and all different. The cells of a matrix or a list of pairs are not."""
+    if count := _cell_count(Section(section.rows, size=section.size, sides=section.sides)):
+        return SURE if count > 4 else LIKELY
+    words = cells.filled(cells.sized(section).rows)
+    tiles = {word for word in words if cells.is_cell(word) and not (word.isdecimal() and int(word) > 2 * len(words))}
+    return min(LIKELY, len(tiles) / max(4, len(words)))
 
 
-def parse(statements: Sequence[Statement]) -> Parse | None:
-    sections = Sections(statements)
-    if not sections.filled:
-        return None
-    drafts = _drafts(sections.filled)
-    titles = {title.line: title for title in sections.titles}
-    boards = [_checked(draft, titles) for draft in drafts]
-    fit = max(typed.SURE if isinstance(_board(*draft), Sliding) else _fit(draft[0]) for draft in drafts[:_SAMPLE])
-    if len(drafts) == 2 and drafts[0][0].is_start and not (drafts[0][1] or drafts[1][0].is_start):
-        boards = [
-            BadInput(f"line {drafts[1][0].rows[0].line}: is this the goal of the start above? Put 'Goal:' before it")
-        ]
-    if sections.lacks_a_goal:
-        boards[-1] = BadInput(f"after line {sections.filled[-1].rows[-1].line}: a goal is named, but no rows follow")
-    return Parse(boards, fit, sections.titles)
+def likeness(document: Document) -> float:
+    return max(map(_section_likeness, Sections(document.sample, _is_row).grids(_is_whole)), default=UNLIKE)
+
+
+def parse(document: Document) -> list[Sliding | BadInput]:
+    found = Sections(document.statements, _is_row)
+    sections = found.grids(_is_whole)
+    boards = grids.build_all(sections, _build, _looks_finished)
+    notes = {note.line: note for note in found.notes}
+    for index, (section, board) in enumerate(zip(sections, boards, strict=True)):
+        near = range(section.rows[0].line - 2, section.rows[-1].line + 3)
+        for note in filter(None, map(notes.get, near)):
+            if isinstance(board, Sliding) and _may_be_a_row(note, board):
+                boards[index] = note.fault(
+                    f"{note.quoted} may be a row of the board; mend it, or put # before a comment"
+                )
+    if not any(section.goal for section in sections):
+        comments = [comment for comment in document.comments if _GOAL_IN_A_COMMENT.search(comment.text)]
+        grids.pass_over(document, comments, _GOAL_IN_A_COMMENT, _HOW)
+    grids.pass_over(document, found.notes, _GOAL_IN_A_TITLE, _HOW)
+    return boards
 
 
 def one_board(text: str) -> Sliding:
-    """As in an option or a profile."""
-    found = parse(typed.statements(text))
-    if found is None or len(found.puzzles) > 1:
-        raise BadInput("expected one board, in rows such as '1 2 3 / 4 _ 6 / 7 5 8'")
-    if isinstance(board := found.puzzles[0], BadInput):
-        raise board
-    assert isinstance(board, Sliding)
-    return board
+    return grids.only(parse(Document(text)), "1 2 3 / 4 _ 6 / 7 5 8")

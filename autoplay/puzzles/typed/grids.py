@@ -1,0 +1,58 @@
+"""The steps that every kind with a grid takes: build each section, and account for all that is left."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from autoplay import files
+from autoplay.errors import BadInput
+from autoplay.puzzles.typed.document import Document, Statement
+from autoplay.puzzles.typed.sections import Section
+
+Built = TypeVar("Built")
+
+
+def _built(section: Section, build: Callable[[Section], Built]) -> Built | BadInput:
+    try:
+        if section.role == "goal":
+            raise ValueError("this is a goal, and it has no board; put 'Start:' before the board's rows")
+        return build(section)
+    except BadInput as error:
+        return error
+    except ValidationError as error:
+        return BadInput(f"{section.place}: {files.explain(error)}")
+    except ValueError as error:
+        return BadInput(f"{section.place}: {error}")
+
+
+def build_all(
+    sections: list[Section], build: Callable[[Section], Built], looks_finished: Callable[[Built], bool]
+) -> list[Built | BadInput]:
+    """Two grids alone may be a start and its goal, and then neither is answered."""
+    puzzles = [_built(section, build) for section in sections]
+    if len(sections) == 2 and not (sections[0].goal or sections[1].role):
+        has_a_finished_one = any(not isinstance(one, BadInput) and looks_finished(one) for one in puzzles)
+        if sections[0].role == "start" or sections[0].rows[0].line == sections[1].rows[0].line or has_a_finished_one:
+            raise BadInput(
+                f"line {sections[1].rows[0].line}: is this the goal of the grid above? Put 'Goal:' before it; "
+                "or, for two puzzles, 'Start:' before each"
+            )
+    return puzzles
+
+
+def pass_over(document: Document, notes: Sequence[Statement], goal_words: re.Pattern[str], how: str) -> None:
+    for note in notes:
+        if goal_words.search(note.text):
+            raise note.fault(f"a goal is named in {note.quoted}, in a form that cannot be read; {how}, or delete it")
+        document.pass_over(note)
+
+
+def only(puzzles: Sequence[Built | BadInput], example: str) -> Built:
+    """As in an option or a profile."""
+    if len(puzzles) != 1:
+        raise BadInput(f"expected one board, in rows such as {example!r}")
+    if isinstance(puzzles[0], BadInput):
+        raise puzzles[0]
+    return puzzles[0]
