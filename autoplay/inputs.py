@@ -24,6 +24,7 @@ from autoplay.puzzles.typed.text import has_a_word
 if TYPE_CHECKING:
     from autoplay.profiles import Profile
 
+_LONG = 100_000  # bytes
 SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".dot", ".gv", ".gml", ".graphml", *images.SUFFIXES)
 
 
@@ -84,6 +85,12 @@ def is_typed(argument: str) -> bool:
     return (not is_like_a_name or _is_in_rows(argument)) and not files.exists(argument)
 
 
+def _text_of(data: bytes) -> str:
+    """Telling encodings apart takes 30 MB, which a long figure needs. Plain ASCII is the same in all."""
+    is_long_and_plain = len(data) > _LONG and data.isascii() and b"\0" not in data
+    return data.decode() if is_long_and_plain else files.decode(data)
+
+
 def in_bytes(
     data: bytes, kind: str | None, profile: str | None, say: Say, is_named_an_image: bool = False
 ) -> Iterator[Given]:
@@ -91,7 +98,7 @@ def in_bytes(
         frame = images.decode(data)
         yield Given(read(frame, kind, profile), frame)
     else:
-        yield from map(Given, documents.parse(files.decode(data), kind, say))
+        yield from map(Given, documents.parse(_text_of(data), kind, say))
 
 
 def in_file(path: Path, kind: str | None, profile: str | None, say: Say) -> Iterator[Given]:

@@ -40,7 +40,7 @@ def forms() -> dict[str, str]:
 
 def measured(command: list[str]) -> str:
     """The best time of a few runs, and the greatest peak of memory."""
-    seconds, peaks = [], []
+    seconds, processor, peaks = [], [], []
     for _ in range(_RUNS):
         began = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
@@ -48,8 +48,9 @@ def measured(command: list[str]) -> str:
         if status:
             return "no answer"
         seconds.append(time.perf_counter() - began)
+        processor.append(usage.ru_utime + usage.ru_stime)
         peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-    return f"{min(seconds):.1f} s, {max(peaks) / 1e6:.0f} MB"
+    return f"{min(seconds):.1f} s ({min(processor):.1f} s of CPU), {max(peaks) / 1e6:.0f} MB"
 
 
 def main() -> None:

@@ -132,26 +132,32 @@ def _by_likeness(text: str, first_line: int, kinds: Sequence[Kind], say: Say) ->
     return found
 
 
+def _as_ours(value: Any, line: int) -> Item:
+    try:
+        return from_json(value)
+    except AutoplayError as error:
+        return type(error)(f"line {line}: {error}")
+
+
+def _may_matter(key: str, value: Any) -> bool:
+    return isinstance(value, bool | list | dict) or bool(_RULE_KEY.search(key) or re.search(r"(\d\W*){4}", str(value)))
+
+
 def _from_object(value: Any, line: int, source: str | None, kinds: Sequence[Kind], say: Say) -> list[Item]:
     """An object that does not name our format may be from somebody's code, where any key may matter."""
+    ours = _as_ours(value, line)
+    if not isinstance(value, dict) or value.keys() & _NAMING_KEYS:
+        return [ours]
+    if isinstance(ours, Puzzle) and not any(_may_matter(*entry) for entry in _unknown_keys(value, ours)):
+        return [ours]
+    kinds = [kind for kind in kinds if kind.telltale in value] or kinds
+    fields = kinds[0].puzzle.model_fields
+    is_in_our_keys = {key for key in fields if fields[key].is_required()} <= value.keys() <= fields.keys()
     text = source or json.dumps(value, ensure_ascii=False)
-    kinds = [kind for kind in kinds if isinstance(value, dict) and kind.telltale in value] or kinds
-    try:
-        puzzle = from_json(value)
-        is_foreign = any(
-            isinstance(item, list | dict) or _RULE_KEY.search(key) for key, item in _unknown_keys(value, puzzle)
-        )
-        if not is_foreign or value.keys() & _NAMING_KEYS:
-            return [puzzle]
-    except AutoplayError as error:
-        fault = type(error)(f"line {line}: {error}")
-        if not isinstance(value, dict) or value.keys() & _NAMING_KEYS:
-            return [fault]
-        found = _typed(text, line, kinds, say)
-        is_in_our_keys = any(value.keys() <= kind.puzzle.model_fields.keys() for kind in kinds)
-        is_a_slip = is_in_our_keys and "equired" not in str(error) and "dictionary" not in str(error)
-        return [fault] if is_a_slip and isinstance(found[0], BadInput) else found
-    return _typed(text, line, kinds, say)
+    value.clear()  # a long figure would be in memory twice
+    found = _typed(text, line, kinds, say)
+    is_a_slip = is_in_our_keys and isinstance(ours, BadInput) and isinstance(found[0], BadInput)
+    return [ours] if is_a_slip else found
 
 
 def _json_values(text: str, at: int) -> Iterator[tuple[int, str, Any]]:
@@ -188,7 +194,7 @@ def _puzzles(text: str, kinds: Sequence[Kind], say: Say) -> Iterator[Item]:
         yield from _typed(text, 1, kinds, say)
         return
     above = Document(titles, say=say)
-    for title in above.statements:
+    for title in above.statements():
         if title.text.strip():
             above.pass_over(title)
     for line, source, value in _json_values(text, opening.start(1)):

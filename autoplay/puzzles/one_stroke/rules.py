@@ -41,8 +41,8 @@ class OneStroke(Puzzle):
     """A figure of nodes and lines."""
 
     kind: Literal["one-stroke"] = "one-stroke"
-    nodes: tuple[Node, ...]
-    edges: tuple[Edge, ...]
+    nodes: tuple[Node, ...] = Field(fail_fast=True)  # only the first fault is told
+    edges: tuple[Edge, ...] = Field(fail_fast=True)
     start: int | None = Field(default=None, ge=0, description="A node where the stroke must begin.")
 
     @model_validator(mode="after")
@@ -142,8 +142,8 @@ def verify(puzzle: OneStroke, trail: Trail) -> None:
         edge = puzzle.edges[index]
         if (a, b) != (edge.source, edge.target) and (edge.one_way or (b, a) != (edge.source, edge.target)):
             raise ValueError(f"line {index} does not lead from {a} to {b}")
-    wanted = {index: edge.times for index, edge in enumerate(puzzle.edges)}
-    if Counter(trail.edges) != wanted or len(trail.path) != len(trail.edges) + 1:
+    drawn = np.bincount(np.array(trail.edges, int), minlength=len(puzzle.edges))
+    if drawn.tolist() != [edge.times for edge in puzzle.edges] or len(trail.path) != len(trail.edges) + 1:
         raise ValueError("the trail does not draw each line as often as it should")
     if puzzle.start not in (None, trail.path[0]):
         raise ValueError("the trail does not begin at the start")

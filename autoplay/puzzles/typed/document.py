@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -24,8 +24,12 @@ _BEFORE_A_VALUE = re.compile(
     r"\s*+(?:- (?=\[)|([^=(){}]{1,80}?)\s*=|([^:=,\[({]{1,60}):)?\s*(?=[\[({]|new\s|[\w.]++!?[(\[])"
 )
 _TYPES = re.compile(
-    r"\[\w*\](?=.* \w)|(?<= )(\w+)(?:\[\w*\])+|<.*>|:.*|\b(?:const|let|var|final(?= \w)|static|public|private|int|char|vector|std|self)\b\.?"
+    r"\[\w*\](?=.* \w)|(?<= )(\w+)(?:\[\w*\])+|<.*>|:.*"
+    r"|\b(?:const|let|var|final(?= \w)|static|public|private|int|char|vector|std|self)\b\.?"
 )
+BARE_ROW = re.compile(
+    r"\w++(?:(?:[-,;\t]| -+>? |->| (?=\w?\d))[\w.]++)++"
+)  # most of a long file: it needs no closer look
 _QUOTED = re.compile(r'"[^"]*"')
 _RULER = re.compile(
     r"\s*(?:[-=+:|\u2500-\u257f]*[+\u2500-\u257f][-=+:|\u2500-\u257f]+|(?=.*\|)(?=.*(--|:-))[-+:|\s]+)\s*"
@@ -95,8 +99,6 @@ def _plain_statements(line: int, text: str) -> Iterator[Statement]:
         yield Statement(line, "")
     elif _HEADING.fullmatch(text.strip()):
         yield labelled(line, text.strip(" :") + ":")
-    elif ":" not in text and "=" not in text and not _RULER.fullmatch(text):
-        yield Statement(line, text, "", text)
     elif not _RULER.fullmatch(text):
         yield from (labelled(line, part) for part in _BEFORE_A_LABEL.split(text))
 
@@ -105,6 +107,10 @@ def _statements(lines: list[str], first_line: int) -> Iterator[Statement]:
     index = 0
     while index < len(lines):
         line, last, value = first_line + index, index, None
+        if BARE_ROW.fullmatch(lines[index]):
+            yield Statement(line, lines[index], "", lines[index])
+            index += 1
+            continue
         if opening := _BEFORE_A_VALUE.match(lines[index]):
             if (closing := _closing_line(lines, index)) is None:
                 raise BadInput(f"line {line}: a bracket is never closed; the text may be cut off")
@@ -125,10 +131,10 @@ def _statements(lines: list[str], first_line: int) -> Iterator[Statement]:
         index = last + 1
 
 
-def sample_of(statements: Sequence[Statement]) -> list[Statement]:
+def sample_of(statements: Iterable[Statement]) -> list[Statement]:
     """The beginning, so that telling the form and the kind costs the same at any length."""
     sample = []
-    for line, text, label, body, value in statements[:SAMPLE]:
+    for line, text, label, body, value in islice(statements, SAMPLE):
         if isinstance(value, dict):
             value = {
                 key: item[:SAMPLE] if isinstance(item, list) else item for key, item in islice(value.items(), SAMPLE)
@@ -158,14 +164,13 @@ class Document:
             else:
                 self.comments.append(Statement(first_line + index, comment))
 
-    @cached_property
-    def statements(self) -> list[Statement]:
-        """Blank lines stay, since they may set puzzles apart."""
-        return list(_statements(self._lines, self._first_line))
+    def statements(self) -> Iterator[Statement]:
+        """They are not kept, as a long figure needs the memory. Blank lines stay: they may set puzzles apart."""
+        return _statements(self._lines, self._first_line)
 
     @cached_property
     def sample(self) -> list[Statement]:
-        return sample_of(self.statements)
+        return sample_of(self.statements())
 
     def pass_over(self, title: Statement) -> None:
         self.say(f"line {title.line} is taken as a title: {title.quoted}")

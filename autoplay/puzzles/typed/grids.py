@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Callable, Sequence
+from statistics import median_high
 from typing import TypeVar
 
 from pydantic import ValidationError
 
 from autoplay import files
 from autoplay.errors import BadInput
-from autoplay.puzzles.typed.document import Document, Statement
+from autoplay.puzzles.typed.document import UNLIKE, Document, Statement
 from autoplay.puzzles.typed.sections import Section
 
 Built = TypeVar("Built")
+
+
+def likeness(sections: list[Section], of_one: Callable[[Section], float]) -> float:
+    """That of the better half, since one line of a long figure may pass for a board, as 8123-4567 does."""
+    return median_high(map(of_one, sections)) if sections else UNLIKE
 
 
 def _built(section: Section, build: Callable[[Section], Built]) -> Built | BadInput:

@@ -17,7 +17,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return [cell for cell in self.cells if cell] if "" in self.cells else self.cells
 
 
 def _cells(text: str) -> list[str]:

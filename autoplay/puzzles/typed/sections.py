@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -45,7 +45,7 @@ class Section:
             raise ValueError(f"the board is {rows}x{cols}, which is not the size that is given for it")
 
 
-def _opened(statements: Sequence[Statement]) -> Iterator[Statement]:
+def _opened(statements: Iterable[Statement]) -> Iterator[Statement]:
     """An object's keys, and a list's grids, each as a statement."""
     for statement in statements:
         value = statement.value
@@ -71,7 +71,7 @@ def _is_a_grid(value: object) -> bool:
 class Sections:
     """`notes` are the statements that were not used. The kind must find each one harmless."""
 
-    def __init__(self, statements: Sequence[Statement], is_row: IsRow, setting_names: Sequence[str] = ()) -> None:
+    def __init__(self, statements: Iterable[Statement], is_row: IsRow, setting_names: Sequence[str] = ()) -> None:
         self.notes: list[Statement] = []
         self._is_row = is_row
         self._all = [Section()]

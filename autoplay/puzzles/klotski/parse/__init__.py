@@ -6,7 +6,7 @@ rows    = lines of marks, or one line with "/" between the rows; packed or apart
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -30,7 +30,8 @@ _AMONG_WORDS = re.compile(r"([^/]*\s)?([^\s/]+(?:/[^\s/]+){2,})(\s[^/]*)?")  # 8
 _OTHER_GOAL = r"(exit|goal|target|escape|出口|目标).*(\b(top|left|right|north|east|west|row|col\w*)\b|[上左右]|\d\W+\d)"
 _GOAL_IN_A_COMMENT = re.compile(_OTHER_GOAL, re.IGNORECASE)
 _GOAL_IN_A_TITLE = re.compile(
-    rf"{_OTHER_GOAL}|\b(top|left|right)\W(exit|side|edge|corner)|\bto the (top|left|right)|\b(walls?|fixed)\b|[上左右][面边方侧角]"
+    rf"{_OTHER_GOAL}|\b(top|left|right)\W(exit|side|edge|corner)|\bto the (top|left|right)"
+    r"|\b(walls?|fixed)\b|[上左右][面边方侧角]"
     r"|^\W*(goal|target|exit|escape|main|master|win)\w*\W*([:=]|$)|\b(move|get|free|bring|block|piece) (?-i:[A-Z\d])\b",
     re.IGNORECASE,
 )
@@ -64,7 +65,7 @@ def _pieces(statement: Statement) -> Iterator[Statement]:
         yield Statement(line, match[0], "exit" if match["exit"] else "target", match["place"] or match["mark"])
 
 
-def _sections(statements: Sequence[Statement], sample: Sequence[Statement]) -> Sections:
+def _sections(statements: Iterable[Statement], sample: Sequence[Statement]) -> Sections:
     pieces = [piece for statement in statements for piece in _pieces(statement)]
     others = [piece for statement in sample for piece in _pieces(statement) if piece.label not in _SETTINGS]
     return Sections(pieces, rows.RowTest(others), ("target", "exit"))
@@ -73,9 +74,8 @@ def _sections(statements: Sequence[Statement], sample: Sequence[Statement]) -> S
 def _box(section: Section) -> tuple[Marks, list[rules.Cell]]:
     """Less any first row that gives the size of the rest."""
     first, *rest = section.rows
-    if len(rest) > 1 and len(first.filled) == 2 and all(word.isdecimal() and len(word) == 1 for word in first.filled):
-        if len(rows.grid(rest)[0]) > 2:
-            section = replace(section, rows=rest, size=tuple(map(int, first.filled)))
+    if rest and re.fullmatch(r"\d \d", " ".join(first.filled)) and len(rows.grid(rest)[0]) > 2:
+        section = replace(section, rows=rest, size=tuple(map(int, first.filled)))
     grid, gap = walls.split(rows.grid(section.rows))
     rules.check_shape(grid)
     section.check_size(len(grid), len(grid[0]))
@@ -140,11 +140,11 @@ def _section_likeness(section: Section) -> float:
 
 
 def likeness(document: Document) -> float:
-    return max(map(_section_likeness, _sections(document.sample, document.sample).grids(_is_whole)), default=UNLIKE)
+    return grids.likeness(_sections(document.sample, document.sample).grids(_is_whole), _section_likeness)
 
 
 def parse(document: Document) -> list[Klotski | BadInput]:
-    found = _sections(document.statements, document.sample)
+    found = _sections(document.statements(), document.sample)
     sections = found.grids(_is_whole)
     layouts = grids.build_all(sections, _build, _looks_finished)
     if not any(section.goal or section.settings for section in sections):

@@ -67,6 +67,9 @@ class RowTest:
         is_as_wide = self._widths[len(marks)] >= min(3, max(self._widths.values(), default=0))
         if _traits(row) - self._usual:
             return is_as_wide and any(map(is_empty, marks))
+        is_a_new_word = re.fullmatch("[a-z]+", "".join(marks)) and marks != sorted(marks)
+        if is_a_new_word and sum(count for mark, count in self._marks.items() if mark.islower()) == len(set(marks)):
+            return False  # the only one in small letters
         return is_as_wide or 2 * sum(self._marks[mark] > 1 for mark in marks) >= len(marks)
 
     def __call__(self, statement: Statement, rows: list[Row]) -> bool:

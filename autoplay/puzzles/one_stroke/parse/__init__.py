@@ -66,14 +66,19 @@ def likeness(document: Document) -> float:
     return _SIGNED if draft.settings.keys() & {"graph", "lines", "nodes"} else found
 
 
+def _read_typed(document: Document, draft: Draft) -> None:
+    if statements := labels.lines_among(list(document.statements()), draft):
+        read, _ = _form(sample_of(statements))
+        read(statements, draft)
+    draft.resolve_names()
+    doubts.check_names(draft)
+    doubts.check_notes(document, draft)
+
+
 def parse(document: Document) -> list[OneStroke]:
     draft = Draft()
     if name := formats.name_of(document.text):
         formats.read(name, document.text, draft)
-    elif statements := labels.lines_among(document.statements, draft):
-        read, _ = _form(sample_of(statements))
-        read(statements, draft)
-        draft.resolve_names()
-        doubts.check_names(draft)
-        doubts.check_notes(document, draft)
+    else:
+        _read_typed(document, draft)
     return [draft.figure(document.say)]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from autoplay.puzzles.typed.document import Statement
 from autoplay.puzzles.one_stroke.parse.draft import Draft
+from autoplay.puzzles.typed.document import Statement
 from autoplay.puzzles.typed.literals import Call, Variable
 
 _GRAPHS = {"graph", "digraph", "multigraph", "multidigraph"}

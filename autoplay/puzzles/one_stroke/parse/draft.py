@@ -1,5 +1,6 @@
 """What has been read of a figure so far, and the checks that it must pass as a whole."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -29,6 +30,7 @@ class Draft:
         self._columns: dict[str, list[tuple[Line, str]]] = defaultdict(list)
 
     def add(self, line: Line, attributes: Iterable[tuple[str, Any]] = ()) -> Line:
+        line.source, line.target = sys.intern(line.source), sys.intern(line.target)  # one copy of each name
         self.lines.append(line)
         for name, value in attributes:
             if value not in (None, "") and not columns.is_harmless(name):
@@ -120,9 +122,12 @@ class Draft:
             self.lines = list(kept.values())
         index = {node: at for at, node in enumerate(nodes)}
         start = self._start(nodes)
+        self._columns.clear()
+        self.lines.reverse()
+        taken = (self.lines.pop() for _ in range(len(self.lines)))  # so that each edge can have its line's memory
         edges = (
             {"from": index[line.source], "to": index[line.target], "times": line.times, "one_way": line.one_way}
-            for line in self.lines
+            for line in taken
         )
         are_names_apart = len(set(nodes.values())) == len(nodes)
         named = ({"name": name} for name in (nodes.values() if are_names_apart else nodes))

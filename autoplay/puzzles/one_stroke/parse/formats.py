@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import Any
 
 from autoplay.errors import BadInput
@@ -10,7 +11,7 @@ from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 
 _MOST_DOT = 200_000  # characters; pydot takes seconds over more
-_MOST_SUBGRAPH_DEPTH = 4  # pydot's time grows exponentially with it
+_MOST_DEPTH = 4  # of braces; pydot's time grows exponentially with it
 _COMMENTS = r"(?:\s|//.*\n|#.*\n|/\*(?s:.*?)\*/)*+"
 _DOT_RULES = ("dir", "style", "label", "times", "count")  # DOT's other attributes only say how a line looks
 
@@ -65,7 +66,7 @@ def _read_dot(text: str, draft: Draft) -> None:
     from pydot.dot_parser import GraphParser  # pydot's own function prints its errors
 
     bare = re.sub(r'"[^"]*"|//.*|#.*|/\*(?s:.*?)\*/', "", text)
-    if len(text) > _MOST_DOT or re.search(r"(\{[^{}]*+(\{[^{}]*\}[^{}]*+)*+){%d}" % _MOST_SUBGRAPH_DEPTH, bare):
+    if len(text) > _MOST_DOT or max(accumulate((sign == "{") - (sign == "}") for sign in bare)) > _MOST_DEPTH:
         raise ValueError(f"it is limited to {_MOST_DOT:,} characters, and subgraphs 3 deep; list the lines as a-b")
     graph, *others = GraphParser.parser.parse_string(text, parse_all=True)
     draft.directed = graph.get_type() == "digraph"

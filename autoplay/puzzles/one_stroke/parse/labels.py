@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from autoplay.puzzles.one_stroke.parse import calls, columns
 from autoplay.puzzles.one_stroke.parse.draft import SAY_DIRECTED, Draft
-from autoplay.puzzles.typed.document import SAMPLE, Statement, keyed, labelled
+from autoplay.puzzles.typed.document import BARE_ROW, SAMPLE, Statement, keyed, labelled
 from autoplay.puzzles.typed.literals import Call, read
 
 _POINT = "(ing|s)?(node|point|vertex)?"
@@ -38,6 +38,9 @@ def _tidied(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement
     if is_mermaid or is_dimacs:
         draft.settings["graph"] = statements[0]
     for statement in statements:
+        if not is_dimacs and BARE_ROW.fullmatch(statement.text):
+            yield statement
+            continue
         text = statement.text.strip(" ")
         if text.endswith("}") and (match := _WITH_ATTRIBUTES.fullmatch(text)) and isinstance(read(match[3]), dict):
             statement = Statement(statement.line, text, value=[[match[1], match[2], read(match[3])]])
@@ -60,7 +63,7 @@ def _names_in(statement: Statement) -> list[str]:
 
 def _declare_nodes(statement: Statement, draft: Draft) -> None:
     """Lines call a node by its id; or else by its name or its index."""
-    draft.settings["nodes"] = statement
+    draft.settings["nodes"] = statement._replace(value=None)
     draft.nodes |= {name: name for name in _names_in(statement)}
     for index, node in enumerate(statement.value or []):
         if isinstance(node, list):  # its place
@@ -106,7 +109,11 @@ def _sorted(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement
     """Those that may hold lines. A label that the others name as a neighbour is a node, whatever it says."""
     neighbours = {name for one in statements if one.label and not _role(one) for name in _names_in(one)}
     variables = {statement.label for statement in statements}
+    are_lines_wrapped = any(isinstance(one.value, dict) and one.value and _role(one) == "wrapper" for one in statements)
     for statement in statements:
+        if not statement.label and statement.value is None:
+            yield statement
+            continue
         role = None if statement.label in neighbours else _role(statement)
         is_assigned = "=" in statement.text.partition("{")[0]
         if isinstance(statement.value, Call):
@@ -116,9 +123,13 @@ def _sorted(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement
         elif isinstance(statement.value, dict) and (role or is_assigned or not statement.label):
             yield from _sorted([keyed(statement.line, *entry) for entry in statement.value.items()], draft)
         elif role:
-            if role == "lines" and statement.value and draft.settings.setdefault("lines", statement) is not statement:
+            if role == "lines" and statement.value and "lines" in draft.settings:
                 raise statement.fault("a second list of lines begins here; a file holds one figure, in one list")
+            if role == "lines" and statement.value:
+                draft.settings["lines"] = statement._replace(value=None)
             yield from _unlabelled(statement)
+        elif are_lines_wrapped and statement.label:
+            draft.notes.append(statement)
         else:
             yield statement
 

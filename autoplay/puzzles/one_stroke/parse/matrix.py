@@ -9,7 +9,6 @@ from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.typed.document import SAMPLE, Statement
 from autoplay.puzzles.typed.rows import Row, rows_of
 
-
 _ENTRIES = {"0": 0, "1": 1, "2": 2, "0.0": 0, "1.0": 1, "2.0": 2, "0.": 0, "1.": 1, "2.": 2, "False": 0, "True": 1}
 
 
@@ -67,9 +66,7 @@ def read(statements: Sequence[Statement], draft: Draft) -> None:
     table = [row.cells[is_named:] for row in body]
     for row, cells in zip(body, table, strict=True):
         if len(cells) != side or len(set(names)) < side:
-            raise BadInput(
-                f"line {row.line}: the matrix has {side} rows, so each needs a name of its own or none, and {side} entries"
-            )
+            raise BadInput(f"line {row.line}: the matrix has {side} rows, so each needs {side} entries after any name")
         if strange := [cell for cell in cells if cell not in _ENTRIES]:
             raise BadInput(f"line {row.line}: {strange[0][:20]!r} is not 0, 1 or 2, the times that a line is drawn")
     for down, (row, one) in enumerate(zip(body, names, strict=True)):

@@ -24,6 +24,7 @@ _LONG_NAME = r"\w(?:[\w'.]|-(?=[^\W\d]{2})| (?!x\d)(?=\w))*+"
 _LONG_CHAIN = re.compile(
     rf"(?P<names>{_LONG_NAME}(?:{_SPACED_JOIN.pattern}{_LONG_NAME})+){_TIMES}{_WEIGHT}\s*([,;]\s*|$)"
 )
+_ONE_LINE = re.compile(r"(\w+)(?:-| - )([^\Wx]+)")  # the usual statement of a long file
 _HAS_A_HYPHEN = re.compile(r"[^\W\d]{2}-[^\W\d]{2}")
 _GLUED = re.compile(r"(?<=\d)(?=x\d+(?:$|[\s,;/]))")  # 1-3x2
 _ARROW_LIST = re.compile(rf"({NAME})\s*(?:--?>|→)\s*[\[({{]?\s*({NAME}(?:[\s,]+{NAME})*+)?[\s,;]*[\])}}]?[\s,;]*")
@@ -49,6 +50,8 @@ def _chains(pattern: re.Pattern[str], joins: re.Pattern[str], number: int, text:
 
 def chains(statement: Statement) -> Found | None:
     """1-2-3, 3->4 x2  or  Old Town - Saint-Denis  or  p -> q, r"""
+    if simple := _ONE_LINE.fullmatch(statement.text):
+        return [(Line(statement.line, simple[1], simple[2]), {})]
     text = _GLUED.sub(" ", statement.text.strip("[]{}; \t"))
     has_hyphenated_names = _SPACED_JOIN.search(text) and _HAS_A_HYPHEN.search(text)
     if not has_hyphenated_names and (found := _chains(_CHAIN, _JOIN, statement.line, text)):
@@ -99,9 +102,9 @@ def _after_its_label(grammar: Grammar, statement: Statement) -> Found | None:
 
 def share(grammar: Grammar, sample: Sequence[Statement]) -> float:
     """How many statements the grammar reads, of those that are not plainly titles."""
-    read = [one for one in sample if grammar(one) is not None or _after_its_label(grammar, one)]
-    slips = [one for one in sample if one not in read and not has_a_word(one.text)]
-    return len(read) / max(len(read) + len(slips), len(sample) / 3)
+    unread = [one for one in sample if grammar(one) is None and not _after_its_label(grammar, one)]
+    titles = sum(has_a_word(one.text) for one in unread)
+    return (len(sample) - len(unread)) / max(len(sample) - titles, len(sample) / 3)
 
 
 def read(grammar: Grammar, statements: Sequence[Statement], draft: Draft) -> None:

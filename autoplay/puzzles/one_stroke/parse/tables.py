@@ -3,6 +3,7 @@
 import csv
 import functools
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -23,7 +24,12 @@ _SEVERAL_PAIRS = re.compile(r"(\s*(\w{1,2} +\w{1,2}|\d+ +\d+)\s*([,;]|$)){2,}") 
 def _delimiter(statements: Sequence[Statement]) -> str | None:
     """The sign that most lines have, where they are not in brackets."""
     texts = [re.sub(r'"[^"]*"', "", statement.text) for statement in statements[:SAMPLE]]
-    if len(texts) < 2 or any(text.startswith(("[", "(", "{")) or _SEVERAL_PAIRS.fullmatch(text) for text in texts):
+    is_code = any(statement.value is not None for statement in statements)
+    if (
+        is_code
+        or len(texts) < 2
+        or any(text.startswith(("[", "(", "{")) or _SEVERAL_PAIRS.fullmatch(text) for text in texts)
+    ):
         return None
     return next((sign for sign in "\t|;," if 2 * sum(sign in text for text in texts) > len(texts)), None)
 
@@ -33,36 +39,46 @@ def _items(statement: Statement) -> list[Any]:
     return statement.value if statement.has_nested_lists else [statement.value]
 
 
-def _rows(statement: Statement, delimiter: str | None) -> list[Row]:
+def _rows(statement: Statement) -> list[Row]:
     line, text = statement.line, statement.text
     if statement.value is not None:
         return [Row(line, list(map(str, item if isinstance(item, list) else [item]))) for item in _items(statement)]
-    if delimiter:
-        try:
-            (cells,) = csv.reader(
-                [_EDGES.sub(r"\1", text) if delimiter == "|" else text], delimiter=delimiter, skipinitialspace=True
-            )
-        except csv.Error as error:
-            raise statement.fault(f"not valid CSV: {error}") from None
-        return [Row(line, [cell.strip().strip("'") if cell[:1] == "'" else cell.strip() for cell in cells], text)]
-    if text.replace(" ", "").isalnum():  # the usual row of a long file, which needs no closer look
+    if text.replace(" ", "").isalnum():
         return [Row(line, text.split())]
     return rows_of(Statement(line, text, body=text.replace(",", ";") if _SEVERAL_PAIRS.fullmatch(text) else text))
 
 
 def rows_in(statements: Sequence[Statement]) -> list[Row]:
     delimiter = _delimiter(statements)
-    return [row for statement in statements for row in _rows(statement, delimiter)]
+    if delimiter is None:
+        return [row for statement in statements for row in _rows(statement)]
+    texts = (_EDGES.sub(r"\1", one.text) if delimiter == "|" else one.text for one in statements)
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for cells in reader:
+            statement = statements[reader.line_num - 1]
+            rows.append(Row(statement.line, [sys.intern(cell.strip()) for cell in cells], statement.text))
+    except csv.Error as error:
+        raise statements[reader.line_num - 1].fault(f"not valid CSV: {error}") from None
+    if len(rows) < len(statements):
+        raise BadInput(f"line {rows[-1].line}: a quote is not closed on its line; put each row on one line")
+    return rows
+
+
+def _is_a_name(cell: str) -> bool:
+    return cell.isalnum() or bool(_NAME.fullmatch(cell))
 
 
 def _add(draft: Draft, row: Row, header: Sequence[str], ends: headers.Ends) -> None:
     cells = row.cells
-    has_both_ends = len(cells) > max(ends) and _NAME.fullmatch(cells[ends[0]]) and _NAME.fullmatch(cells[ends[1]])
-    if not has_both_ends or any(cells[len(header) :]):
+    source, target = (cells[ends[0]], cells[ends[1]]) if ends[0] < len(cells) > ends[1] else ("", "")
+    if not (_is_a_name(source) and _is_a_name(target)) or any(cells[len(header) :]):
         shown = ", ".join(cells)[:40]
         raise BadInput(f"line {row.line}: cannot read {shown!r} as a row like the others, such as A,B; or {HOW}")
-    further = (column for at, column in enumerate(zip(header, cells, strict=False)) if at not in ends)
-    draft.add(Line(row.line, cells[ends[0]], cells[ends[1]]), further)
+    line = Line(row.line, source, target)
+    further = enumerate(zip(header, cells, strict=False)) if len(cells) > 2 else ()
+    draft.add(line, [column for at, column in further if at not in ends])
 
 
 def are_objects(statements: Sequence[Statement]) -> bool:
@@ -124,8 +140,10 @@ def _agree(lists: dict[str, list[str]]) -> bool:
 
 def _neighbour_lists(rows: list[Row]) -> dict[str, list[str]] | None:
     """Where each row is a node's neighbours: those of its index, or those of the node that it begins with."""
-    are_pairs = all(len(row.filled) == 2 for row in rows)
-    if len(rows) < 3 or (are_pairs and not 3 < len(rows) < SAMPLE):
+    widths = {len(row.filled) for row in rows[:SAMPLE]}
+    are_pairs = widths == {2}
+    is_a_long_table = len(widths) == 1 and len(rows) > SAMPLE
+    if len(rows) < 3 + are_pairs or is_a_long_table:
         return None
     by_index = {str(index): row.filled for index, row in enumerate(rows)}
     if are_pairs and _agree(by_index):
@@ -148,10 +166,11 @@ def _read_bare(rows: list[Row], draft: Draft, is_code: bool) -> None:
     if width == 3 and _may_begin_with_ids(rows):
         raise BadInput(f"line {rows[0].line}: which two columns are the nodes? Add a header such as id,from,to")
     for row in rows:
-        _add(draft, row._replace(cells=row.filled), header, (0, 1))
+        cells = row.filled
+        _add(draft, Row(row.line, cells), header, (0, 1))
         line = draft.lines[-1]
-        if len(row.filled) != width:
-            raise BadInput(f"line {row.line}: it has {len(row.filled)} cells where the others have {width}; {HOW}")
+        if len(cells) != width:
+            raise BadInput(f"line {row.line}: it has {len(cells)} cells where the others have {width}; {HOW}")
         if line.source == line.target and not is_code:
             raise BadInput(f"line {row.line}: it joins {line.source} to itself; delete it, or write lines with dashes")
 

@@ -85,15 +85,16 @@ def _section_likeness(section: Section) -> float:
         return SURE if count > 4 else LIKELY
     words = cells.filled(cells.sized(section).rows)
     tiles = {word for word in words if cells.is_cell(word) and not (word.isdecimal() and int(word) > 2 * len(words))}
-    return min(LIKELY, len(tiles) / max(4, len(words)))
+    are_pairs = all(len(row.cells) == 2 for row in section.rows) and all(map(str.isdecimal, words)) and "0" not in words
+    return UNLIKE if are_pairs else min(LIKELY, len(tiles) / max(4, len(words)))
 
 
 def likeness(document: Document) -> float:
-    return max(map(_section_likeness, Sections(document.sample, _is_row).grids(_is_whole)), default=UNLIKE)
+    return grids.likeness(Sections(document.sample, _is_row).grids(_is_whole), _section_likeness)
 
 
 def parse(document: Document) -> list[Sliding | BadInput]:
-    found = Sections(document.statements, _is_row)
+    found = Sections(document.statements(), _is_row)
     sections = found.grids(_is_whole)
     boards = grids.build_all(sections, _build, _looks_finished)
     notes = {note.line: note for note in found.notes}
