@@ -38,9 +38,10 @@ def build_all(
 ) -> list[Built | BadInput]:
     """Two grids alone may be a start and its goal, and then neither is answered."""
     puzzles = [_built(section, build) for section in sections]
-    if len(sections) == 2 and not (sections[0].goal or sections[1].role):
+    roles = [section.role for section in sections]
+    if len(sections) == 2 and not sections[0].goal and roles[1] in ("", "other"):
         has_a_finished_one = any(not isinstance(one, BadInput) and looks_finished(one) for one in puzzles)
-        if sections[0].role == "start" or sections[0].rows[0].line == sections[1].rows[0].line or has_a_finished_one:
+        if roles[0] == "start" or roles == ["", "other"] or has_a_finished_one:
             raise BadInput(
                 f"line {sections[1].rows[0].line}: is this the goal of the grid above? Put 'Goal:' before it; "
                 "or, for two puzzles, 'Start:' before each"

@@ -28,7 +28,7 @@ IsRow = Callable[[Statement, list[Row]], bool]
 @dataclass
 class Section:
     rows: list[Row] = field(default_factory=list)
-    role: str = ""  # "start" or "goal", where a label or a heading says so
+    role: str = ""  # "start", "goal" or "other", where a label or a heading says so
     size: tuple[int, ...] = ()  # in either order
     sides: dict[str, int] = field(default_factory=dict)  # "rows" and "cols", where they are told apart
     settings: list[Statement] = field(default_factory=list)
@@ -36,7 +36,8 @@ class Section:
 
     @property
     def place(self) -> str:
-        lines = [part.line for part in [*self.rows, *self.settings, *(self.goal.rows if self.goal else [])]]
+        rows = self.rows + (self.goal.rows if self.goal else [])
+        lines = [row.line for row in rows] + [setting.line for setting in self.settings]
         return f"line {lines[0]}" if len(set(lines)) == 1 else f"lines {min(lines)} to {max(lines)}"
 
     def check_size(self, rows: int, cols: int) -> None:
@@ -127,7 +128,8 @@ class Sections:
         elif _START.search(label):
             self._begin("start")
         elif label and not _PLAIN_LABEL.search(label):
-            self._begin()
+            section = self._begin()
+            section.role = section.role or "other"
             self.notes.append(Statement(statement.line, label))
         elif label and len(rows) > 1:
             self._begin()

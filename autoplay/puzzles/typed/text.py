@@ -18,9 +18,9 @@ _DATE = re.compile(
     r"(?<![\w-])((19|20)\d\d(-\d\d-\d\d|[/.]\d\d?[/.]\d\d?)|\d\d?[/.]\d\d?[/.](19|20)\d\d)"
     r"([ T]\d\d?(:\d\d)+)?(?![\w-])"
 )
-# Not in quotes, nor the sign in C#, Room #1 or a colour, nor the empty cell in 4//6.
+# Not in quotes, nor the sign in C#, Room #1, #N/A or a colour, nor the empty cell in 4//6.
 _COMMENT = re.compile(
-    r"""\"[^"]*"|(?P<comment>^[\s"]*[#%].*|\s#(?!\d|[\da-fA-F]{3,6}\b).*|(?<![\w/:])//\s*(?![\s\d_/]).*|^\s*//\s.*)"""
+    r"""\"[^"]*"|(?P<comment>^[\s"]*[#%](?!N/A|[A-Z/0]+[!?]).*|\s#(?!\d|[\da-fA-F]{3,6}\b).*|(?<![\w/:])//\s*(?![\s\d_/]).*|^\s*//\s.*)"""
 )
 _WALL = re.compile(r"[#\s,._-]*#[\s,]*#[#\s,._-]*")
 _PROSE = re.compile(r"[A-Za-z]{3} +[A-Za-z]{2}|[A-Z][a-z]{3}")

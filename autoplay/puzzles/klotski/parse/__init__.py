@@ -17,6 +17,7 @@ from autoplay.puzzles.klotski.parse.rows import Marks
 from autoplay.puzzles.klotski.rules import EMPTY, Block, Klotski
 from autoplay.puzzles.typed import grids
 from autoplay.puzzles.typed.document import LIKELY, SURE, UNLIKE, Document, Statement, labelled
+from autoplay.puzzles.typed.rows import rows_of
 from autoplay.puzzles.typed.sections import Section, Sections
 
 _SETTINGS = {"target": "target", "目标": "target", "目標": "target", "exit": "exit", "出口": "exit"}
@@ -57,7 +58,7 @@ def _pieces(statement: Statement) -> Iterator[Statement]:
         words = labelled(line, f"{among[1] or ''}{among[3] or ''}".strip())
         yield labelled(line, among[2])
         yield words._replace(label=_SETTINGS.get(words.label.lower(), "title"))
-    elif name and len(rows.rows_of(rest)) == 1:
+    elif name and len(rows_of(rest)) == 1:
         yield rest._replace(label=name, body=", ".join(map(str, rest.value)) if rest.value else rest.body)
     else:
         yield rest._replace(label="goal") if name else rest
@@ -98,7 +99,7 @@ def _build(section: Section) -> Klotski:
         one._replace(body="top" if one.line < section.rows[0].line else "bottom") if one.body == _GAP else one
         for one in section.settings
     ]
-    stated = goal.given_goal(settings, section.goal and _box(section.goal)[0], box)
+    stated = goal.given_goal(settings, _box(section.goal)[0] if section.goal else None, box)
     blocks.check_notation(named, box, is_target_stated="target" in stated)
     target = goal.target(named, stated.get("target"))
     exit = walls.exit_at(gap, box, target.shape) if gap else goal.exit_cell(box, target.shape, stated.get("exit"))

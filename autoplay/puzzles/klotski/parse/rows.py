@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from autoplay.puzzles.klotski.parse import names
-from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX
+from autoplay.puzzles.klotski.rules import EMPTY, LARGEST_SIDE, USUAL_BOX
 from autoplay.puzzles.typed.document import Statement
 from autoplay.puzzles.typed.rows import Row, rows_of, without_margins
 from autoplay.puzzles.typed.text import has_a_word
@@ -65,16 +65,17 @@ class RowTest:
         if not has_a_word(" ".join(row.cells)) or all(is_empty(mark) or names.is_made_of_names(mark) for mark in marks):
             return True
         is_as_wide = self._widths[len(marks)] >= min(3, max(self._widths.values(), default=0))
+        is_familiar = 2 * sum(self._marks[mark] > 1 for mark in marks) >= len(marks)
         if _traits(row) - self._usual:
-            return is_as_wide and any(map(is_empty, marks))
-        is_a_new_word = re.fullmatch("[a-z]+", "".join(marks)) and marks != sorted(marks)
-        if is_a_new_word and sum(count for mark, count in self._marks.items() if mark.islower()) == len(set(marks)):
-            return False  # the only one in small letters
-        return is_as_wide or 2 * sum(self._marks[mark] > 1 for mark in marks) >= len(marks)
+            return is_as_wide and (any(map(is_empty, marks)) or (is_familiar and not _packed_words(row)))
+        is_a_word = re.fullmatch("[a-z]+", "".join(marks)) and marks != sorted(marks)
+        has_all_the_small_letters = sum(self._marks[mark] for mark in self._marks if mark.islower()) == len(set(marks))
+        return (is_as_wide or is_familiar) and not (is_a_word and has_all_the_small_letters)
 
     def __call__(self, statement: Statement, rows: list[Row]) -> bool:
-        is_a_note = statement.label and len(rows) == 1 and len(_unpacked(rows[0])[0]) < 3 * USUAL_BOX[1]
-        if is_a_note and not re.search(r"row|行", statement.label, re.IGNORECASE) and len(_unpacked(rows[0])) == 1:
+        """After a label stands a whole layout, unless the label numbers the rows."""
+        is_one_row = len(rows) == len(_unpacked(rows[0])) == 1 and len(_unpacked(rows[0])[0]) <= LARGEST_SIDE
+        if statement.label and is_one_row and not re.search("row|行", statement.label, re.IGNORECASE):
             return False
         return 2 * sum(map(self._is_row, rows)) >= len(rows)
 
@@ -83,9 +84,8 @@ def _with_spaces_as_cells(rows: list[Row]) -> Marks:
     """A space is an empty cell where it makes its row as wide as the packed ones, as 'I  J' under 'DGHF'."""
     packed = [row for row in rows if len(_packed_words(row)) == 1]
     widths = Counter(len(row.filled[0]) for row in packed)
-    if len(packed) < 2 or any(
-        is_empty(mark) or mark == "0" for row in packed for mark in row.filled[0] if WALL not in row.text
-    ):
+    marks = {mark for row in packed if WALL not in row.text for mark in row.filled[0]}
+    if len(packed) < 2 or "0" in marks or any(map(is_empty, marks)):
         return [marks for row in rows for marks in _unpacked(row)]
     width = widths.most_common(1)[0][0]
     has_margins = any(len(row.text.strip()) == width < len(row.text) for row in packed)

@@ -75,10 +75,20 @@ def _read_typed(document: Document, draft: Draft) -> None:
     doubts.check_notes(document, draft)
 
 
+def _read_file(name: str, document: Document, draft: Draft) -> None:
+    """Settings such as 'start: A' may follow its last bracket."""
+    end = max(map(document.text.rfind, "}]>")) + 1
+    formats.read(name, document.text[:end], draft)
+    rest = Document(document.text[end:], document.text.count("\n", 0, end) + 1, document.say)
+    titles = labels.lines_among(list(rest.statements()), draft)
+    draft.notes += titles
+    doubts.check_notes(rest, draft)
+
+
 def parse(document: Document) -> list[OneStroke]:
     draft = Draft()
     if name := formats.name_of(document.text):
-        formats.read(name, document.text, draft)
+        _read_file(name, document, draft)
     else:
         _read_typed(document, draft)
     return [draft.figure(document.say)]

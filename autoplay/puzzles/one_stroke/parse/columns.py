@@ -29,11 +29,14 @@ _MOST_TIMES = 3  # a greater number is no count of strokes, unless its column sa
 
 @dataclass(slots=True)
 class Line:
-    number: int  # in the text
+    number: int  # in the text; 0 where a library read it
     source: str
     target: str
     times: int = 1
     one_way: bool | None = None  # None: as the whole figure is
+
+    def fault(self, cause: str) -> BadInput:
+        return BadInput(f"line {self.number}: {cause}" if self.number else f"{self.source} to {self.target}: {cause}")
 
 
 def plain(name: str) -> str:
@@ -57,7 +60,7 @@ def _direct(line: Line, name: str, value: str) -> None:
     elif is_a_flag and value in YES | NO:
         way = int((value in YES) != bool(_TWO_WAY.search(name)))
     else:
-        raise BadInput(f"line {line.number}: cannot read {value[:20]!r} as a direction; write one-way or two-way")
+        raise line.fault(f"cannot read {value[:20]!r} as a direction; write one-way or two-way")
     line.one_way = bool(way)
     if way < 0:
         line.source, line.target = line.target, line.source
@@ -80,14 +83,14 @@ def apply(name: str, cells: list[tuple[Line, str]], nodes: Collection[str]) -> b
     if _COUNT.search(key):
         for line, value in cells:
             if not re.fullmatch(r"[1-9]\d{0,6}", plain(value)):
-                raise BadInput(f"line {line.number}: {name} is {value[:20]!r}; expected a count such as 1 or 2")
+                raise line.fault(f"{name} is {value[:20]!r}; expected a count such as 1 or 2")
             line.times = int(plain(value))
         return True
     is_in_doubt = _may_matter(values, nodes) and not (name == UNNAMED and values == {"1"})
     for line, value in cells:
         if is_in_doubt or _RULE_WORDS.search(value) or plain(value) in _WAYS:
-            raise BadInput(
-                f"line {line.number}: {value[:20]!r} in the column {name[:30]!r} may change the figure; delete it, "
+            raise line.fault(
+                f"{value[:20]!r} in the column {name[:30]!r} may change the figure; delete it, "
                 "or name the column times, one_way or weight, under a header such as from,to,weight"
             )
     return False

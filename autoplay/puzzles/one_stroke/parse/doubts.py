@@ -43,7 +43,7 @@ def _is_a_title(text: str, nodes: Collection[str]) -> bool:
 def check_notes(document: Document, draft: Draft) -> None:
     has_directions = draft.directed is not None or any(line.one_way for line in draft.lines)
     for note in [*draft.notes, *draft.harmless, *document.comments]:
-        if not note.text and draft.lines and draft.lines[0].number < note.line < draft.lines[-1].number:
+        if not note.text and draft.is_bare and draft.lines[0].number < note.line < draft.lines[-1].number:
             raise note.fault("a lone # may part a list of nodes from the lines; delete it, and any such list")
         if _DIRECTED.search(note.text) and not has_directions:
             raise note.fault(f"{note.quoted} speaks of one-way lines; write them as A->B, or {SAY_DIRECTED}")
@@ -64,9 +64,11 @@ def check_first_line(statements: Sequence[Statement], draft: Draft) -> None:
     rest = draft.lines[len(first) :]
     if not rest or rest[0].number == number or not has_a_word(" ".join(names)) or statements[0].value is not None:
         return
+    title = next(statement for statement in statements if statement.line == number)
+    if _NUMBERED.fullmatch(title.text):  # the 3 of 'Level 3' is no node
+        names = set(filter(has_a_word, names))
     if any(line.source in names or line.target in names for line in rest):
         return
-    title = next(statement for statement in statements if statement.line == number)
     if not _TITLE_WORDS.search(title.text):
         raise title.fault(f"{title.quoted} may be a title, a header or a line; put # before it, or move it down")
     draft.lines = rest

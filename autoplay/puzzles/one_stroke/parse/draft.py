@@ -23,6 +23,7 @@ class Draft:
         self.lines: list[Line] = []
         self.nodes: dict[str, str] = {}  # that are declared: the name of each, by what its lines call it
         self.directed: bool | None = None
+        self.is_bare = False  # its lines have no signs and no header
         self.is_simple = False  # a line that is given twice is one line
         self.settings: dict[str, Statement] = {}  # start, end, and the counts of nodes and lines
         self.notes: list[Statement] = []  # not used, so each must prove harmless
@@ -45,13 +46,14 @@ class Draft:
         listed = {line.source for line in self.lines} | self.nodes.keys()
         for line in self.lines if self.directed is None else []:
             if line.target not in listed:
-                raise BadInput(f"line {line.number}: a line leads to unknown node {line.target}; {SAY_DIRECTED}")
+                raise line.fault(f"a line leads to unknown node {line.target}; {SAY_DIRECTED}")
             if named[line.source, line.target] != named[line.target, line.source]:
-                raise BadInput(f"line {line.number}: {line.target} does not name {line.source} in turn; {SAY_DIRECTED}")
-        first_end: dict[frozenset[str], str] = {}
-        for line in self.lines:
-            first_end.setdefault(frozenset((line.source, line.target)), line.source)
-        self.lines = [line for line in self.lines if first_end[frozenset((line.source, line.target))] == line.source]
+                raise line.fault(f"{line.target} does not name {line.source} in turn; {SAY_DIRECTED}")
+        kept: set[tuple[str, str]] = set()
+        for (a, b), _ in named.most_common():
+            if (b, a) not in kept:
+                kept.add((a, b))
+        self.lines = [line for line in self.lines if (line.source, line.target) in kept]
 
     @property
     def has_directions(self) -> bool:

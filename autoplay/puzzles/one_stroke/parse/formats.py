@@ -22,7 +22,7 @@ def _copy(graph: Any, draft: Draft) -> None:
         str(node): str(facts.get("label") or facts.get("name") or node) for node, facts in graph.nodes.data()
     }
     for source, target, attributes in graph.edges.data():
-        draft.add(Line(1, str(source), str(target)), (graph.graph.get("edge_default", {}) | attributes).items())
+        draft.add(Line(0, str(source), str(target)), (graph.graph.get("edge_default", {}) | attributes).items())
 
 
 def _read_graphml(text: str, draft: Draft) -> None:
@@ -57,7 +57,7 @@ def _dot_lines(graph: Any, defaults: dict[str, str]) -> Iterator[tuple[Line, dic
             defaults = attributes
         elif part.obj_dict["type"] == "edge":
             for source in _dot_nodes(part.get_source()):
-                yield from ((Line(1, source, target), attributes) for target in _dot_nodes(part.get_destination()))
+                yield from ((Line(0, source, target), attributes) for target in _dot_nodes(part.get_destination()))
         else:
             yield from _dot_lines(part, defaults)
 

@@ -48,7 +48,7 @@ def _tidied(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement
             text = _MERMAID_TEXT.sub("", text).strip() if is_mermaid else text
             for pattern, replacement in _DIMACS.items() if is_dimacs else ():
                 text = re.sub(pattern, replacement, text)
-            text = _SENTENCE.sub(r"\1: ", _BULLET.sub("", text))
+            text = _SENTENCE.sub(r"\1: ", _BULLET.sub("", _QUOTES.sub(r"\1\2", text)))
             if not re.search(r"[\w?]", text) or _CODE.fullmatch(text) or (is_mermaid and _MERMAID.fullmatch(text)):
                 continue
         yield statement if text == statement.text or statement.value is not None else labelled(statement.line, text)
@@ -57,7 +57,7 @@ def _tidied(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement
 def _names_in(statement: Statement) -> list[str]:
     if isinstance(statement.value, list | dict):
         return [str(item) for item in statement.value if not isinstance(item, list | dict)]
-    text = _QUOTES.sub(r"\1\2", statement.body).strip("[](){},;. \t")
+    text = statement.body.strip("[](){},;. \t")
     return [name.strip() for name in re.split("," if "," in text else r"\s+", text) if name]
 
 
@@ -152,5 +152,5 @@ def lines_among(statements: Sequence[Statement], draft: Draft) -> list[Statement
 def _unlabelled(statement: Statement) -> list[Statement]:
     if statement.has_nested_lists:
         return [statement._replace(label="")]
-    text = ", ".join(map(str, statement.value)) if statement.value else _QUOTES.sub(r"\1\2", statement.body).strip()
+    text = ", ".join(map(str, statement.value)) if statement.value else statement.body.strip()
     return [labelled(statement.line, text)] if re.search(r"\w", text) else []

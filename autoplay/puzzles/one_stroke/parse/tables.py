@@ -17,6 +17,8 @@ from autoplay.puzzles.typed.rows import Row, rows_of
 from autoplay.puzzles.typed.text import has_a_word
 
 _NAME = re.compile(r"[\w(](?:[\w.,'()&/#+-]| (?!-))*")
+_WHOLE_NUMBER = re.compile(r"\d{1,15}\.0*|\d(\.\d+)?[eE]\+0\d")
+_MISSING = {"NaN", "nan", "inf", "n/a", "N/A", "None", "null", "NULL"}
 _EDGES = re.compile(r"^\|(.*)\|$")  # of a Markdown table
 _SEVERAL_PAIRS = re.compile(r"(\s*(\w{1,2} +\w{1,2}|\d+ +\d+)\s*([,;]|$)){2,}")  # 1 2, 2 3
 
@@ -66,14 +68,19 @@ def rows_in(statements: Sequence[Statement]) -> list[Row]:
     return rows
 
 
-def _is_a_name(cell: str) -> bool:
-    return cell.isalnum() or bool(_NAME.fullmatch(cell))
+def _node(cell: str) -> str:
+    """Empty if the cell names none. Spreadsheets and NumPy save the node 1 as 1.0 or 1e+00."""
+    if cell.isdecimal():
+        return cell
+    if _WHOLE_NUMBER.fullmatch(cell) and float(cell).is_integer():
+        return str(int(float(cell)))
+    return cell if cell not in _MISSING and (cell.isalnum() or _NAME.fullmatch(cell)) else ""
 
 
 def _add(draft: Draft, row: Row, header: Sequence[str], ends: headers.Ends) -> None:
     cells = row.cells
-    source, target = (cells[ends[0]], cells[ends[1]]) if ends[0] < len(cells) > ends[1] else ("", "")
-    if not (_is_a_name(source) and _is_a_name(target)) or any(cells[len(header) :]):
+    source, target = (_node(cells[ends[0]]), _node(cells[ends[1]])) if len(cells) > max(ends) else ("", "")
+    if not (source and target) or any(cells[len(header) :]):
         shown = ", ".join(cells)[:40]
         raise BadInput(f"line {row.line}: cannot read {shown!r} as a row like the others, such as A,B; or {HOW}")
     line = Line(row.line, source, target)
@@ -160,6 +167,7 @@ def _may_begin_with_ids(rows: list[Row]) -> bool:
 
 
 def _read_bare(rows: list[Row], draft: Draft, is_code: bool) -> None:
+    draft.is_bare = True
     width = _usual_width(rows)
     is_a_grid = width > 3 and all(map(str.isdecimal, rows[0].filled))  # or blocks and their places
     header = ["", "", UNNAMED, *(f"number {at + 1}" for at in range(3, width))][: 2 if is_a_grid else width]
@@ -187,21 +195,32 @@ def _read_under(header: list[str], ends: headers.Ends, rows: list[Row], draft: D
     draft.merge_both_ends()
 
 
-def _read_rows(rows: list[Row], draft: Draft, is_code: bool) -> None:
-    if found := headers.find(rows):
-        index, ends = found
-        header = [name or (UNNAMED if at else "index") for at, name in enumerate(rows[index].cells)]
-        has_a_footer = len(rows[-1].filled) == 1
-        draft.notes += map(_as_note, rows[:index] + (rows[-1:] if has_a_footer else []))
-        _read_under(header, ends, rows[index + 1 : len(rows) - has_a_footer], draft)
-    elif lists := _neighbour_lists(rows):
+def _read_headless(rows: list[Row], draft: Draft, is_code: bool) -> None:
+    if lists := _neighbour_lists(rows):
         for row, (node, others) in zip(rows, lists.items(), strict=True):
             draft.lines += [Line(row.line, node, other) for other in others]
         draft.merge_both_ends()
-    elif is_code:
-        _read_bare(rows, draft, is_code)
     elif rows:
-        _read_bare(headers.without_counts(_without_titles(rows, draft), draft), draft, is_code)
+        _read_bare(rows if is_code else headers.without_counts(_without_titles(rows, draft), draft), draft, is_code)
+
+
+def _read_rows(rows: list[Row], draft: Draft, is_code: bool) -> None:
+    if not (found := headers.find(rows)):
+        _read_headless(rows, draft, is_code)
+        return
+    index, ends = found
+    head, body = rows[index], rows[index + 1 :]
+    draft.notes += map(_as_note, rows[:index])
+    if not headers.named_ends(head.cells):  # then it may as well be a title, such as 'Sample input'
+        draft.harmless.append(_as_note(head))
+        if len(head.cells) == 2 and not headers.NEIGHBOURS.search(head.cells[1]):
+            _read_headless(body, draft, is_code)
+            return
+        if len(body[0].cells) < len(head.cells):
+            raise BadInput(f"line {head.line}: this may be a title or a header; put # before a title")
+    if len(body[-1].filled) == 1 and not headers.NEIGHBOURS.search(head.cells[1]):
+        draft.notes.append(_as_note(body.pop()))
+    _read_under([name or (UNNAMED if at else "index") for at, name in enumerate(head.cells)], ends, body, draft)
 
 
 def read(statements: Sequence[Statement], draft: Draft) -> None:
