@@ -16,7 +16,6 @@ from itertools import pairwise
 from pathlib import Path
 
 _LINES = 100_000
-_RUNS = 3
 _PEER = """
 import sys, networkx
 graph = networkx.read_edgelist(sys.argv[1], create_using=networkx.MultiGraph)
@@ -38,10 +37,10 @@ def forms() -> dict[str, str]:
     }
 
 
-def measured(command: list[str]) -> str:
+def measured(command: list[str], runs: int) -> str:
     """The best time of a few runs, and the greatest peak of memory."""
     seconds, processor, peaks = [], [], []
-    for _ in range(_RUNS):
+    for _ in range(runs):
         began = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             _, status, usage = os.wait4(process.pid, 0)
@@ -56,15 +55,20 @@ def measured(command: list[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--autoplay", default=f"{shlex.quote(sys.executable)} -m autoplay", help="the command to time")
-    command = shlex.split(parser.parse_args().autoplay)
+    parser.add_argument("--runs", type=int, default=3)
+    args = parser.parse_args()
+    command = shlex.split(args.autoplay)
     print(f"| {_LINES:,} lines | Whole command |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "figure.txt")
         for name, text in forms().items():
             file.write_text(text)
-            print(f"| {name} | {measured([*command, 'solve', '--json', str(file)])} |", flush=True)
+            print(f"| {name} | {measured([*command, 'solve', '--json', str(file)], args.runs)} |", flush=True)
             if name == "1 2":
-                print(f"| 1 2, by networkx | {measured([sys.executable, '-c', _PEER, str(file)])} |", flush=True)
+                print(
+                    f"| 1 2, by networkx | {measured([sys.executable, '-c', _PEER, str(file)], args.runs)} |",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

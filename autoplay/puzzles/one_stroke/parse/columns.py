@@ -18,7 +18,8 @@ _RULE_WORDS = re.compile(r"\b(one.?way|directed|twice|doubled?|x\d|\d times|invi
 _TWO_WAY = re.compile(r"undirected|bidirect|twoway|bothways|双向")
 _ONE_WAY = re.compile(r"direct|oneway|^dir$|^arrows?$|单向|方向|有向")
 _COUNT = re.compile(
-    r"times|count$|multiplicity|repeat|passes|traversals|^(num|n)(ber)?(of)?(lines|edges|bridges)?$|次数"
+    r"(n|num|number)?(of)?(times(drawn)?|multiplicity|repeats?|repetitions|passes|traversals|lines|edges|bridges)"
+    r"|(edge|line|bridge|pass)?count|次数"
 )
 _HARMLESS = re.compile(
     r"weight|length|dist|cost|capacity|met(er|re)s|miles|minutes|colou?r|width|estimate|lanes|权|长度|距离"
@@ -80,7 +81,7 @@ def apply(name: str, cells: list[tuple[Line, str]], nodes: Collection[str]) -> b
         for line, value in cells:
             _direct(line, key, plain(value))
         return True
-    if _COUNT.search(key):
+    if _COUNT.fullmatch(key):
         for line, value in cells:
             if not re.fullmatch(r"[1-9]\d{0,6}", plain(value)):
                 raise line.fault(f"{name} is {value[:20]!r}; expected a count such as 1 or 2")

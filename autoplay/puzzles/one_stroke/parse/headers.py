@@ -16,6 +16,7 @@ Ends = tuple[int, int]  # the columns of a line's two nodes
 _SOURCE = re.compile(r"(from|source|src|start|origin|tail|parent|起点|起始|von)\w*|\w+(from|source|start)|u|i")
 _TARGET = re.compile(r"(to(?!tal|ll)|target|tgt|dst|dest|end|head|child|终点|目标|nach)\w*|\w+(to|target|end)|v|j")
 _NUMBERED_END = re.compile(r"(\w*?\D|)(1|2|a|b|one|two)(id|name)?")
+_COORDINATE = re.compile(r"(from|to|source|target|start|end)?(x|y|lat|lon|lng|row|col)\d?")  # half of a node
 _NOUN = re.compile(r"(person|friend|user|node|vertex|first|second|left|right|name|other)\D*$", re.IGNORECASE)
 NEIGHBOURS = re.compile(r"neighbou?r|adjacen|connect", re.IGNORECASE)  # as the second column's name
 _MOST_TITLES = 10
@@ -23,7 +24,7 @@ _MOST_TITLES = 10
 
 def named_ends(header: Sequence[str]) -> Ends | None:
     """As in from,to or node1,node2."""
-    names = [columns.plain(name) for name in header]
+    names = ["" if _COORDINATE.fullmatch(name) else name for name in map(columns.plain, header)]
     by_length = sorted(range(len(names)), key=lambda at: len(names[at]))  # of from and from_x, the first is the node
     sources = [at for at in by_length if _SOURCE.fullmatch(names[at])]
     targets = [at for at in by_length if _TARGET.fullmatch(names[at]) and at not in sources]
@@ -49,6 +50,8 @@ def _ends_under(header: list[str], below: list[list[str]]) -> Ends | None:
     is_over_short_names = all(map(has_a_word, header)) and all(len(cell) < 3 for column in values for cell in column)
     is_over_numbers = any(column and all(cell[0].isdecimal() for cell in column) for column in values)
     linked = [(at, at + 1) for at in range(len(values) - 1) if values[at] & values[at + 1]]
+    if len(header) > 3 and any(_COORDINATE.fullmatch(columns.plain(name)) for name in header):
+        return None
     return linked[0] if (is_over_numbers or is_over_short_names) and len(linked) == 1 else None
 
 

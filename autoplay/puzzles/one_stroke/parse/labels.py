@@ -82,7 +82,10 @@ def _take_setting(role: str, statement: Statement, draft: Draft) -> bool:
     if role in ("directed", "multigraph"):
         if word.lower() not in columns.YES | columns.NO:
             raise statement.fault(f"cannot read {statement.quoted}; {SAY_DIRECTED}")
-        draft.directed = word.lower() in columns.YES if role == "directed" else draft.directed
+        if role == "directed":
+            draft.directed = word.lower() in columns.YES
+        else:
+            draft.is_simple = word.lower() in columns.NO
     elif role in ("nodes", "lines") and re.fullmatch(r"\d{1,9}", word):
         draft.settings[f"{role[:-1]} count"] = statement._replace(body=word)
     elif role == "nodes":
