@@ -6,7 +6,7 @@ The names in `__all__` are the public API. Everything in submodules is private a
 import os
 from typing import TYPE_CHECKING, Any
 
-from autoplay.errors import AutoplayError, BadInput, DesktopError, NoPuzzle, SearchLimit
+from autoplay.core.errors import AutoplayError, BadInput, DesktopError, NoPuzzle, SearchLimit
 
 if TYPE_CHECKING:
     from autoplay.api import Puzzle, Solution, Summary, play, read, solve

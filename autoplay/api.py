@@ -13,15 +13,16 @@ import numpy as np
 from PIL import Image
 from pydantic import Field, TypeAdapter, ValidationError
 
-from autoplay import files, inputs, wiring
+from autoplay.core.errors import AutoplayError, BadInput, DesktopError
+from autoplay.core.geometry import Array, Box
 from autoplay.devices.target import Target
-from autoplay.errors import AutoplayError, BadInput, DesktopError
-from autoplay.geometry import Array, Box
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.effort import Effort, Fewest
 from autoplay.puzzles.reading import Puzzle, Solution
+from autoplay.storage import files
+from autoplay.wiring import inputs, jobs
 
 __all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
 
@@ -173,4 +174,4 @@ def play(
         serial=_checked("serial", serial, str | None),
     )
     with _only_player() if target.is_desktop else contextlib.nullcontext():
-        return wiring.play(target, options, _profile_name(profile), dump=folder)
+        return jobs.play(target, options, _profile_name(profile), dump=folder)

@@ -6,7 +6,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 
 _INK = (80, 50, 20)
 

@@ -14,10 +14,10 @@ from dataclasses import replace
 
 import cv2
 
+from autoplay.core.geometry import Frame
 from autoplay.demo.game import SKINS, Game
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
-from autoplay.geometry import Frame
 from autoplay.player.options import Options
 from autoplay.player.session import Session
 from autoplay.profiles import Profile

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 
 import cv2
 
+from autoplay.core.errors import DesktopError
+from autoplay.core.geometry import Frame
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import targets
-from autoplay.errors import DesktopError
-from autoplay.geometry import Frame
 
 _PROGRAM = "/usr/games/sgt-fifteen"
 _BAR = 40  # pixels of the menu, and of the move counter

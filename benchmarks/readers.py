@@ -11,7 +11,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles import registry
 from autoplay.puzzles.klotski.rules import Klotski, blocks_of, shape
 from autoplay.puzzles.sliding.read.numbers import BoardReading

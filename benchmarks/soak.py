@@ -17,10 +17,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from autoplay import wiring
 from autoplay.devices.target import Target
 from autoplay.player.events import Event, Finished
 from autoplay.player.options import Options
+from autoplay.wiring import jobs
 from benchmarks.memory import Peaks
 from tests.phone.adbd import Server
 from tests.phone.android import Android
@@ -74,7 +74,7 @@ def _play(target: Target, options: Options) -> bool:
             baseline.update(peaks.sizes)
 
     with contextlib.closing(Peaks()) as peaks, tempfile.TemporaryDirectory() as folder:
-        summary = wiring.play(target, options, False, note_baseline, report_to=Path(folder))
+        summary = jobs.play(target, options, False, note_baseline, report_to=Path(folder))
         print(f"  the report takes {Path(folder, 'report.html').stat().st_size / 1e6:.1f} MB")
     if not baseline:
         print(f"  it stopped early: {summary.reason}")

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from autoplay.core.geometry import Box, Colour, Frame, Point
 from autoplay.demo.blocks import BlockGame
 from autoplay.demo.game import Game
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
-from autoplay.geometry import Box, Colour, Frame, Point
 from autoplay.vision import annotate, words
 from autoplay.vision.words import Words
 

@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from autoplay import images
+from autoplay.storage import images
 from benchmarks import boards, busy_screens, fifteen
 
 _ROOT = Path(__file__).parent.parent

@@ -7,14 +7,15 @@ import time
 from pathlib import Path
 from string import ascii_uppercase
 
-from autoplay import images, wiring
+from autoplay.core.geometry import Frame
 from autoplay.demo.blocks import BlockGame
 from autoplay.demo.game import SKINS
 from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.target import Target
-from autoplay.geometry import Frame
+from autoplay.storage import images
+from autoplay.wiring import jobs
 from calibration.scoring import Answer
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -61,7 +62,7 @@ def _capture(program: str, *arguments: str) -> Frame:
     with subprocess.Popen([f"/usr/games/sgt-{program}", *arguments], stderr=subprocess.DEVNULL) as game:
         try:
             time.sleep(2)
-            return wiring.capture(Target(program))[0]
+            return jobs.capture(Target(program))[0]
         finally:
             game.terminate()
 

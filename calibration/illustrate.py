@@ -5,16 +5,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from autoplay import images
+from autoplay.core.geometry import Box, Frame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
-from autoplay.geometry import Box, Frame
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.one_stroke.read.scores import LOCAL, PRESENT, Scorer
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding.read import digits, lattice
+from autoplay.storage import images
 from autoplay.vision import annotate, network
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

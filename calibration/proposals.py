@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autoplay.geometry import Array, Box
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read import curves, ink, scores, tracing
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced

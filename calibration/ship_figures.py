@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from unittest import mock
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink, scores
 from calibration.scoring import Answer, verdict

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.sliding.read import digits
 from autoplay.vision.network import local_contrast
 from calibration import training

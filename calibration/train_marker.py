@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.vision.network import local_contrast
 from calibration import training

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read import ink, scores
 from calibration import proposals, training
 from calibration.proposals import Examples

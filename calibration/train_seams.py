@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.read.pictures import seams
 from calibration import training
 from calibration.synth import artwork, paint, pieces

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from calibration.synth.paint import Dice
 
 _DECAY = 0.03

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from autoplay.core.geometry import Box
 from autoplay.demo.blocks import BlockGame
-from autoplay.geometry import Box
 from autoplay.vision import annotate
 
 SHORT = "ABBC/ABBC/D..E/DFGE/H..I"  # 13 steps

@@ -5,10 +5,10 @@ import math
 import cv2
 import numpy as np
 
+from autoplay.core.geometry import Box
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
-from autoplay.geometry import Box
 from autoplay.player.options import Options
 from autoplay.player.session import Session
 from autoplay.profiles import Profile

@@ -6,8 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from autoplay.core.geometry import Box
 from autoplay.demo.picture import PictureGame, scene
-from autoplay.geometry import Box
 from calibration.synth import paint, pieces
 
 PAGE = (235, 235, 235)

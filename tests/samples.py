@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from autoplay import images
+from autoplay.storage import images
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIFTEEN, FIGURE, SIXTEEN = (

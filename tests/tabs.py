@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autoplay.core.geometry import Box
 from autoplay.devices import UserClick
 from autoplay.devices.simulated import Simulated
-from autoplay.geometry import Box
 from autoplay.vision import annotate
 from tests.faulty import BUTTON, ICON, Tiles, draw_button
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import autoplay
-from autoplay import files, images
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
+from autoplay.storage import files, images
 from tests import samples
 
 

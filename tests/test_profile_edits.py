@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from autoplay import BadInput, images, profiles
-from autoplay.pictures import Pixels
+from autoplay import BadInput, profiles
 from autoplay.profiles import Button
+from autoplay.storage import images
+from autoplay.storage.pictures import Pixels
 
 WRITTEN = """\
 # My notes on this game.

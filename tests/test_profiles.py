@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from autoplay import profiles
+from autoplay.core.errors import BadInput
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
-from autoplay.errors import BadInput
-from autoplay.pictures import Pixels
 from autoplay.profiles import Button, Profile
 from autoplay.puzzles import registry
+from autoplay.storage.pictures import Pixels
 from tests import samples
 
 

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from autoplay import BadInput, files
+from autoplay import BadInput
+from autoplay.storage import files
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither modes nor plain links")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from autoplay.errors import AutoplayError
+from autoplay.core.errors import AutoplayError
 
 
 class _Entry(NamedTuple):

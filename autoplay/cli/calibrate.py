@@ -9,20 +9,22 @@ from typing import Annotated, TypeVar
 import typer
 from rich.prompt import Prompt
 
-from autoplay import files, images, profiles, wiring
+from autoplay import profiles
 from autoplay.cli import options, outputs
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.detect import marked
 from autoplay.cli.easel import TITLE, Easel
 from autoplay.cli.options import RECORDS, flag
+from autoplay.core.errors import BadInput, NoPuzzle
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.devices.target import Target
-from autoplay.errors import BadInput, NoPuzzle
-from autoplay.geometry import Box, Frame, Point
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.storage import files, images
+from autoplay.wiring import jobs
 
 Answer = TypeVar("Answer")
 _ANSWERS = "Answers, in the picture's pixels"
@@ -121,7 +123,7 @@ def _picture(image: Path | None, target: Target) -> tuple[Frame, tuple[str, ...]
         raise BadInput(f"give a screenshot, or else {options.LIVE}")
     if image is None:
         with Commentary() as commentary:
-            return wiring.capture(target, listener=commentary.hear)[:2]
+            return jobs.capture(target, listener=commentary.hear)[:2]
     try:
         return images.load(image), ()
     except BadInput as error:

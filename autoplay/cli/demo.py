@@ -12,26 +12,27 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from autoplay import images, wiring
 from autoplay.cli import options
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import console
 from autoplay.cli.play import status
+from autoplay.core.errors import BadInput, DesktopError
+from autoplay.core.geometry import Frame
+from autoplay.core.plurals import counted
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.simulated import Simulated
 from autoplay.devices.target import Target
-from autoplay.errors import BadInput, DesktopError
-from autoplay.geometry import Frame
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.player.session import Session
-from autoplay.plurals import counted
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
+from autoplay.storage import images
 from autoplay.vision import annotate, network
 from autoplay.vision.word_process import WordProcess
+from autoplay.wiring import jobs
 
 _PACE = 0.06  # slow enough to watch
 _FRAME = 0.14  # seconds of play to a frame of the animation
@@ -58,7 +59,7 @@ def _window(kind: str, skin: str, title: str, left: int = 120) -> Iterator[subpr
 def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, int]:
     title = f"autoplay demo: {GAMES[kind].title} ({os.getpid()})"
     with _window(kind, skin, title) as game:
-        summary = wiring.play(Target(title), Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
+        summary = jobs.play(Target(title), Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
         time.sleep(0.5 * summary.ok)
         game.terminate()
         return summary, game.communicate()[0].count("won")

@@ -10,21 +10,22 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from autoplay import files, images, profiles
+from autoplay import profiles
 from autoplay.cli import options, outputs
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.console import complain, console
 from autoplay.cli.options import BETWEEN, RECORDS, flag
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
+from autoplay.core.plurals import counted
 from autoplay.devices.target import Target
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
 from autoplay.player.events import Event, Found, NotFound
 from autoplay.player.options import Options
-from autoplay.plurals import counted
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.storage import files, images
 from autoplay.vision import annotate
 
 _READERS = 2  # images at a time; more would mostly wait for Python's lock
@@ -112,15 +113,15 @@ def _print_all(results: Iterable[_Result], overlays: Sequence[Path]) -> int:
 
 
 def _capture(target: Target, profile: str | bool) -> tuple[Frame, tuple[str, ...], list[str]]:
-    from autoplay import wiring  # screenshots need no desktop and no player
+    from autoplay.wiring import jobs  # screenshots need no desktop and no player
 
     with Commentary() as commentary:
-        return wiring.capture(target, profile, commentary.hear)
+        return jobs.capture(target, profile, commentary.hear)
 
 
 def _watch(target: Target, told: Options, profile: str | bool, dump: Path | None) -> int:
     """Returns the exit status."""
-    from autoplay import wiring
+    from autoplay.wiring import jobs
 
     count = 0
     unread: list[int] = []
@@ -137,7 +138,7 @@ def _watch(target: Target, told: Options, profile: str | bool, dump: Path | None
 
     with Commentary() as commentary:
         try:
-            wiring.collect(target, told, profile, hear, dump)
+            jobs.collect(target, told, profile, hear, dump)
         finally:
             commentary.clear()
             console.print(f"Collected {counted(count, 'level')}" + (f" in {dump}." if dump and count else "."))

@@ -5,11 +5,11 @@ from typing import Any
 
 import cv2
 
+from autoplay.core.errors import Stopped
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.devices.desktop import device as desktop
-from autoplay.errors import Stopped
-from autoplay.geometry import Box, Frame, Point
-from autoplay.viewer import Viewer
 from autoplay.vision import annotate, network
+from autoplay.vision.viewer import Viewer
 
 TITLE = "autoplay calibrate"
 _BANNER = 34

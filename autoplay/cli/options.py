@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Box
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Box
 from autoplay.puzzles.registry import KINDS
 
 GAME, RECORDS, BETWEEN, MOVES = "Which game", "What to save", "Between levels", "How to move"  # panels of --help

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 
 Output = tuple[str, Path]  # the flag that asks for a file, and the file
 _NUMBER = re.compile(r".*-(\d{1,9})")

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from autoplay import wiring
 from autoplay.cli import options
 from autoplay.cli.commentary import Commentary
 from autoplay.cli.options import BETWEEN, GAME, MOVES, RECORDS, flag
@@ -69,5 +68,5 @@ def play(
         reset=reset or [],
     )
     with Commentary() as commentary:
-        summary = wiring.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
+        summary = runs.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
     raise typer.Exit(status(summary))

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from autoplay import files
 from autoplay.cli.console import complain, console
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.profiles import Profile, store
+from autoplay.storage import files
 
 profiles = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="NAME", help="As `autoplay profiles` lists it.")]

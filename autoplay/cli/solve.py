@@ -12,17 +12,18 @@ from typing import Annotated
 
 import typer
 
-from autoplay import files, images, inputs
 from autoplay.cli import options, outputs
 from autoplay.cli.console import Meter, complain, console
 from autoplay.cli.options import flag
-from autoplay.errors import AutoplayError, BadInput, SearchLimit
-from autoplay.geometry import Frame
-from autoplay.inputs import Given
+from autoplay.core.errors import AutoplayError, BadInput, SearchLimit
+from autoplay.core.geometry import Frame
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Drawing, SearchInterrupted
 from autoplay.puzzles.reading import Puzzle, Solution
+from autoplay.storage import files, images
+from autoplay.wiring import inputs
+from autoplay.wiring.inputs import Given
 
 _MILLISECONDS = 500  # for each step of an animation
 _SEARCH, _ANSWER = "The search", "The answer"

@@ -13,7 +13,7 @@ import numpy as np
 
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
-from autoplay.viewer import Viewer
+from autoplay.vision.viewer import Viewer
 
 _NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
 _QUIT = ord("q"), ord("Q")  # on macOS the window has no close button

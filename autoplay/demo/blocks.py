@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from autoplay.core.geometry import Box, Colour, Frame, Point
 from autoplay.demo.game import Game
-from autoplay.geometry import Box, Colour, Frame, Point
 from autoplay.vision import annotate
 
 Cell = tuple[int, int]  # column, row

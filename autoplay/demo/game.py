@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from autoplay.geometry import Box, Colour, Frame, Point
+from autoplay.core.geometry import Box, Colour, Frame, Point
 from autoplay.vision import annotate
 
 _PAUSE = 1.3  # seconds from a win to the next level

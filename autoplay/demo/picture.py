@@ -5,8 +5,8 @@ import functools
 import cv2
 import numpy as np
 
+from autoplay.core.geometry import Box, Frame
 from autoplay.demo.tiles import Cell, TileGame
-from autoplay.geometry import Box, Frame
 from autoplay.vision import annotate
 
 _CANVAS = 480  # pixels

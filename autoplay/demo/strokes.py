@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autoplay.core.geometry import Array, Colour, Frame, Point
 from autoplay.demo.game import Game
-from autoplay.geometry import Array, Colour, Frame, Point
 from autoplay.vision import annotate
 
 # Nodes on a 0 to 10 square, named a, b, c... Lines: "ab" once, "ab2" twice, "ab>" one way, "ab)" bowed.

@@ -1,7 +1,7 @@
 """The built-in sliding game. A click slides a whole run."""
 
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.demo.game import Game
-from autoplay.geometry import Box, Frame, Point
 from autoplay.vision import annotate
 
 Cell = tuple[int, int]  # column, row

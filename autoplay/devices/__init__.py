@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from autoplay.geometry import Frame, Point
-from autoplay.gestures import Gesture, Input
+from autoplay.core.geometry import Frame, Point
+from autoplay.core.gestures import Gesture, Input
 
 HOVER_REACH = 80  # points from a click within which the pointer may already have lit the button
 

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 
+from autoplay.core.geometry import Point
+from autoplay.core.gestures import Drag, Gesture, Hover, Key, Tap
 from autoplay.devices import Clock
-from autoplay.geometry import Point
-from autoplay.gestures import Drag, Gesture, Hover, Key, Tap
 
 
 def places(gesture: Gesture) -> tuple[Point, ...]:

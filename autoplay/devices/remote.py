@@ -4,12 +4,12 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterator
 
+from autoplay.core.errors import Blocked, Interference
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Gesture
 from autoplay.devices import Abilities, Device, Finding, UserClick
 from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import Stop
-from autoplay.errors import Blocked, Interference
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Gesture
 
 
 class Remote(Performer, Device):

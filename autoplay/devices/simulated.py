@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
+from autoplay.core.geometry import Frame, Point
+from autoplay.core.gestures import Gesture, Input, Key
 from autoplay.devices import Abilities, UserClick
 from autoplay.devices.performer import Performer
-from autoplay.geometry import Frame, Point
-from autoplay.gestures import Gesture, Input, Key
 
 
 class Playable(Protocol):

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from autoplay.errors import Blocked, Stopped
+from autoplay.core.errors import Blocked, Stopped
 
 POLL = 0.01  # seconds; short enough for the quickest tap of a key or button
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Box
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Box
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from autoplay.core.geometry import Frame
 from autoplay.devices import Clock, Device
-from autoplay.geometry import Frame
 from autoplay.player.events import Found, Listener, NotFound, Working
 from autoplay.player.game import Game
 from autoplay.player.navigation.navigator import GIVE_UP, Route

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.outcome import Status
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 

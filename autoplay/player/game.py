@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from autoplay import profiles
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.gestures import Drag, Gesture, Hover, Input
 from autoplay.devices import Clock, Device, UserClick
-from autoplay.geometry import Box, Frame
-from autoplay.gestures import Drag, Gesture, Hover, Input
 from autoplay.player.events import Event, Listener, Note
 from autoplay.puzzles.reading import Reader, Reading, Refusal
 from autoplay.vision import privacy

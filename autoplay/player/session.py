@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from autoplay.core.errors import Interference, SearchLimit
+from autoplay.core.geometry import Box, Frame
 from autoplay.devices import Clock, Device
-from autoplay.errors import Interference, SearchLimit
-from autoplay.geometry import Box, Frame
 from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
 from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits

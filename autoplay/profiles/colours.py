@@ -5,7 +5,7 @@ import re
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 
 _SIDE = 160  # pixels of the sample
 _AROUND = 0.3  # of the board: enough to take in the page

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-from autoplay import pictures
-from autoplay.errors import BadInput
-from autoplay.gestures import Gesture, Key, Tap
+from autoplay.core.errors import BadInput
+from autoplay.core.gestures import Gesture, Key, Tap
 from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import check_goal, named
+from autoplay.storage import pictures
 
 FORMAT = 2
 BUTTON_HOLD = 0.06  # as long as a person's press, which every button is built for

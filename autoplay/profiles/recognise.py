@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
 from autoplay.profiles import colours, store, titles
 from autoplay.profiles.model import Profile
 from autoplay.puzzles import registry

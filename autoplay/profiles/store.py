@@ -13,13 +13,13 @@ from typing import Any
 import platformdirs
 from pydantic import ValidationError
 
-from autoplay import files, images, pictures
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
 from autoplay.profiles import editing, titles
 from autoplay.profiles.model import FORMAT, Button, Profile
 from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import KINDS
+from autoplay.storage import files, images, pictures
 
 _MIGRATED_KEYS = ("format", "window")  # what opening an older format may change
 

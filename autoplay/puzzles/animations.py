@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.kind import Drawing
 from autoplay.vision import network
 

@@ -9,8 +9,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Gesture, Input
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Gesture, Input
 from autoplay.puzzles.reading import Puzzle, Reader, Reading, Solution
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import models_json_schema
 
-from autoplay import files
-from autoplay.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
 from autoplay.puzzles.typed import literals
 from autoplay.puzzles.typed.document import UNLIKE, Document, Say
+from autoplay.storage import files
 
 MOST_CHARACTERS = 64_000_000
 MOST_DEPTH = 32

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Box, Frame, Point
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution

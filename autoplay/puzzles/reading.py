@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 
 FORMAT = 1
 _NEAR_MISS = 0.3  # likeness

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.klotski.kind import KlotskiKind
 from autoplay.puzzles.one_stroke.kind import OneStrokeKind

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.puzzles.kind import Drawing
 
 _MOST_PIXELS = 20_000_000

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from autoplay.geometry import Array, Box, Colour, Frame, Point
+from autoplay.core.geometry import Array, Box, Colour, Frame, Point
 
 GOOD, DOUBT, ROUTE = (70, 160, 20), (40, 40, 230), (220, 110, 20)
 WHITE = (255, 255, 255)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.geometry import Array, Box, Frame, Point
 
 NOTICEABLE = 14  # levels of 255: above dithering and compression, below any change meant for the eye
 DIMMED = 0.75  # of the contrast; the backdrops of dialogs take off a third or more

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.vision import compare, network
 
 FEWEST_CELLS, MOST_CELLS = 3, 8  # along a side

@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 
 _MOST_THREADS = 4
 _COARSEST = 16  # pixels to a cell of any network's deepest layer

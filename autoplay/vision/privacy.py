@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 
 GREY = 128
 _AROUND = 0.25  # of the board: room for its counters, and for a dialog over it

@@ -7,7 +7,7 @@ its amount of detail stay, and so does the page around it. An alarm may be false
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.vision.compare import changed_share, detail
 
 _SIDE = 128  # pixels of the sample across a board

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.vision.compare import changed_share
 
 _SPARKLE = 0.0005  # share of the pixels that may change in a picture that counts as still

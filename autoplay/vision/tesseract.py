@@ -12,7 +12,7 @@ from statistics import mean
 import cv2
 from PIL import Image
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.vision import network
 
 LANGUAGES = {"kor": "Korean", "rus": "Russian"}

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, Self
 
-from autoplay import helpers
-from autoplay.geometry import Box, Frame
+from autoplay.core import helpers
+from autoplay.core.geometry import Box, Frame
 from autoplay.vision import words
 from autoplay.vision.words import Words
 

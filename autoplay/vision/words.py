@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.vision import network, tesseract
 
 _MOST_PIXELS = 700_000  # that are searched; a larger picture is shrunk

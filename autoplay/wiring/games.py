@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autoplay import profiles
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.gestures import Key
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import pointer, targets
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.remote import Remote
 from autoplay.devices.target import Target
-from autoplay.geometry import Box, Frame
-from autoplay.gestures import Key
 from autoplay.player.events import Listener, Note
 from autoplay.player.navigation import labels
 from autoplay.player.options import Options

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autoplay import profiles
+from autoplay.core.errors import BadInput
 from autoplay.devices.desktop.device import Desktop
 from autoplay.devices.remote import Remote
-from autoplay.errors import BadInput
 from autoplay.player.events import Event, Finished, Found
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn

@@ -3,12 +3,12 @@
 import contextlib
 from collections.abc import Callable, Iterator
 
+from autoplay.core.errors import AutoplayError
 from autoplay.devices import Finding, browser
 from autoplay.devices.android import device as android
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import Stop
 from autoplay.devices.target import Target
-from autoplay.errors import AutoplayError
 from autoplay.player.events import Listener, Working
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles.reading import Reading

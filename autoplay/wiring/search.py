@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from autoplay import profiles
+from autoplay.core.errors import NoPuzzle
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.plurals import counted
 from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
-from autoplay.errors import NoPuzzle
-from autoplay.geometry import Box, Frame
 from autoplay.player.events import Listener, Working
-from autoplay.plurals import counted
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry

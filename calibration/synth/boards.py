@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Colour, Frame, Point
+from autoplay.core.geometry import Box, Colour, Frame, Point
 from calibration.synth import paint
 from calibration.synth.fonts import Font
 from calibration.synth.paint import Dice, Pen

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.klotski import rules
 from calibration.scoring import Answer
 from calibration.synth import artwork, boards, figures, fonts, lookalikes, paint, pieces

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.read.strokes import gaps
 from autoplay.vision import network
 from calibration.synth import glyphs, paint

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.geometry import Array, Box, Frame, Point
 from calibration.synth import paint
 from calibration.synth.fonts import Font
 from calibration.synth.paint import Dice

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Colour, Frame
+from autoplay.core.geometry import Array, Box, Colour, Frame
 from calibration.synth import paint
 from calibration.synth.effects import Effects
 from calibration.synth.graphs import Graph, Line

@@ -1,6 +1,6 @@
 """Screens with no figure on them, but with strokes, corners and round things."""
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from calibration.synth import boards, glyphs, paint
 from calibration.synth.fonts import Font
 from calibration.synth.paint import Dice

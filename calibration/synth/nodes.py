@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Colour, Frame, Point
+from autoplay.core.geometry import Array, Box, Colour, Frame, Point
 from calibration.synth import paint
 from calibration.synth.fonts import Font, sprites
 from calibration.synth.lines import FINE, Lines, dashes, stroke

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Colour, Frame, Point
+from autoplay.core.geometry import Array, Box, Colour, Frame, Point
 from calibration.synth.fonts import DIGIT_HEIGHT, Font, sprites
 
 

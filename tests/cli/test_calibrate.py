@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 import autoplay
-from autoplay import images, profiles
+from autoplay import profiles
 from autoplay.demo.blocks import LAYOUTS
+from autoplay.storage import images
 from calibration.capture_fixtures import board_answer, box_answer, figure_answer
 from calibration.scoring import verdict
 from tests.blocks import SHORT, Blocks, Striped, TopExit

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from autoplay.core.geometry import Box
 from autoplay.devices.desktop.system import Window
-from autoplay.geometry import Box
 
 
 class Grabber:

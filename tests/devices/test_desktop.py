@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from autoplay.cli import options
+from autoplay.core.errors import BadInput, Blocked, DesktopError, Interference, Resized, Stopped
+from autoplay.core.geometry import Box
+from autoplay.core.gestures import Drag, Key, Tap
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import targets
 from autoplay.devices.desktop.pointer import Pointer
 from autoplay.devices.desktop.screen import BLANK, Screen
 from autoplay.devices.desktop.system import Window
-from autoplay.errors import BadInput, Blocked, DesktopError, Interference, Resized, Stopped
-from autoplay.geometry import Box
-from autoplay.gestures import Drag, Key, Tap
 from tests.devices.fakes import GAME, Desk, Grabber
 
 COVER = Window(2, "secrets", Box(-1100, 200, 100, 100))

@@ -5,12 +5,12 @@ import cv2
 import pytest
 
 from autoplay import profiles
+from autoplay.core.errors import DesktopError
 from autoplay.demo import __main__ as demo
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.desktop import device, targets
 from autoplay.devices.desktop.macos import MacOS
 from autoplay.devices.desktop.pointer import Pointer
-from autoplay.errors import DesktopError
 from tests.devices.fakes import faults
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from autoplay.core.errors import Blocked
+from autoplay.core.gestures import Drag, Hover, Key, Tap
 from autoplay.devices.performer import Performer
-from autoplay.errors import Blocked
-from autoplay.gestures import Drag, Hover, Key, Tap
 
 A, B, COVERED = (1, 1), (2, 2), (9, 9)
 

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 import autoplay
+from autoplay.core.errors import BadInput
 from autoplay.devices.browser import addresses
-from autoplay.errors import BadInput
 
 
 @pytest.mark.parametrize(

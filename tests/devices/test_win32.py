@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from autoplay.core.geometry import Box
 from autoplay.devices.desktop.pointer import Pointer
 from autoplay.devices.desktop.win32 import SIGNATURES, Win32
-from autoplay.geometry import Box
 from tests.devices.fakes import faults
 
 BIG = 1 << 33  # handles are pointer-sized

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from autoplay.core.errors import DesktopError
 from autoplay.devices.desktop import backends, x11
-from autoplay.errors import DesktopError
 from tests.devices.fakes import faults
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")

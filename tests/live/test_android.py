@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 import autoplay
+from autoplay.core.errors import Blocked, DesktopError
+from autoplay.core.gestures import Drag, Tap
 from autoplay.demo.strokes import StrokeGame
 from autoplay.devices.android import adb, screen
 from autoplay.devices.target import Target
-from autoplay.errors import Blocked, DesktopError
-from autoplay.gestures import Drag, Tap
 from autoplay.wiring import remote
 from tests.faulty import Strokes, Tiles
 from tests.phone.adbd import Server

@@ -7,7 +7,8 @@ import time
 import numpy as np
 import pytest
 
-from autoplay import images, profiles
+from autoplay import profiles
+from autoplay.storage import images
 from tests.faulty import Letters
 
 SHUFFLED, SOLVED = "3x3:8,6,7,2,5,4,3,0,1", [[1, 2, 3], [4, 5, 6], [7, 8, None]]

@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 
 import autoplay
 from autoplay import profiles
+from autoplay.core.errors import Blocked, Interference, Stopped
+from autoplay.core.gestures import Drag, Hover, Key, Tap
 from autoplay.devices.target import Target
-from autoplay.errors import Blocked, Interference, Stopped
-from autoplay.gestures import Drag, Hover, Key, Tap
 from autoplay.wiring import remote
 from tests.live.site import OFFLINE, Site
 

@@ -1,6 +1,6 @@
 import pytest
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.player.text import counters, phrases
 from autoplay.vision.words import Words
 

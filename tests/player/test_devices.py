@@ -2,10 +2,10 @@
 
 import pytest
 
+from autoplay.core.gestures import Hover, Input, Key
 from autoplay.demo.strokes import Line, StrokeGame
 from autoplay.devices import Abilities
 from autoplay.devices.simulated import Simulated
-from autoplay.gestures import Hover, Input, Key
 from autoplay.player.navigation import labels
 from tests.faulty import GAMES, Run, Tiles, trapped
 

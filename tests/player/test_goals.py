@@ -1,7 +1,7 @@
 import pytest
 
 import autoplay
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.profiles import Profile
 from tests.faulty import Run, Tiles
 

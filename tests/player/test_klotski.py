@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import autoplay
+from autoplay.core.errors import SearchLimit
 from autoplay.demo.blocks import LAYOUTS
-from autoplay.errors import SearchLimit
 from autoplay.player.events import Working
 from autoplay.puzzles.registry import KINDS
 from benchmarks.traps import Ending, Page, Trap, Trouble

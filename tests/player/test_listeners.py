@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import autoplay
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.player.events import Finished, Found, Solved
 from autoplay.player.records import dumps, failures, report
+from autoplay.storage import files
 from tests.blocks import Blocks
 from tests.faulty import Run, Strokes, Tiles
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from autoplay.core.errors import Blocked
 from autoplay.devices.simulated import Simulated
-from autoplay.errors import Blocked
 from autoplay.player.level.pace import FASTEST
 from benchmarks.traps import Lines, Page, Trap, Trouble
 from tests.faulty import GAMES, Run, trapped

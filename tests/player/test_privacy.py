@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from autoplay import images
+from autoplay.core.geometry import Box
 from autoplay.devices.simulated import Simulated
-from autoplay.geometry import Box
 from autoplay.player.events import Finished, Found, NotFound
 from autoplay.player.records import failures
 from autoplay.puzzles.reading import Refusal
+from autoplay.storage import images
 from autoplay.vision import annotate, privacy
 from benchmarks.traps import Trouble
 from tests.faulty import Run, Tiles, trapped

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from autoplay.core.errors import Interference, Stopped
 from autoplay.devices.simulated import Simulated
-from autoplay.errors import Interference, Stopped
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.sliding import moves

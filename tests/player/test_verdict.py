@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from autoplay.core.geometry import Box
 from autoplay.demo.tiles import TileGame
 from autoplay.devices.simulated import Simulated
-from autoplay.geometry import Box
 from autoplay.player.verdict.decide import COVER, REACTION, TAKE_BACK
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Refusal

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay import files
-from autoplay.errors import AutoplayError, BadInput
+from autoplay.core.errors import AutoplayError, BadInput
 from autoplay.puzzles import documents
 from autoplay.puzzles.reading import Puzzle
+from autoplay.storage import files
 
 BOARD = ((1, 2, 3), (4, None, 6), (7, 5, 8))
 ROWS, GOOD = "1 2 3\n4 0 6\n7 5 8\n", json.dumps({"kind": "sliding", "tiles": BOARD})

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from autoplay import images
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal
 from autoplay.puzzles.sliding.read import digits
+from autoplay.storage import images
 from autoplay.vision import network
 from benchmarks import busy_screens
 from tests import samples

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles import documents
 from autoplay.puzzles.klotski import rules as klotski
+from autoplay.storage import files
 from tests import samples
 
 PASTES = json.loads((samples.FIXTURES / "typed.json").read_text(encoding="utf-8"))

@@ -1,6 +1,6 @@
 import numpy as np
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.vision import annotate, compare
 
 NOISE = np.random.default_rng(0).integers(0, 256, (60, 80, 3), dtype=np.uint8)

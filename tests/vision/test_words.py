@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.vision import annotate, words
 from autoplay.vision.word_process import Unreadable, WordProcess
 

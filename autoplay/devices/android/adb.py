@@ -6,8 +6,8 @@ import shutil
 import socket
 from collections.abc import Iterator
 
+from autoplay.core.errors import DesktopError
 from autoplay.devices.android import server
-from autoplay.errors import DesktopError
 
 PATIENCE = 20.0  # seconds of silence; a large frame over Wi-Fi never pauses for so long
 LOST = "the connection to the phone was lost; check its cable or Wi-Fi, and start again"

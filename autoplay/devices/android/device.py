@@ -7,6 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from autoplay.core.errors import Blocked, DesktopError, Interference
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Drag, Gesture, Input, Key
 from autoplay.devices import Abilities, Finding
 from autoplay.devices.android import displays, screen
 from autoplay.devices.android.adb import Adb
@@ -14,9 +17,6 @@ from autoplay.devices.android.finger import Finger, Place, key_code
 from autoplay.devices.android.watches import Focus, Front, Touches
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import POLL, Stop
-from autoplay.errors import Blocked, DesktopError, Interference
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Drag, Gesture, Input, Key
 
 _HOLDS = 29  # the API level of Android 10, which brought `input motionevent`
 _QUICK = 31  # that of Android 12; before it, each event starts Java

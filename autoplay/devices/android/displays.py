@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from autoplay.core.errors import DesktopError
 from autoplay.devices.android.adb import Adb
 from autoplay.devices.android.watches import Focus
-from autoplay.errors import DesktopError
 
 _SEVERAL = 29  # the API level of Android 10, from which commands can name a display
 _VIEWPORT = re.compile(r"DisplayViewport\{([^}]*?)displayId=(\d+), uniqueId='local:(\d+)'")

@@ -3,9 +3,9 @@
 import contextlib
 import re
 
+from autoplay.core.errors import BadInput, DesktopError
 from autoplay.devices.android import adb
 from autoplay.devices.android.displays import Display
-from autoplay.errors import BadInput, DesktopError
 
 Place = tuple[int, int]
 

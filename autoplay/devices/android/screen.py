@@ -9,10 +9,10 @@ import zlib
 import cv2
 import numpy as np
 
+from autoplay.core.errors import DesktopError
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.devices.android.adb import Adb
 from autoplay.devices.android.displays import Display
-from autoplay.errors import DesktopError
-from autoplay.geometry import Box, Frame, Point
 
 SECURE = (
     "the phone gives no picture of its screen; if it is awake, the app forbids screenshots (a secure screen), "

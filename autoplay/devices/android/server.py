@@ -6,7 +6,7 @@ import socket
 import sys
 from dataclasses import dataclass
 
-from autoplay.errors import DesktopError
+from autoplay.core.errors import DesktopError
 
 _LOOPBACK = "127.0.0.1"
 

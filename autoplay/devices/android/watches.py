@@ -9,8 +9,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from autoplay.core.errors import DesktopError
 from autoplay.devices.android.adb import Adb
-from autoplay.errors import DesktopError
 
 _DISPLAY = re.compile(r"Display: mDisplayId=(\d+)")
 _FOCUS = re.compile(r"mCurrentFocus=(?:Window\{\S+ u\d+ ([^}]*)\})?")

@@ -6,7 +6,7 @@ The *link* runs Playwright on a thread of its own. On that thread the *tab* take
 
 import importlib.util
 
-from autoplay.errors import DesktopError
+from autoplay.core.errors import DesktopError
 
 
 def require_playwright() -> None:

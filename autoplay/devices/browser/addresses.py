@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
+from autoplay.storage import files
 
 _FILES = "local files"
 _SCHEME = re.compile(r"[a-z][a-z\d+.-]+://", re.IGNORECASE)

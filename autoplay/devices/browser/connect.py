@@ -8,9 +8,9 @@ from typing import Any
 
 from playwright.async_api import BrowserContext, Error, Page, Playwright
 
+from autoplay.core.errors import BadInput, DesktopError
 from autoplay.devices.browser import addresses, privacy, storage
 from autoplay.devices.browser.link import cause
-from autoplay.errors import BadInput, DesktopError
 
 PHONE: dict[str, Any] = {"width": 412, "height": 839, "deviceScaleFactor": 2, "mobile": True}
 _WINDOW = "--window-size=1280,1020"

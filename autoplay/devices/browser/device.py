@@ -14,6 +14,9 @@ import cv2
 import numpy as np
 from playwright.async_api import Error, Page, async_playwright
 
+from autoplay.core.errors import Blocked, DesktopError
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Gesture, Input, Key
 from autoplay.devices import Abilities, Finding, UserClick
 from autoplay.devices.browser import addresses, connect, link
 from autoplay.devices.browser.hand import Hand, keys, reloads
@@ -24,9 +27,6 @@ from autoplay.devices.browser.whereabouts import Whereabouts
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import Stop
 from autoplay.devices.target import Target
-from autoplay.errors import Blocked, DesktopError
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Gesture, Input, Key
 
 _FRAME_SECONDS = 0.03  # two of the page's own frames, at best
 _GATE = 5.0  # seconds for which a site may show a refusal, while it checks the browser, before the game

@@ -3,9 +3,9 @@
 import asyncio
 import re
 
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Point
 from autoplay.devices.browser.tab import Tab
-from autoplay.errors import BadInput
-from autoplay.geometry import Point
 
 _KEYS = {
     **{way: f"Arrow{way.title()}" for way in ("left", "right", "up", "down")},

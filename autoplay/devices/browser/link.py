@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from playwright.async_api import Error
 
-from autoplay.errors import DesktopError
+from autoplay.core.errors import DesktopError
 
 Result = TypeVar("Result")
 

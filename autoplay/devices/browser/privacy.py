@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
+from autoplay.storage import files
 
 # The browser counts this port as unsafe, so a request for it fails before any socket is opened, proxy or not.
 _NOWHERE = "https://127.0.0.1:1/"

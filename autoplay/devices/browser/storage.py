@@ -10,8 +10,8 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from autoplay import files
-from autoplay.errors import DesktopError
+from autoplay.core.errors import DesktopError
+from autoplay.storage import files
 
 _OWNER_ALONE = 0o700  # it holds cookies and history
 _LOCK = "autoplay.lock"

@@ -11,8 +11,8 @@ from typing import Any
 
 from playwright.async_api import CDPSession, Error, Frame, Page
 
+from autoplay.core.geometry import Point
 from autoplay.devices.browser.connect import PHONE
-from autoplay.geometry import Point
 
 _WATCH = resources.files(__package__).joinpath("watch.js").read_text("utf-8")
 _UNWATCH = "autoplay.end.abort(), delete globalThis.autoplay"

@@ -5,9 +5,9 @@ import time
 from collections import deque
 from typing import NamedTuple
 
+from autoplay.core.geometry import Frame, Point
 from autoplay.devices import HOVER_REACH, UserClick
 from autoplay.devices.browser.tab import View
-from autoplay.geometry import Frame, Point
 
 _ARRIVED = 1.0  # seconds after which input of ours that was not seen never will be: it went to an inner frame
 _SPACING = 0.1  # between the frames kept

@@ -4,9 +4,9 @@ from collections import deque
 
 from playwright.async_api import Frame
 
+from autoplay.core.errors import Interference
 from autoplay.devices.browser import addresses
 from autoplay.devices.browser.tab import Tab
-from autoplay.errors import Interference
 
 
 class Whereabouts:

@@ -10,6 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from autoplay.core.errors import Blocked, DesktopError, Interference, Resized
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Gesture, Input, Key, Tap
 from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
@@ -18,9 +21,6 @@ from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import POLL
-from autoplay.errors import Blocked, DesktopError, Interference, Resized
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Gesture, Input, Key, Tap
 
 _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user

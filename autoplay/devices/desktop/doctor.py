@@ -5,13 +5,13 @@ import math
 import time
 from collections.abc import Iterator
 
+from autoplay.core.errors import DesktopError
+from autoplay.core.plurals import counted
 from autoplay.devices import Finding
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.screen import BLANK, Screen
 from autoplay.devices.desktop.system import System
-from autoplay.errors import DesktopError
-from autoplay.plurals import counted
 
 
 def _capture(screen: Screen, system: System) -> Iterator[Finding]:

@@ -6,9 +6,9 @@ import threading
 import time
 from collections.abc import Callable
 
+from autoplay.core.errors import DesktopError, Stopped
 from autoplay.devices.desktop.system import System
 from autoplay.devices.stop import POLL, Stop
-from autoplay.errors import DesktopError, Stopped
 
 _DRIFT = 6  # points; a knocked desk moves a mouse less
 

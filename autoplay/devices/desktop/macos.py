@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
+from autoplay.core.errors import DesktopError
+from autoplay.core.geometry import Box
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
-from autoplay.errors import DesktopError
-from autoplay.geometry import Box
 
 _ESCAPE = 53  # kVK_Escape
 _DRAG_IMAGE = 500  # the level of what follows the pointer in a drag-and-drop; the drop goes to what lies under it

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from autoplay.errors import BadInput, DesktopError
+from autoplay.core.errors import BadInput, DesktopError
 
 _EXTENDED, _KEY_UP = 1, 2
 _EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}  # arrows and their like share scan codes with the number pad

@@ -6,8 +6,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from autoplay.errors import DesktopError
-from autoplay.geometry import Box, Frame, Point
+from autoplay.core.errors import DesktopError
+from autoplay.core.geometry import Box, Frame, Point
 
 BLANK = (
     "the capture is all black: the game may be in exclusive full screen (choose windowed), "

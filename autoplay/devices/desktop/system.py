@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from autoplay.core.geometry import Box
 from autoplay.devices import Finding
-from autoplay.geometry import Box
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import os
 
+from autoplay.core.errors import DesktopError
 from autoplay.devices.desktop.system import System, Window
-from autoplay.errors import DesktopError
 
 
 def _is_our_terminal(window: Window) -> bool:

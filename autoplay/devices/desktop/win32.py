@@ -7,9 +7,9 @@ import sys
 from ctypes import byref, wintypes
 from typing import Any
 
+from autoplay.core.geometry import Box
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
-from autoplay.geometry import Box
 
 _PER_MONITOR_V2, _PER_MONITOR = -4, 2
 _GA_ROOT, _GW_HWNDNEXT, _GW_OWNER, _SW_RESTORE, _DWMWA_CLOAKED = 2, 2, 4, 9, 14

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from autoplay.core.errors import DesktopError
+from autoplay.core.geometry import Box
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
-from autoplay.errors import DesktopError
-from autoplay.geometry import Box
 
 _ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
 _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager

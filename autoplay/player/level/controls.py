@@ -1,6 +1,6 @@
 """Finding how a game takes moves, by making the solution's own next move in each way until one lands."""
 
-from autoplay.gestures import Input
+from autoplay.core.gestures import Input
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.level.plan import Plan

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autoplay.gestures import Input
+from autoplay.core.gestures import Input
 from autoplay.player.level.pace import Pacer
 from autoplay.player.options import Options
 from autoplay.profiles import Profile

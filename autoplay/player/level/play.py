@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.controls import Trials
 from autoplay.player.level.habits import Habits

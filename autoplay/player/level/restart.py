@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import AFTER_PRESS, POLL, Game
 from autoplay.player.navigation import buttons, labels
 from autoplay.player.screen.occlusion import Occlusion

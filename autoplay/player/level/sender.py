@@ -3,8 +3,8 @@
 import enum
 from collections.abc import Callable, Hashable, Sequence
 
-from autoplay.errors import Blocked, Resized
-from autoplay.gestures import Gesture
+from autoplay.core.errors import Blocked, Resized
+from autoplay.core.gestures import Gesture
 from autoplay.player.game import POLL, Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.level.pace import BURST_SECONDS, LEAST_GESTURES

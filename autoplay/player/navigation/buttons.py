@@ -5,12 +5,12 @@ from collections import deque
 import cv2
 import numpy as np
 
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Tap
 from autoplay.devices import UserClick
-from autoplay.geometry import Box, Frame, Point
-from autoplay.gestures import Tap
-from autoplay.pictures import Pixels
 from autoplay.profiles import Button
 from autoplay.profiles.model import BUTTON_HOLD
+from autoplay.storage.pictures import Pixels
 from autoplay.vision import compare, network
 
 _SAME = 0.86  # correlation; leaves room for a level number in the label

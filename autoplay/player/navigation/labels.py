@@ -4,7 +4,7 @@ import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.text import phrases
 from autoplay.player.text.phrases import Meaning
 from autoplay.player.text.reader import has_come_up

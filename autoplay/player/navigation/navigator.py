@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from concurrent.futures import Future
 
-from autoplay.geometry import Box, Frame, Point
+from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, labels
 from autoplay.player.navigation.labels import Choice, Label
 from autoplay.player.navigation.taught import Teaching
 from autoplay.player.screen.presence import Presence
 from autoplay.player.text.reader import TextReader
-from autoplay.plurals import counted
 from autoplay.profiles import Button, Profile
 from autoplay.vision.compare import changed_share
 from autoplay.vision.stillness import Stillness

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons
 from autoplay.player.screen.presence import Presence

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from autoplay.errors import Blocked
-from autoplay.geometry import Frame
+from autoplay.core.errors import Blocked
+from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.player.navigation.navigator import Navigator, Route
 from autoplay.player.screen import unreadable

@@ -6,10 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from autoplay import files, images
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
 from autoplay.player.events import Event, Finished, Found, Solved
+from autoplay.storage import files, images
 
 
 def _write_json(path: Path, answer: dict[str, Any], private: bool = False) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import platformdirs
 
-from autoplay import files, images
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.player.events import Event, Finished, Found, NotFound
 from autoplay.player.outcome import Status
 from autoplay.player.records import dumps
+from autoplay.storage import files, images
 from autoplay.vision import privacy
 
 _KEPT = 5  # failures, in the state folder

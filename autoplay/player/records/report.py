@@ -7,13 +7,13 @@ from html import escape
 from importlib import resources
 from pathlib import Path
 
-from autoplay import files, images
-from autoplay.errors import BadInput
-from autoplay.geometry import Box, Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.plurals import counted
 from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Solved, Summary
-from autoplay.plurals import counted
 from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.registry import KINDS
+from autoplay.storage import files, images
 from autoplay.vision import annotate, network
 
 _AROUND = 0.15  # of the board

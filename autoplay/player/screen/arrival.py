@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal

@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from autoplay.geometry import Box, Frame
-from autoplay.gestures import Gesture
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.gestures import Gesture
 from autoplay.player.events import Working
 from autoplay.player.game import DIALOG, Game
 from autoplay.player.outcome import Unplayable

@@ -7,7 +7,7 @@ title has not changed, and it came soon after something was done in the game.
 import math
 from collections import deque
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
 from autoplay.profiles import titles
 from autoplay.vision.compare import kept_share

@@ -5,7 +5,7 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import POLL, Game
 from autoplay.puzzles.board import Board, Move
 from autoplay.vision.compare import changed_share, contrasts, is_dimmed

@@ -1,6 +1,6 @@
 """Telling a level that cannot be read from a dialog, a menu or the end of the game."""
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.screen.arrival import Played
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text

@@ -8,7 +8,7 @@ from concurrent import futures
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.phrases import Announcement

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.screen.occlusion import DIALOG_IS_STILL, Occlusion

@@ -1,6 +1,6 @@
 """What a game did about a goal that we only inferred, and what speaks against that goal."""
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker

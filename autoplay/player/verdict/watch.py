@@ -2,7 +2,7 @@
 
 import contextlib
 
-from autoplay.errors import Blocked, Resized
+from autoplay.core.errors import Blocked, Resized
 from autoplay.player.game import ANSWER, POLL, Game
 from autoplay.player.screen.occlusion import DIALOG_NOTE
 from autoplay.player.screen.tracker import Tracker

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Point
-from autoplay.gestures import Drag, Gesture, Input, Key, Tap
+from autoplay.core.geometry import Array, Point
+from autoplay.core.gestures import Drag, Gesture, Input, Key, Tap
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import WAYS, Block, Way

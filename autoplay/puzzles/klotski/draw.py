@@ -8,7 +8,7 @@ from itertools import accumulate
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Colour, Frame
+from autoplay.core.geometry import Box, Colour, Frame
 from autoplay.puzzles import animations, sheets
 from autoplay.puzzles.kind import Drawing, Sketch
 from autoplay.puzzles.klotski import rules, text

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from autoplay.geometry import Frame
-from autoplay.gestures import Gesture, Hover
+from autoplay.core.geometry import Frame
+from autoplay.core.gestures import Gesture, Hover
 from autoplay.puzzles.board import Board, Certainty, Control, FollowThrough, Move
 from autoplay.puzzles.klotski import controls, push, rules
 from autoplay.puzzles.klotski.read import cells, tilings

@@ -6,8 +6,8 @@ The target is followed by its picture, and is never pressed unless that is in vi
 
 import cv2
 
-from autoplay.geometry import Box, Frame
-from autoplay.gestures import Gesture
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.gestures import Gesture
 from autoplay.puzzles.board import Control, FollowThrough
 from autoplay.puzzles.klotski import controls
 from autoplay.puzzles.klotski.read.grid import Grid

@@ -16,8 +16,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from autoplay.geometry import Box
-from autoplay.plurals import counted
+from autoplay.core.geometry import Box
+from autoplay.core.plurals import counted
 from autoplay.puzzles.reading import Puzzle, Solution
 
 USUAL_BOX = 5, 4  # rows, columns

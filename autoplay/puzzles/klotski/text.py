@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from itertools import groupby
 
-from autoplay.plurals import counted
+from autoplay.core.plurals import counted
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.rules import Block, Klotski, Shift, Shifts
 

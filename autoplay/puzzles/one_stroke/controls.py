@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from autoplay.geometry import Array, Box, Point
-from autoplay.gestures import Drag, Gesture, Tap
+from autoplay.core.geometry import Array, Box, Point
+from autoplay.core.gestures import Drag, Gesture, Tap
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read.figure import FigureReading

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles import sheets
 from autoplay.puzzles.kind import Drawing, Sketch
 from autoplay.puzzles.one_stroke import rules

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind, Teacher

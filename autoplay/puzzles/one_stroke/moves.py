@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover
-from autoplay.plurals import counted
+from autoplay.core.geometry import Array, Frame, Point
+from autoplay.core.gestures import Drag, Gesture, Hover
+from autoplay.core.plurals import counted
 from autoplay.puzzles.board import Board, Certainty, Control, Move
 from autoplay.puzzles.one_stroke import controls, openings, rules
 from autoplay.puzzles.one_stroke.controls import HELD

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.rules import OneStroke, Progress

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from autoplay.geometry import Array
-from autoplay.plurals import counted
+from autoplay.core.geometry import Array
+from autoplay.core.plurals import counted
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
 

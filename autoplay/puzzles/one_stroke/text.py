@@ -1,6 +1,6 @@
 """Figures and trails in words, for a person to follow."""
 
-from autoplay.plurals import counted
+from autoplay.core.plurals import counted
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
 

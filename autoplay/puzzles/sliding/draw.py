@@ -7,7 +7,7 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles import animations, sheets
 from autoplay.puzzles.kind import Drawing, Sketch
 from autoplay.puzzles.sliding import rules

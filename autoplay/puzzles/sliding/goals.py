@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.parse import one_board
 from autoplay.puzzles.sliding.rules import Sliding, Tiles

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autoplay.geometry import Frame, Point
-from autoplay.gestures import Drag, Gesture, Hover, Input, Key, Tap
+from autoplay.core.geometry import Frame, Point
+from autoplay.core.gestures import Drag, Gesture, Hover, Input, Key, Tap
 from autoplay.puzzles.board import Board, Certainty, Control, Move
 from autoplay.puzzles.reading import Reading, Solution
 from autoplay.puzzles.sliding import rules

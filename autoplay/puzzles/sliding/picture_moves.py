@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.board import Certainty
 from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding import rules

@@ -1,6 +1,6 @@
 """Boards and solutions in words, for a person to follow."""
 
-from autoplay.plurals import counted
+from autoplay.core.plurals import counted
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.rules import Slides, Sliding
 

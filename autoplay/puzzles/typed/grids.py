@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.typed.document import UNLIKE, Document, Statement
 from autoplay.puzzles.typed.sections import Section
+from autoplay.storage import files
 
 Built = TypeVar("Built")
 

@@ -7,7 +7,7 @@ import warnings
 from collections import Counter
 from typing import Any, NamedTuple
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 
 _CONSTANTS = {"true": True, "false": False, "null": None, "nil": None}
 _CONTAINERS = {"array", "asarray", "matrix", "list", "tuple", "set", "frozenset", "dict"}

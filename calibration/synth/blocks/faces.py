@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from autoplay.geometry import Array, Box, Colour, Frame
+from autoplay.core.geometry import Array, Box, Colour, Frame
 from calibration.synth import artwork, paint
 from calibration.synth.fonts import Font, sprites
 from calibration.synth.paint import Dice, Pen

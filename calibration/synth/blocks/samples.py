@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.read import cells, locate
 from autoplay.puzzles.klotski.read.cells import State
 from autoplay.puzzles.klotski.read.grid import Grid

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.rules import WAYS, Block, Way
 from calibration.synth import paint
 from calibration.synth.blocks import faces, layouts, skins

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Colour, Frame, Point
+from autoplay.core.geometry import Array, Box, Colour, Frame, Point
 from calibration.synth import paint
 from calibration.synth.blocks import faces
 from calibration.synth.paint import Dice

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from calibration.synth import paint
 from calibration.synth.blocks import faces, skins
 from calibration.synth.blocks.layouts import Layout

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay import inputs
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles import documents
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
 from autoplay.puzzles.klotski.rules import Block, Klotski
+from autoplay.wiring import inputs
 
 ROWS = ["ABBC", "ABBC", "DEEF", "DGHF", "I..J"]
 CLASSIC = Klotski(blocks=ROWS, target="B", exit=(3, 1))

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autoplay.core.geometry import Box
 from autoplay.demo.blocks import LAYOUTS, BlockGame
-from autoplay.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
-from autoplay.errors import SearchLimit
+from autoplay.core.errors import SearchLimit
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.klotski import rules

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.puzzles.one_stroke.read.choice import Doubt, choose
 from autoplay.puzzles.one_stroke.read.scores import BACKWARD, FORWARD, LineScore
 from autoplay.puzzles.one_stroke.read.strokes import Stroke

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import draw

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
+from autoplay.core.geometry import Box
 from autoplay.demo.tiles import TileGame
-from autoplay.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.vision import annotate
 from benchmarks.traps import Trouble

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import blocks, goal, rows, walls
 from autoplay.puzzles.klotski.parse.rows import Marks

@@ -9,9 +9,8 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Box, Frame
-from autoplay.pictures import Picture, Pixels
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
@@ -23,6 +22,7 @@ from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
 from autoplay.puzzles.klotski.rules import Klotski, Shape
 from autoplay.puzzles.reading import Refusal
+from autoplay.storage.pictures import Picture, Pixels
 from autoplay.vision import compare
 
 _LONGEST = 3  # cells, of a block whose shape the example lacks

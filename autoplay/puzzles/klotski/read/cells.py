@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.vision import network
 

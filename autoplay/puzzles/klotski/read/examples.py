@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.klotski.read.cells import Scores, State
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Block

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.klotski.read import cells
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.grid import Grid

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
-from autoplay.geometry import Box, Frame, Point
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.puzzles.klotski.rules import Block, Shape
 
 _BEYOND_THE_FRAME = (128, 128, 128)

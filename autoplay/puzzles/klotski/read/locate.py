@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Shape
 from autoplay.vision import network

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read import cells, locate
 from autoplay.puzzles.klotski.read.cells import Scores

@@ -6,8 +6,8 @@ import functools
 import math
 from dataclasses import dataclass, field
 
-from autoplay.errors import SearchLimit
-from autoplay.geometry import Box, Frame
+from autoplay.core.errors import SearchLimit
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read.grid import Grid

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from autoplay.errors import SearchLimit
+from autoplay.core.errors import SearchLimit
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.klotski import rules

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.klotski.solve import keys
 from autoplay.puzzles.klotski.solve.bounds import bounds_of
 from autoplay.puzzles.klotski.solve.budget import Budget

@@ -8,7 +8,7 @@ import functools
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.klotski.rules import WAYS, Block
 from autoplay.puzzles.klotski.solve.places import PER_SORT, Places, as_flags, bit_of
 

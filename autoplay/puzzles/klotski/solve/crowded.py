@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.klotski.rules import Block
 from autoplay.puzzles.klotski.solve.budget import USUAL_CELLS, Budget
 from autoplay.puzzles.klotski.solve.keys import code_of

@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.klotski.rules import Block, Cell
 from autoplay.puzzles.klotski.solve.places import PER_SORT, Places
 

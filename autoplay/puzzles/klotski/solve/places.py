@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.rules import Block, Cell, Klotski, Shape
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse import doubts, formats, headers, labels, matrix, signed, tables
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.one_stroke.rules import OneStroke

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 
 NAME = r"\w++'*+"
 UNNAMED = "after the two names"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse.columns import NAME
 from autoplay.puzzles.one_stroke.parse.draft import HOW, SAY_DIRECTED, Draft
 from autoplay.puzzles.typed.document import Document, Statement

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from autoplay import files
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.rules import OneStroke
 from autoplay.puzzles.typed.document import Say, Statement
+from autoplay.storage import files
 
 HOW = "write lines as 1-2, 2->3 or 1-3 x2, or neighbours as 1: 2,3; put # before a comment"
 SAY_DIRECTED = "add a line 'directed: yes' or 'directed: no'"

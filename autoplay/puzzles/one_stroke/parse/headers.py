@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.typed.document import SAMPLE, Statement

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.typed.document import SAMPLE, Statement

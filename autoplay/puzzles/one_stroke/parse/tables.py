@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.one_stroke.parse import doubts, headers
 from autoplay.puzzles.one_stroke.parse.columns import UNNAMED, Line
 from autoplay.puzzles.one_stroke.parse.draft import HOW, Draft

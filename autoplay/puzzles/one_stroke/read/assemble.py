@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autoplay.geometry import Array, Box
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read import doubts, lines, lookalikes
 from autoplay.puzzles.one_stroke.read.choice import Doubt, choose
 from autoplay.puzzles.one_stroke.read.figure import Draft, FigureReading

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits

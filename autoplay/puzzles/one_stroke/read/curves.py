@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.sheet import TRACE, Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke
 from autoplay.vision.compare import sample

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from autoplay.geometry import Array, Box
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.choice import Doubt
 from autoplay.puzzles.one_stroke.read.lines import Lines
 from autoplay.puzzles.one_stroke.read.sheet import Sheet

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame, Point
+from autoplay.core.geometry import Array, Frame, Point
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.figure import FigureReading

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits
 from autoplay.puzzles.one_stroke.read.choice import Figure, Line

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.vision import network
 
 MARKER = Path(__file__).with_name("marker.onnx")

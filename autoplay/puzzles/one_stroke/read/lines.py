@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read import curves, rivals, tracing
 from autoplay.puzzles.one_stroke.read.looks import Jury
 from autoplay.puzzles.one_stroke.read.scores import LineScore

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.ink import Marks
 
 _NODE_LIKELY = 0.3

@@ -7,7 +7,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.one_stroke.read.scores import SIZE, LineScore, Scorer
 from autoplay.vision import network

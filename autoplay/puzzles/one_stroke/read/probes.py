@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame, Point
+from autoplay.core.geometry import Array, Frame, Point
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits
 from autoplay.puzzles.one_stroke.read.figure import FigureReading

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from autoplay.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.one_stroke.read import locate
 from autoplay.puzzles.one_stroke.read.assemble import NOTHING, Finding, assemble
 from autoplay.puzzles.one_stroke.read.figure import FigureReading

@@ -13,7 +13,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.ink import STRIDE, Marks
 from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.vision import network

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.ink import STRIDE, Marks
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, paint
 from autoplay.vision.compare import sample

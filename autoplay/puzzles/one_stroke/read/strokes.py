@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 
 
 @dataclass(frozen=True, eq=False)

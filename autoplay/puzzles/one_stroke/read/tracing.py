@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.sheet import TRACE, Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, spaced
 from autoplay.vision.compare import sample

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.one_stroke.read.strokes import gaps, normals, spaced
 from autoplay.vision.compare import sample
 

@@ -9,7 +9,7 @@ rows    = lines of cells, or one flat list; in brackets, a table or neither; eac
 import re
 from itertools import pairwise
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.parse import cells
 from autoplay.puzzles.sliding.rules import Sliding

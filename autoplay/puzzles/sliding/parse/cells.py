@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 from autoplay.puzzles.typed.rows import Row, without_margins
 from autoplay.puzzles.typed.sections import Section
 

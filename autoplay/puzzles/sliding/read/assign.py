@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import lap
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.rules import Cells
 
 BLANK = -1  # the last column of the scores

@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 from pydantic import model_validator
 
-from autoplay.errors import BadInput
-from autoplay.geometry import Array, Box, Frame
-from autoplay.pictures import Picture, Pixels
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
@@ -19,6 +18,7 @@ from autoplay.puzzles.sliding.parse import one_board
 from autoplay.puzzles.sliding.read import assign, digits, numbers
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.rules import Sliding
+from autoplay.storage.pictures import Picture, Pixels
 from autoplay.vision import compare, network
 
 _FACE = 20  # pixels across a tile, when compared

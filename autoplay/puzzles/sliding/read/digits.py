@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Frame, Point
+from autoplay.core.geometry import Array, Frame, Point
 from autoplay.vision import network
 
 SPOTTER = Path(__file__).with_name("spotter.onnx")

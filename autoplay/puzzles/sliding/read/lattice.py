@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.geometry import Array, Box, Frame, Point
 
 _MOST_SPOTS = 900  # a 20x20 board and a page of text
 _MOST_GRIDS = 4

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from autoplay.geometry import Array, Box, Frame, Point
+from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read import assign, digits, lattice

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding.read import numbers
 from autoplay.puzzles.sliding.read.pictures import reading as pictures

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from autoplay.geometry import Box
+from autoplay.core.geometry import Box
 from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.lattice import Grid

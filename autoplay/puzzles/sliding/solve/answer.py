@@ -4,9 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from autoplay import files
-from autoplay.errors import AutoplayError, BadInput
-from autoplay.geometry import Array
+from autoplay.core.errors import AutoplayError, BadInput
+from autoplay.core.geometry import Array
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.sliding import goals, rules
@@ -15,6 +14,7 @@ from autoplay.puzzles.sliding.solve import cache, quick, shortest
 from autoplay.puzzles.sliding.solve.construct import construct
 from autoplay.puzzles.sliding.solve.engine import Engine, engine
 from autoplay.puzzles.sliding.solve.problem import Layout, Problem, Result, Route
+from autoplay.storage import files
 
 
 def _problem(puzzle: Sliding, clicks: bool = False) -> tuple[Problem, Array]:

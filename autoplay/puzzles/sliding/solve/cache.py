@@ -4,8 +4,8 @@ from pathlib import Path
 
 import platformdirs
 
-from autoplay import files
 from autoplay.puzzles.sliding.solve.problem import Layout
+from autoplay.storage import files
 
 # Groups of home cells for the two layouts whose tables are worth a file: 34 MB and 39 MB.
 STORED = {

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
-from autoplay import helpers
+from autoplay.core import helpers
 from autoplay.puzzles.effort import Effort, Progress
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve import messages as say

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.cache import STORED
 from autoplay.puzzles.sliding.solve.problem import Layout, neighbours, steps_between
 

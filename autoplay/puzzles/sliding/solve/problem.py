@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 
 Route = list[int]
 

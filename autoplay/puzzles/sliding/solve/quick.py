@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.construct import construct, finish
 from autoplay.puzzles.sliding.solve.guides import UNIT, Guide, plain_guide
 from autoplay.puzzles.sliding.solve.problem import Problem, Route, neighbours

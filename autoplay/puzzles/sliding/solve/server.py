@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import filelock
 
-from autoplay import helpers
+from autoplay.core import helpers
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve import messages as say
 from autoplay.puzzles.sliding.solve.problem import Layout

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import lap
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 
 _BEAM = 500  # part-made arrangements kept at each cell
 _KEPT = 40  # whole ones

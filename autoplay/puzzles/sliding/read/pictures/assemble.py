@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.sliding.read.pictures import arrange, blanks, finished, labels, seams
 from autoplay.puzzles.sliding.read.pictures.arrange import Arrangement, Evidence
 from autoplay.puzzles.sliding.read.pictures.joins import Joins

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 
 _PLAINEST = 3  # cells that are tried as the blank
 _PLAIN = 0.7  # levels of 255: what compression leaves of a flat colour

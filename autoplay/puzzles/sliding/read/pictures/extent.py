@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from autoplay.geometry import Frame
+from autoplay.core.geometry import Frame
 from autoplay.puzzles.sliding.read.pictures.assemble import Assembly, assemble
 from autoplay.vision import grids
 from autoplay.vision.grids import Side, Tiling

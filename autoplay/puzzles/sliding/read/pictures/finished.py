@@ -5,7 +5,7 @@ import lap
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from autoplay.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.vision import compare
 from autoplay.vision.grids import Tiling
 

@@ -6,7 +6,7 @@ import cv2
 import lap
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.read.pictures import finished
 from autoplay.puzzles.sliding.rules import Cells
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.read.pictures.arrange import Arrangement, Evidence
 
 

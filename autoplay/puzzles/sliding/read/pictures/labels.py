@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.sliding.read import assign, lattice, numbers
 from autoplay.vision.grids import Tiling
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autoplay.geometry import Array, Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.lattice import Grid

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.vision import network
 from autoplay.vision.grids import Tiling
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled import layers
 from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns, indices
 from autoplay.puzzles.sliding.solve.guides import UNIT, Guide

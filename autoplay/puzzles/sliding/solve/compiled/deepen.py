@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
 from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns, indices
 from autoplay.puzzles.sliding.solve.compiled.workers import WORKERS, side_by_side

@@ -7,7 +7,7 @@ hard to predict are made by arithmetic. A board's blank is stored as the number 
 import numpy as np
 from numpy import uint32 as u
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled.kernels import kernel, prefetch
 
 # A board's record. TRAIL holds its ancestor at the start of the stretch, and the steps since.

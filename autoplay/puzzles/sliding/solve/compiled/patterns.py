@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autoplay import files
-from autoplay.errors import BadInput
-from autoplay.geometry import Array
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Array
 from autoplay.puzzles.effort import Progress
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
 from autoplay.puzzles.sliding.solve.problem import Layout, Problem, neighbours, steps_between
+from autoplay.storage import files
 
 MOST_CELLS = 25  # a set of cells must fit the low bits of a queue entry
 _QUICK_ENTRIES = 150_000  # a table this small is built in a few hundredths of a second

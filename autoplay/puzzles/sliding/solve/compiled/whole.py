@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autoplay.geometry import Array
+from autoplay.core.geometry import Array
 from autoplay.puzzles.sliding.solve.compiled import layers
 from autoplay.puzzles.sliding.solve.compiled.beam import STRETCH, Beam
 from autoplay.puzzles.sliding.solve.compiled.patterns import Patterns

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
-from autoplay import files
-from autoplay.errors import BadInput
-from autoplay.geometry import Array, Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Array, Frame
+from autoplay.storage import files
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 MOST_PIXELS = 50_000_000

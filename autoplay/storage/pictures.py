@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
-from autoplay import files, images
-from autoplay.errors import BadInput
-from autoplay.geometry import Frame
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
+from autoplay.storage import files, images
 
 
 @dataclass(eq=False)

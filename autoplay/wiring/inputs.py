@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from autoplay import files, images
-from autoplay.errors import AutoplayError, BadInput, NoPuzzle
-from autoplay.geometry import Frame
+from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay.core.geometry import Frame
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.reading import Puzzle, Refusal
 from autoplay.puzzles.typed.document import LIKELY, Say
 from autoplay.puzzles.typed.text import has_a_word
+from autoplay.storage import files, images
 
 if TYPE_CHECKING:
     from autoplay.profiles import Profile

@@ -3,7 +3,7 @@
 import enum
 from dataclasses import dataclass
 
-from autoplay.geometry import Point
+from autoplay.core.geometry import Point
 
 
 class Input(enum.Flag):

@@ -9,7 +9,7 @@ import uuid
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from autoplay.errors import BadInput
+from autoplay.core.errors import BadInput
 
 if TYPE_CHECKING:
     from pydantic import ValidationError

@@ -1,0 +1,78 @@
+"""Puts a device, a profile and listeners under a session, for the command line and the API alike."""
+
+import math
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from autoplay import profiles
+from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
+from autoplay.devices.target import Target
+from autoplay.player.collector import Collector
+from autoplay.player.events import Listener, Note, Summary
+from autoplay.player.options import Options
+from autoplay.player.records import dumps, failures, report
+from autoplay.player.session import Session
+from autoplay.profiles import Profile
+from autoplay.puzzles import registry
+from autoplay.storage import files
+from autoplay.vision.word_process import WordProcess
+from autoplay.wiring import games, memory
+from autoplay.wiring.search import Spotter
+
+
+def capture(
+    target: Target, profile: str | bool = True, listener: Listener = lambda event: None
+) -> tuple[Frame, tuple[str, ...], list[str]]:
+    """One frame of the target, its titles, and whatever may have spoiled it."""
+    named = profiles.load(profiles.locate(profile)) if isinstance(profile, str) else profile
+    return games.capture(target, Spotter(registry.named(None), None, named, warn=lambda text: None), listener)
+
+
+def _check(options: Options) -> None:
+    try:
+        Profile(kind=options.kind, control=options.control, pace=options.pace, next=options.next, reset=options.reset)
+    except ValidationError as error:
+        raise BadInput(files.explain(error)) from None
+    registry.check_goal(options.goal)
+    if (options.levels is not None and options.levels < 1) or not 0 <= options.wait < math.inf:
+        raise BadInput("levels must be at least 1, and wait a number of seconds")
+
+
+def play(
+    target: Target,
+    options: Options,
+    profile: str | bool = True,
+    listener: Listener = lambda event: None,
+    dump: Path | None = None,
+    report_to: Path | None = None,
+) -> Summary:
+    def say(text: str) -> None:
+        listener(Note(text))
+
+    _check(options)
+    for folder in filter(None, (dump, report_to)):
+        files.check_writable(folder)
+    with WordProcess() as words, games.opened(target, options, profile, listener) as game:
+        listeners: list[Listener] = [listener, failures.Failures(dump or report_to, say)]
+        if dump:
+            listeners.append(dumps.Dumps(dump, game.name))
+        if game.profile_home:
+            listeners.append(memory.Memory(game.profile, game.profile_home, say))
+        if report_to:
+            page = report.Report(report_to, game.name)
+            listeners.append(page)
+            say(f"the report is {page.path}")
+        return Session(game.device, game.device, words, options, game.profile, listeners).run()
+
+
+def collect(target: Target, options: Options, profile: str | bool, listener: Listener, dump: Path | None) -> None:
+    """Watch levels go by."""
+    _check(options)
+    if dump:
+        files.check_writable(dump)
+    with games.opened(target, options, profile, listener) as game:
+        listeners: list[Listener] = [dumps.Dumps(dump, game.name), listener] if dump else [listener]
+        listeners.append(failures.Failures(dump, lambda text: listener(Note(text))))
+        Collector(game.device, game.device, options, game.profile, listeners).run()
