@@ -1,6 +1,7 @@
 """autoplay calibrate"""
 
 import contextlib
+import inspect
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -28,7 +29,7 @@ from autoplay.wiring import jobs
 
 Answer = TypeVar("Answer")
 _ANSWERS = "Answers, in the picture's pixels"
-_KIND_OF = {"tiles": "sliding", "blocks": "klotski", "node": "one-stroke", "line": "one-stroke", "twice": "one-stroke"}
+_KIND_OF = {example.name: kind.name for kind in registry.KINDS.values() for example in kind.examples}
 
 
 class _Person:
@@ -106,11 +107,11 @@ def _correct(frame: Frame, box: Box, profile: Profile, person: _Person, guess: s
     """Until the corrections make this frame readable, with the whole frame searched as it will be in play."""
     while True:
         (kind,) = person.insist(partial(person.kinds, guess))
-        look = person.insist(partial(kind.learn, frame, box, person))
-        *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, look)
+        calibration = person.insist(partial(kind.learn, frame, box, person))
+        *_, found = Refusal("nothing like the examples is in the picture"), *kind.read(frame, calibration)
         if person.accepts(frame, found) and isinstance(found, Reading):
             profile.become(kind.name)
-            profile.look = look
+            profile.look = calibration
             return found
         if not person.easel:
             raise NoPuzzle("the corrections do not make the picture readable; check the box and the examples")
@@ -130,6 +131,21 @@ def _picture(image: Path | None, target: Target) -> tuple[Frame, tuple[str, ...]
         raise BadInput(f"{image}: {error}") from None
 
 
+def _with_example_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads a command's flags from its signature, so each kind's are put there in place of **examples."""
+    signature = inspect.signature(command)
+    *parameters, _ = signature.parameters.values()
+    for kind in registry.KINDS.values():
+        for name, metavar, help_text in kind.examples:
+            annotation = Annotated[str | None, flag(_ANSWERS, f"--{name}", metavar, help_text)]
+            parameters.append(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+            )
+    command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    return command
+
+
+@_with_example_flags
 def calibrate(
     image: Annotated[Path | None, typer.Argument(help="A screenshot of the game, in place of a live one.")] = None,
     window: options.Window = None,
@@ -144,17 +160,11 @@ def calibrate(
         str | None, flag(RECORDS, "--name", "NAME", "The profile's name, or a .toml file; by default, the title.")
     ] = None,
     box: Annotated[str | None, flag(_ANSWERS, "--box", "X,Y,W,H", "The board. With this, nothing is asked.")] = None,
-    tiles: Annotated[str | None, flag(_ANSWERS, "--tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')] = None,
-    blocks: Annotated[
-        str | None, flag(_ANSWERS, "--blocks", "ROWS", 'Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')
-    ] = None,
-    node: Annotated[str | None, flag(_ANSWERS, "--node", "X,Y", "A point on a node.")] = None,
-    line: Annotated[str | None, flag(_ANSWERS, "--line", "X,Y", "A point on a line that is drawn once.")] = None,
-    twice: Annotated[str | None, flag(_ANSWERS, "--twice", "X,Y", "A point on a line that is drawn twice.")] = None,
     kind: options.KindName = None,
     next_level: options.Next = None,
     reset: options.Reset = None,
     overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "FILE", "Draw what the new profile reads.")] = None,
+    **examples: str | None,
 ) -> None:
     frame, titles = _picture(image, Target(window, options.box(region), url, headless, phone, browser, android, serial))
     title = titles[0] if titles else None
@@ -171,13 +181,12 @@ def calibrate(
         outputs.check([("--overlay", overlay)], [image, url, path, *(profiles.files_of(old) if old else [])])
     profile = profiles.load(old) if old else Profile()
     profile.window = profile.window or (profiles.pattern(title) if title else None)
-    examples = {"tiles": tiles, "blocks": blocks, "node": node, "line": line, "twice": twice}
     actions = {key: " ".join(steps) for key, steps in (("next", next_level), ("reset", reset)) if steps}
     with contextlib.ExitStack() as stack:
         easel = None if box else stack.enter_context(contextlib.closing(Easel(frame)))
         person = _Person({**examples, **actions, "kind": kind, "box": box}, easel)
         board = person.board(frame)
-        found = registry.read(frame, registry.named(kind), profile.looks)
+        found = registry.read(frame, registry.named(kind), profile.calibrations)
         if isinstance(found, Reading) and not board.holds(found.box.centre):
             found = Refusal("the only puzzle that can be read lies outside the box")
         if any(examples.values()) or not person.accepts(frame, found):

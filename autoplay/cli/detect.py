@@ -26,7 +26,7 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import files, images
-from autoplay.vision import annotate
+from autoplay.vision import annotate, privacy
 
 _READERS = 2  # images at a time; more would mostly wait for Python's lock
 
@@ -48,13 +48,18 @@ class _Detector:
     kinds: Sequence[Kind]
     profile: Profile
     draws: bool
+    shows_bars: bool  # a window on the desktop may be a browser's
 
     def frame(self, frame: Frame, path: Path | None = None, causes: Sequence[str] = ()) -> _Result:
         """`causes` are what may have spoiled it."""
-        found = registry.aim(registry.read(frame, self.kinds, self.profile.looks), self.profile.goal)
+        found = registry.aim(registry.read(frame, self.kinds, self.profile.calibrations), self.profile.goal)
         if isinstance(found, Refusal):
             found = replace(found, reason="; ".join([found.reason, *causes]))
-        return _Result(path, found, images.encode(marked(frame, found)) if self.draws else None)
+        if not self.draws:
+            return _Result(path, found)
+        if self.shows_bars:
+            frame = privacy.without_bars(frame, found.box if isinstance(found, Reading) else None)
+        return _Result(path, found, images.encode(marked(frame, found)))
 
     def file(self, path: Path) -> _Result:
         try:
@@ -187,7 +192,8 @@ def detect(
     frame, titles, causes = (None, (), []) if names else _capture(target, use_profile)
     if use_profile is True and frame is not None:
         chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
-    detector = _Detector(kinds, profiles.load(chosen) if chosen else Profile(), draws=overlay is not None)
+    known = profiles.load(chosen) if chosen else Profile()
+    detector = _Detector(kinds, known, draws=overlay is not None, shows_bars=not names and target.is_desktop)
     if frame is not None:
         raise typer.Exit(_print_all([detector.frame(frame, causes=causes)], overlays))
     raise typer.Exit(_print_all(_side_by_side(detector.file, paths), overlays))

@@ -9,6 +9,7 @@ from autoplay.cli.console import console
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.doctor import examine
 from autoplay.devices.target import Target
+from autoplay.vision import tesseract
 from autoplay.wiring import remote
 
 
@@ -25,6 +26,20 @@ def windows() -> None:
         console.print("No window is open.")
 
 
+def languages() -> str:
+    """Most games need none of these, so their lack is no failure."""
+    missing = [code for code in tesseract.LANGUAGES if code not in tesseract.installed()]
+    names = " and ".join(tesseract.LANGUAGES[code] for code in missing or tesseract.LANGUAGES)
+    if not missing:
+        return f"ok   words: Tesseract reads {names}"
+    packages = " ".join(f"tesseract-ocr-{code}" for code in missing)
+    return (
+        f"note words: a win told in {names} cannot be confirmed. Install Tesseract with its data for "
+        f"{' and '.join(missing)}, on the PATH: `sudo apt install tesseract-ocr {packages}`, "
+        "`brew install tesseract tesseract-lang`, or its Windows installer"
+    )
+
+
 def doctor(
     window: options.Window = None,
     url: options.Url = None,
@@ -39,4 +54,5 @@ def doctor(
     for finding in examine() if target.is_desktop else remote.examine(target):
         print(f"{'ok  ' if finding.ok else 'FAIL'} {finding.topic}: {finding.text}", flush=True)
         healthy &= finding.ok
+    print(languages())
     raise typer.Exit(0 if healthy else 2)

@@ -12,6 +12,7 @@ from autoplay.devices.target import Target
 from autoplay.player.events import Summary
 from autoplay.player.options import Options
 from autoplay.puzzles.registry import KINDS
+from autoplay.wiring import jobs
 
 _CONTROLS = "; ".join(f"{kind.name}: {', '.join(way.name for way in kind.controls)}" for kind in KINDS.values())
 
@@ -68,5 +69,5 @@ def play(
         reset=reset or [],
     )
     with Commentary() as commentary:
-        summary = runs.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
+        summary = jobs.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
     raise typer.Exit(status(summary))

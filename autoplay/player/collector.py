@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from autoplay.core.geometry import Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.devices import Clock, Device
 from autoplay.player.events import Found, Listener, NotFound, Working
 from autoplay.player.game import Game
 from autoplay.player.navigation.navigator import GIVE_UP, Route
 from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.options import Options
+from autoplay.player.screen import unreadable
 from autoplay.player.screen.arrival import Played
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
@@ -35,9 +36,10 @@ class Collector:
         self._position: Any = None
         self._seen: list[Puzzle] = []
         self._unread: list[Frame] = []  # the board's place, for each level that could not be read
+        self._latest_unread: Frame | None = None  # since the last level that was read
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        found = registry.read(frame, registry.named(self._options.kind), self._profile.looks)
+        found = registry.read(frame, registry.named(self._options.kind), self._profile.calibrations)
         return registry.aim(found, self._options.goal or self._profile.goal)
 
     def _follows(self, frame: Frame) -> bool:
@@ -56,8 +58,10 @@ class Collector:
         return len(self._seen) + len(self._unread)
 
     def _note_unread(self, refusal: Refusal, frame: Frame) -> None:
-        place = self._board.box if self._board else refusal.places[0]
-        if not any(is_same(known, place.cut(frame)) for known in self._unread):
+        place = self._board.box if self._board else (refusal.places or [Box.of(frame)])[0]
+        earlier, self._latest_unread = self._latest_unread, frame
+        is_being_played = earlier is not None and not unreadable.is_redrawn(earlier, frame, place)
+        if not is_being_played and not any(is_same(known, place.cut(frame)) for known in self._unread):
             self._unread.append(place.cut(frame).copy())
             self._game.emit(NotFound(refusal, self._game.picture(frame, place), place, self._count))
 
@@ -67,6 +71,7 @@ class Collector:
         self._board = kind.board(reading, None)
         self._position = self._board.start
         self._board.confirm(self._position, frame)
+        self._latest_unread = None
         self._game.forget()
         self._wait = PuzzleWait(self._game, Played(self._board, frame, frame, is_over=False), self._route)
         if any(seen.kind == kind.name and kind.is_same(seen, reading.puzzle) for seen in self._seen):

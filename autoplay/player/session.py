@@ -12,7 +12,8 @@ from autoplay.devices import Clock, Device
 from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
 from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits
-from autoplay.player.level.play import LevelPlay, Terms
+from autoplay.player.level.judge import Terms
+from autoplay.player.level.play import LevelPlay
 from autoplay.player.navigation.navigator import Route
 from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.options import Options
@@ -66,7 +67,7 @@ class Session:
         return len(self._summary.levels) + len(self._summary.unreadable)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.looks)), self._goal)
+        found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.calibrations)), self._goal)
         registry.expect(found)
         return found
 
@@ -166,14 +167,14 @@ class Session:
             if guess:
                 self._settle_guess(outcome)
             waited = began - self._last_move_at
-            self._last_move_at = play.last_move_at or game.now()
+            self._last_move_at = play.judge.last_move_at or game.now()
             seconds = self._last_move_at - began
             level = Level(number, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds, waited)
             self._summary.levels.append(level)
             self._place = play.tracker.board.box
             game.emit(Finished(level, self._picture(play.tracker.latest, self._place), self._place))
         self._boards[kind.name] = play.tracker.board
-        self._wait = play.next_wait or self._wait
+        self._wait = play.judge.next_wait or self._wait
         self._wait.note_verdict(is_won=level.status is Status.CLEARED)
         return level
 

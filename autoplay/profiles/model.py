@@ -63,7 +63,7 @@ class Profile(Settings):
     pace: float | None = Field(default=None, ge=0, le=10)
     next: list[Action] = []
     reset: list[Action] = []
-    look: Any = None  # the kind's own Settings
+    look: Any = None  # the kind's calibration, under its name in the file
     buttons: list[Button] = []
 
     @field_validator("kind")
@@ -92,5 +92,5 @@ class Profile(Settings):
             self.kind = kind
 
     @property
-    def looks(self) -> dict[str, Any]:
+    def calibrations(self) -> dict[str, Any]:
         return {self.kind: self.look} if self.kind and self.look else {}

@@ -41,7 +41,7 @@ def choose(candidates: dict[Path, Profile], frame: Frame, kinds: Sequence[Kind])
     """The one that looks most like this frame; or else the first that has no colours, and so goes by title alone."""
     likenesses = {}
     for path, profile in candidates.items():
-        found = registry.read(frame, kinds, profile.looks) if profile.colours else None
+        found = registry.read(frame, kinds, profile.calibrations) if profile.colours else None
         if isinstance(found, Reading):
             likenesses[path] = _likeness(profile, found, frame)
     if likenesses and max(likenesses.values()) >= colours.SAME_GAME:

@@ -72,7 +72,7 @@ def load(path: Path) -> Profile:
         if profile.look is not None:
             if not profile.kind:
                 raise BadInput("a [look] needs a kind")
-            profile.look = _validate(KINDS[profile.kind].look, profile.look, path, "look.")
+            profile.look = _validate(KINDS[profile.kind].calibration, profile.look, path, "look.")
     except BadInput as error:
         raise BadInput(f"profile {path}: {error}") from None
     return profile

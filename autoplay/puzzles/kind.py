@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
@@ -33,6 +33,14 @@ class Drawing:
     left_out: str | None = None  # what there was no room for
 
 
+class Example(NamedTuple):
+    """A flag of `calibrate`."""
+
+    name: str
+    metavar: str
+    help: str
+
+
 class SearchInterrupted(KeyboardInterrupt):
     """Ctrl-C during a search; carries the best solution so far."""
 
@@ -52,10 +60,11 @@ class Kind(ABC):
     name: ClassVar[str]
     puzzle: ClassVar[type[Puzzle]]
     telltale: ClassVar[str]  # the key that gives the kind away in JSON that doesn't name it
+    examples: ClassVar[tuple[Example, ...]]  # what `learn` asks its teacher for
 
     @property
     @abstractmethod
-    def look(self) -> type[Settings]:
+    def calibration(self) -> type[Settings]:
         """What `calibrate` stores to make a skin readable."""
 
     @property
@@ -64,7 +73,7 @@ class Kind(ABC):
         """In the order to try them."""
 
     @abstractmethod
-    def read(self, frame: Frame, look: Any = None) -> Iterator[Reading | Refusal]:
+    def read(self, frame: Frame, calibration: Any = None) -> Iterator[Reading | Refusal]:
         """Attempts, cheapest first. The kinds take turns, and the first reading ends the search."""
 
     def owns(self, text: str, /) -> bool:
@@ -143,7 +152,7 @@ class Kind(ABC):
 
     @abstractmethod
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Settings:
-        """Turn a person's corrections into a `look`."""
+        """Turn a person's corrections into a `calibration`."""
 
 
 class Teacher(Protocol):

@@ -62,8 +62,8 @@ def _nearest(refusals: list[Refusal]) -> Refusal:
     return nearest if nearest.likeness else Refusal(", and ".join(dict.fromkeys(r.reason for r in refusals)))
 
 
-def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = None) -> Reading | Refusal:
-    """Calibrated looks go first. Then the kinds take turns, so no kind waits for another's costliest attempt.
+def read(frame: Frame, kinds: Sequence[Kind], calibrations: Mapping[str, Any] | None = None) -> Reading | Refusal:
+    """Calibrated readers go first. Then the kinds take turns, so no kind waits for another's costliest attempt.
 
     A sure reading ends the search. A weaker one stands only if no other attempt has better evidence.
     """
@@ -71,7 +71,8 @@ def read(frame: Frame, kinds: Sequence[Kind], looks: Mapping[str, Any] | None = 
         return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
     refusals: list[Refusal] = []
     for kind in kinds:
-        for found in kind.read(frame, looks[kind.name]) if looks and looks.get(kind.name) else ():
+        calibration = calibrations.get(kind.name) if calibrations else None
+        for found in kind.read(frame, calibration) if calibration else ():
             if isinstance(found, Reading):
                 return found
             refusals.append(found)

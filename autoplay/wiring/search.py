@@ -42,7 +42,9 @@ class Spotter:
         candidates = self._fitting(titles) if titles else {}
         path = profiles.choose(candidates, frame, self._kinds)
         profile = candidates[path] if path else self._default
-        return registry.aim(for_play(registry.read(frame, self._kinds, profile.looks)), self._goal or profile.goal)
+        return registry.aim(
+            for_play(registry.read(frame, self._kinds, profile.calibrations)), self._goal or profile.goal
+        )
 
 
 class Search:

@@ -34,7 +34,7 @@ class Phone(Simulated):
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_device_with_slow_frames_and_only_touch(kind):
-    page = trapped(kind)
+    page = trapped(kind, words="Solved!")
     assert Run(page, device=Phone(page)).summary.ok
 
 

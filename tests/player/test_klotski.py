@@ -141,7 +141,7 @@ def test_a_silent_game_gets_two_pushes_and_is_not_claimed():
 
 @pytest.mark.parametrize("trouble", sorted(set(Trouble) - {Trouble.NONE}, key=lambda trouble: trouble.value))
 def test_blocks_are_followed_through_covers_and_shifts(trouble):
-    assert outcome(Run(Page(Blocks(), Trap(trouble=trouble, lasts=1))))[0] == "cleared"
+    assert outcome(Run(Page(Blocks(), Trap(words="Solved!", trouble=trouble, lasts=1))))[0] == "cleared"
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,11 @@ COVERS = [Trouble.ADVERT, Trouble.CAMOUFLAGE, Trouble.POPUP, Trouble.BACKDROP, T
 @pytest.mark.parametrize("trouble", COVERS)
 @pytest.mark.parametrize(("at", "lasts", "lag"), [(1, 0.4, 0), (5, 2, 0.06)])
 def test_a_cover_is_waited_out(kind, trouble, at, lasts, lag):
-    assert Run(trapped(kind, trouble=trouble, at=at, lasts=lasts, lag=lag)).summary.ok
+    assert Run(trapped(kind, words="Solved!", trouble=trouble, at=at, lasts=lasts, lag=lag)).summary.ok
 
 
 def test_a_cover_over_lines_that_are_done_with_stops_play_too():
-    page = Page(Lines("night", zoom=0.7), Trap(trouble=Trouble.POPUP, at=5, lasts=3))
+    page = Page(Lines("night", zoom=0.7), Trap(words="Solved!", trouble=Trouble.POPUP, at=5, lasts=3))
     run = Run(page)
     assert run.summary.ok and run.summary.levels[0].seconds > 3
 
@@ -36,13 +36,13 @@ def test_a_long_burst_is_broken_off_and_the_pace_is_not_blamed(trouble):
 @each_game
 @pytest.mark.parametrize("shift", [-50, 112, 250], ids=["up", "one cell", "banner"])
 def test_a_board_that_is_pushed_aside_is_found_again(kind, shift):
-    run = Run(trapped(kind, trouble=Trouble.SHIFT, shift=shift))
+    run = Run(trapped(kind, words="Solved!", trouble=Trouble.SHIFT, shift=shift))
     assert run.summary.ok and "the board has moved; going on where it is now" in run.notes
 
 
 @each_game
 def test_a_cover_that_stays_is_named_after_the_wait_with_the_button_up(kind):
-    page = trapped(kind, trouble=Trouble.ADVERT, lasts=999)
+    page = trapped(kind, words="Solved!", trouble=Trouble.ADVERT, lasts=999)
     held = []
     run = Run(page, device=Simulated(page, lambda device: held.append((device.time, device.held))), wait=7)
     said = "the board is hidden by something that says 'Install now', and did not come back within 7 s"
@@ -67,5 +67,5 @@ def test_another_window_is_waited_out_too(kind, wait, ok):
                 raise Blocked(obstacle)
             super().perform(gesture)
 
-    summary = Run(page := trapped(kind), device=Overlaid(page), wait=wait).summary
+    summary = Run(page := trapped(kind, words="Solved!"), device=Overlaid(page), wait=wait).summary
     assert (summary.ok, "covered by 'Mail'" in summary.reason) == (ok, not ok)

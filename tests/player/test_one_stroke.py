@@ -172,7 +172,7 @@ def test_an_all_red_level_is_drawn_twice_once_red_has_been_seen():
 @pytest.mark.parametrize("deaf", [False, True])
 @pytest.mark.parametrize("pulse", [0, 1.3], ids=["together", "in turn"])
 def test_lines_that_pulse_are_not_taken_for_drawn(kind, deaf, pulse):
-    page = trapped(kind, deaf=deaf)
+    page = trapped(kind, words="Solved!", deaf=deaf)
     page.game.pulse = pulse
     (level,) = Run(page).summary.levels
     assert (level.status, level.moves) == (("failed", 0) if deaf else ("cleared", 8))
@@ -181,20 +181,20 @@ def test_lines_that_pulse_are_not_taken_for_drawn(kind, deaf, pulse):
 @pytest.mark.parametrize("kind", ["dragged", "clicked"])
 @pytest.mark.parametrize("deaf", [False, True])
 def test_a_background_that_changes_colour_draws_no_line_and_hides_none(kind, deaf):
-    (level,) = Run(trapped(kind, lively=True, deaf=deaf)).summary.levels
+    (level,) = Run(trapped(kind, words="Solved!", lively=True, deaf=deaf)).summary.levels
     assert (level.status, level.moves) == (("failed", 0) if deaf else ("cleared", 8))
 
 
 @pytest.mark.parametrize("lag", [0, 0.1])
 def test_lines_on_offer_are_not_taken_for_drawn(lag):
-    page = trapped("clicked", level=1, lag=lag)
+    page = trapped("clicked", words="Solved!", level=1, lag=lag)
     page.game.offers = True
     run = Run(page)
     assert run.summary.ok and run.notes == ["the game takes moves by click"]
 
 
 def half_drawn(kind, path):
-    page = trapped(kind, level=1)
+    page = trapped(kind, words="Solved!", level=1)
     page.game.at = path[0]
     for node in path[1:]:
         page.game.go(node)

@@ -40,7 +40,7 @@ def test_a_pace_that_was_given_is_kept():
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_slow_spell_is_played_through(kind):
-    assert Run(trapped(kind, trouble=Trouble.SLOW_SPELL, at=2, lasts=3)).summary.ok
+    assert Run(trapped(kind, words="Solved!", trouble=Trouble.SLOW_SPELL, at=2, lasts=3)).summary.ok
 
 
 def test_a_slow_spell_is_forgotten_once_it_is_over():

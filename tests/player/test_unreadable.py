@@ -18,7 +18,7 @@ from tests.faulty import Run, Tiles, trapped
 class Spoiled(Tiles):
     """The tiles of one level show letters, or one number twice. N skips a level."""
 
-    def __init__(self, how, spoiled=1):
+    def __init__(self, how, spoiled=(1,)):
         self.how, self.spoiled = how, spoiled
         super().__init__()
 
@@ -26,7 +26,7 @@ class Spoiled(Tiles):
         return 3
 
     def label(self, frame, tile, box):
-        if self.level != self.spoiled:
+        if self.level not in self.spoiled:
             super().label(frame, tile, box)
         elif self.how == "letters":
             annotate.text(frame, "KMRWXYHN"[tile - 1], box.centre, 0.5 * box.height, self.skin.on_piece)
@@ -79,3 +79,17 @@ def test_a_watch_tells_of_it_and_renumbers_nothing(tmp_path, how, by_hand):
     Collector(device, device, options, Profile(), [events.append, dumps.Dumps(tmp_path)]).run()
     assert numbers(events) == [(Found, 1), (NotFound, 2), (Found, 3)]
     assert sorted(path.name for path in tmp_path.glob("*.json")) == ["level-0001.json", "level-0003.json"]
+
+
+@pytest.mark.parametrize("spoiled", [(0,), (1, 2)], ids=["the first", "two in a row"])
+def test_a_watch_tells_of_each_wherever_it_comes(spoiled):
+    game, events = Spoiled("twice", spoiled), []
+
+    def person(device):
+        assert device.time < 20
+        if device.time > 2 * (game.level + 1):
+            game.advance()
+
+    device = Simulated(game, person)
+    Collector(device, device, Options(levels=4), Profile(), [events.append]).run()
+    assert numbers(events) == [(NotFound if level in spoiled else Found, level + 1) for level in range(4)]

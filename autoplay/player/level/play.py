@@ -1,47 +1,29 @@
 """Playing one level of any kind: attempts, bursts of moves, and what to do when one does not land."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from autoplay.core.geometry import Frame
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.controls import Trials
 from autoplay.player.level.habits import Habits
+from autoplay.player.level.judge import Judge, Terms
 from autoplay.player.level.pace import FASTEST, Burst
 from autoplay.player.level.plan import Plan
 from autoplay.player.level.restart import start_again
 from autoplay.player.level.sender import Landing, Sender
-from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.outcome import Outcome, Status, Stuck, Unplayable
 from autoplay.player.screen.occlusion import Occlusion
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text.reader import TextReader
-from autoplay.player.verdict.decide import Decision, Evidence
-from autoplay.player.verdict.evidence import Witness
-from autoplay.player.verdict.watch import watch
-from autoplay.puzzles.board import Board, Certainty, Control
+from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.kind import Kind
 
 _ATTEMPTS = 3
 _ATTEMPTS_UNANSWERED = 2  # at a game in which no move lands
 _MOST_LOSSES = 60
-_MOST_REFUSALS = 2  # of the last move, under a cover: once may be an advert
 _MOST_RETRIALS = 2  # of the controls, with no move between but their own
 _STALLS_IF_PROVED, _STALLS_IF_NOT = 3, 2  # in a row, before the control is doubted
 _FIRST_PACE = 0.05
-_STATUS = {Decision.CLEARED: Status.CLEARED, Decision.UNCONFIRMED: Status.UNCONFIRMED, Decision.LOST: Status.FAILED}
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What the session says of a level."""
-
-    wait: float  # seconds, for a cover to go
-    reset: Sequence[str]
-    certainty: Certainty
-    known: Evidence  # for the verdict, before any frame
-    begin_wait: Callable[[Tracker], PuzzleWait]
 
 
 class LevelPlay:
@@ -52,25 +34,21 @@ class LevelPlay:
         self.tracker = Tracker(game, board, frame)
         self._plan = Plan(game, kind, self.tracker, habits)
         self._occlusion = Occlusion(game, kind, self.tracker, terms.wait)
-        self._sender = Sender(game, self.tracker, self._plan, self._occlusion, habits, self._judge)
+        self.judge = Judge(game, self.tracker, self._occlusion, habits, terms)
+        self._sender = Sender(game, self.tracker, self._plan, self._occlusion, habits, self.judge)
         self._trials = Trials(game, self._plan, self._sender, habits)
         self._stalls = 0  # bursts in a row that moved nothing
         self._retrials = 0
         self._losses = 0
         self._interruptions = 0  # times that the board went out of sight with moves missing
-        self._refusals = 0
-        self._last_moves = 0  # which only the verdict vouches for
-        self._outcome: Outcome | None = None
-        self.next_wait: PuzzleWait | None = None  # it begins with the last move
-        self.last_move_at: float | None = None
 
     @property
     def moves(self) -> int:
-        return self._plan.made + self._last_moves
+        return self._plan.made + self.judge.last_moves
 
     def play(self) -> Outcome:
         attempt = 0
-        while self._outcome is None:
+        while self.judge.outcome is None:
             try:
                 self._attempt(attempt, doubted=attempt > 0 and self._plan.made > 0 and not self.tracker.board.forgiving)
             except Stuck as stuck:
@@ -78,7 +56,7 @@ class LevelPlay:
                 if reason := self._why_give_up(stuck, attempt):
                     return Outcome(Status.FAILED, self._with_the_games_words(reason))
                 self._game.say(f"{stuck.reason}; trying another way")
-        return self._outcome
+        return self.judge.outcome
 
     def _why_give_up(self, stuck: Stuck, attempts: int) -> str | None:
         """None once the board is ready for another attempt."""
@@ -109,38 +87,14 @@ class LevelPlay:
         control = habits.control
         if control is None or not habits.landed or attempt:
             control = self._trials.find_control(doubted, slowly=1.5 if attempt else 1)
-        while self._outcome is None:
+        while self.judge.outcome is None:
             if not self._plan.unsent:  # a stray move has reached the goal
-                if not self._judge(control, habits.patience):
+                if not self.judge.ends_level(control, habits.patience):
                     self._sender.settle(0)
             elif self._stalls >= (_STALLS_IF_PROVED if habits.is_proved else _STALLS_IF_NOT):
                 control = self._doubt_control(control)
             else:
                 self._advance(control)
-
-    def _judge(self, control: Control, patience: float) -> bool:
-        """After the last move. Returns whether the level is over."""
-        game, tracker, habits, terms = self._game, self.tracker, self._habits, self._terms
-        moved_at = game.now()
-        last_moves = sum(move.counts for move in tracker.sent)
-        self.next_wait = terms.begin_wait(tracker)
-        known = replace(terms.known, move_patience=patience, has_any_move_landed=habits.landed > 0)
-        witness = Witness(game, tracker, self._occlusion, self.next_wait, terms.certainty, known)
-        decision, reason = watch(game, tracker, witness, control, habits.lag, habits.has_hover_effect)
-        if decision in _STATUS:
-            self._outcome = Outcome(_STATUS[decision], reason)
-            self._last_moves = 0 if decision is Decision.LOST else last_moves
-            self.last_move_at = moved_at
-            return True
-        self._refusals += decision is Decision.RESUME_PLAY and witness.was_covered and known.has_any_move_landed
-        if self._refusals == _MOST_REFUSALS:
-            raise Unplayable("the game keeps refusing the last move")
-        if decision is Decision.TAKEN_BACK:
-            raise Stuck(reason)
-        if decision is Decision.TRY_MORE:
-            game.say("the game gave no sign of a win; trying the next best goal")
-            tracker.aim_at_next_best()
-        return False
 
     def _next_burst(self) -> Burst:
         habits = self._habits

@@ -1,12 +1,13 @@
 """Sending moves, with a check before each gesture and another after the last, and saying what came of them."""
 
 import enum
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 
 from autoplay.core.errors import Blocked, Resized
 from autoplay.core.gestures import Gesture
 from autoplay.player.game import POLL, Game
 from autoplay.player.level.habits import Habits
+from autoplay.player.level.judge import Judge
 from autoplay.player.level.pace import BURST_SECONDS, LEAST_GESTURES
 from autoplay.player.level.plan import Plan
 from autoplay.player.screen.occlusion import Occlusion
@@ -37,14 +38,14 @@ class Sender:
         plan: Plan,
         occlusion: Occlusion,
         habits: Habits,
-        judge: Callable[[Control, float], bool],
+        judge: Judge,
     ) -> None:
         self._game = game
         self._tracker = tracker
         self._plan = plan
         self._occlusion = occlusion
         self._habits = habits
-        self._judge = judge  # after the last move; it returns whether the level is over
+        self._judge = judge
         self._opened: Control | None = None
         self._due = 0.0  # when the next gesture may go
         self._was_covered = False
@@ -131,7 +132,7 @@ class Sender:
         deadline = game.now() + _LAST_HOLD
         while game.holding and tracker.observe() == tracker.position and game.now() < deadline:
             game.sleep(POLL)
-        return self._judge(control, patience)
+        return self._judge.ends_level(control, patience)
 
     def make(
         self, runs: list[list[Move]], control: Control, pace: float, patience: float, on_trial: bool = False

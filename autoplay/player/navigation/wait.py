@@ -73,36 +73,39 @@ class PuzzleWait:
             return Refusal("the puzzle on screen is already finished") if overdue > 0 else None
         return Refusal("the puzzle never stays still", (found.box,), likeness=1) if overdue > _NEVER_STILL else None
 
-    def _is_an_unread_level(self, stillness: Stillness, frame: Frame) -> bool:
-        """Each is told once: only a press of ours is known to have brought another."""
+    def _is_an_unread_level(self, stillness: Stillness, frame: Frame, is_watching: bool) -> bool:
+        """In play each is told once, since only a press of ours is known to have brought another."""
         last, refusal = self._last, self._arrival.found
-        if last is None or isinstance(refusal, Reading) or self._reported_at > self._game.acted_at:
+        is_due = is_watching or (last is not None and self._reported_at <= self._game.acted_at)
+        if isinstance(refusal, Reading) or not is_due:
             return False
-        stillness.see(frame, last.board.box)
-        stay = _UNREAD_IN_PLAY if last.is_over else _UNREAD_IN_PASSING
-        is_due = (
-            stillness.seconds > stay and self._arrival.has_read(frame) and stillness.is_worth_reading(last.board.box)
-        )
-        if is_due:
-            stillness.note_read()
-        return is_due and unreadable.is_a_level(refusal, frame, last)
+        place = last.board.box if last else None
+        stillness.see(frame, place)
+        has_stayed = stillness.seconds > (_UNREAD_IN_PASSING if is_watching else _UNREAD_IN_PLAY)
+        if not (has_stayed and self._arrival.has_read(frame)):
+            return False
+        if last is None:
+            return refusal.is_near_miss
+        is_new = stillness.is_worth_reading(place)
+        stillness.note_read()
+        return is_new and unreadable.is_a_level(refusal, frame, last)
 
-    def wait(self, seconds: float, is_known: Callable[[Frame], bool] = lambda frame: False) -> Sighting:
-        """The next level, or why none came. Frames that are `is_known` to show the last one are not searched."""
+    def wait(self, seconds: float, is_known: Callable[[Frame], bool] | None = None) -> Sighting:
+        """The next level, or why none came. Who only watches says which frames are `is_known` to show the last."""
         game = self._game
         self._waiting_since = game.now() if self._waiting_since is None else self._waiting_since
         stillness = Stillness(game.now, self._last.frame if self._last else game.device.grab())
         while True:
             frame = game.device.grab()
             waited = game.now() - self._waiting_since  # before reading, so that one slow reading is not the only one
-            is_the_last_level = is_known(frame)
+            is_the_last_level = is_known is not None and is_known(frame)
             if not is_the_last_level and (found := self.see(frame)):
                 if self._navigator:
                     self._navigator.arrived(self._is_won)
                 if self.text:
                     self.text.cancel()
                 return Sighting(found, frame)
-            if not is_the_last_level and self._is_an_unread_level(stillness, frame):
+            if not is_the_last_level and self._is_an_unread_level(stillness, frame, is_watching=bool(is_known)):
                 self._reported_at = game.now()
                 return Sighting(self._arrival.found, frame, is_unreadable_level=True)
             patience = seconds if self._has_seen_a_level else min(seconds, _FIRST_WAIT)

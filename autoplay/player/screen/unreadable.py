@@ -1,6 +1,6 @@
 """Telling a level that cannot be read from a dialog, a menu or the end of the game."""
 
-from autoplay.core.geometry import Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.screen.arrival import Played
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text
@@ -24,6 +24,10 @@ def _is_busy(frame: Frame, last: Played) -> bool:
     return compare.detail(box.cut(frame)) > _BUSY * compare.detail(box.cut(last.frame))
 
 
+def is_redrawn(before: Frame, frame: Frame, board: Box) -> bool:
+    return before.shape != frame.shape or compare.changed_span(before, frame, board) > _ALL_OVER
+
+
 def is_a_level(refusal: Refusal, frame: Frame, last: Played) -> bool:
     """While another may still come. After a win, games show much that is a little like a level, so it takes more."""
     if _shows_the_last(frame, last):
@@ -31,8 +35,8 @@ def is_a_level(refusal: Refusal, frame: Frame, last: Played) -> bool:
     if not frame.shape == last.frame.shape == last.first_frame.shape:
         return refusal.is_near_miss and not last.is_over
     box = last.board.box
-    is_redrawn = compare.changed_span(last.frame, frame, box) > _ALL_OVER
-    is_alike = is_redrawn and _is_busy(frame, last) and not compare.has_panel(last.first_frame, frame, box)
+    is_plain = _is_busy(frame, last) and not compare.has_panel(last.first_frame, frame, box)
+    is_alike = is_plain and is_redrawn(last.frame, frame, box)
     if last.is_over:
         return is_alike and refusal.is_near_miss
     is_a_cover = compare.kept_share(last.frame, frame, box) > _REMAINS

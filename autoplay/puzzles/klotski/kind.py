@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.kind import Kind, Teacher
+from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.klotski import draw, rules, text
 from autoplay.puzzles.klotski import parse as typed
 from autoplay.puzzles.klotski.solve import answer
@@ -15,13 +15,14 @@ from autoplay.puzzles.reading import Reading, Refusal
 
 if TYPE_CHECKING:
     from autoplay.puzzles.klotski.moves import BlockBoard
-    from autoplay.puzzles.klotski.read.calibrated import Look
+    from autoplay.puzzles.klotski.read.calibrated import Calibration
     from autoplay.puzzles.klotski.read.reading import BoxReading
 
 
 class KlotskiKind(Kind):
     name = "klotski"
     telltale = "blocks"
+    examples = (Example("blocks", "ROWS", 'Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".'),)
     puzzle = rules.Klotski
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
@@ -35,10 +36,10 @@ class KlotskiKind(Kind):
     is_same = staticmethod(rules.is_same_layout)
 
     @property
-    def look(self) -> type[Look]:
+    def calibration(self) -> type[Calibration]:
         from autoplay.puzzles.klotski.read import calibrated
 
-        return calibrated.Look
+        return calibrated.Calibration
 
     @property
     def controls(self) -> tuple[Control, ...]:
@@ -46,12 +47,12 @@ class KlotskiKind(Kind):
 
         return controls.CONTROLS
 
-    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+    def read(self, frame: Frame, calibration: Calibration | None = None) -> Iterator[Reading | Refusal]:
         from autoplay.puzzles.klotski.read import calibrated, on_sight
 
-        return calibrated.read_calibrated(frame, look) if look else on_sight.read(frame)
+        return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.klotski.read import calibrated
 
         return calibrated.learn(frame, box, teacher)

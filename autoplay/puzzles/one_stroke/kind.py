@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
-from autoplay.puzzles.kind import Kind, Teacher
+from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.one_stroke import draw, rules, text
 from autoplay.puzzles.one_stroke import parse as typed
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
@@ -16,13 +16,18 @@ from autoplay.puzzles.reading import Reading, Refusal
 
 if TYPE_CHECKING:
     from autoplay.puzzles.one_stroke.moves import FigureBoard
-    from autoplay.puzzles.one_stroke.read.calibrated import Look
+    from autoplay.puzzles.one_stroke.read.calibrated import Calibration
     from autoplay.puzzles.one_stroke.read.figure import FigureReading
 
 
 class OneStrokeKind(Kind):
     name = "one-stroke"
     telltale = "edges"
+    examples = (
+        Example("node", "X,Y", "A point on a node."),
+        Example("line", "X,Y", "A point on a line that is drawn once."),
+        Example("twice", "X,Y", "A point on a line that is drawn twice."),
+    )
     puzzle = rules.OneStroke
     owns = staticmethod(typed.owns)
     likeness = staticmethod(typed.likeness)
@@ -43,10 +48,10 @@ class OneStrokeKind(Kind):
             import scipy.sparse.csgraph  # noqa: F401
 
     @property
-    def look(self) -> type[Look]:
+    def calibration(self) -> type[Calibration]:
         from autoplay.puzzles.one_stroke.read import calibrated
 
-        return calibrated.Look
+        return calibrated.Calibration
 
     @property
     def controls(self) -> tuple[Control, ...]:
@@ -54,12 +59,12 @@ class OneStrokeKind(Kind):
 
         return controls.CONTROLS
 
-    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+    def read(self, frame: Frame, calibration: Calibration | None = None) -> Iterator[Reading | Refusal]:
         from autoplay.puzzles.one_stroke.read import calibrated, scales
 
-        return calibrated.read_calibrated(frame, look) if look else scales.read(frame)
+        return calibrated.read_calibrated(frame, calibration) if calibration else scales.read(frame)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.one_stroke.read import calibrated
 
         return calibrated.learn(frame, box, teacher)

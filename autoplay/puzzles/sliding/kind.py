@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.kind import Kind, Teacher
+from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import draw, goals, rules, text
 from autoplay.puzzles.sliding import parse as typed
@@ -15,7 +15,7 @@ from autoplay.puzzles.sliding.solve import answer
 
 if TYPE_CHECKING:
     from autoplay.puzzles.sliding.moves import TileBoard
-    from autoplay.puzzles.sliding.read.calibrated import Look
+    from autoplay.puzzles.sliding.read.calibrated import Calibration
     from autoplay.puzzles.sliding.read.numbers import BoardReading
     from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class SlidingKind(Kind):
     name = "sliding"
     telltale = "tiles"
+    examples = (Example("tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".'),)
     puzzle = rules.Sliding
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
@@ -43,10 +44,10 @@ class SlidingKind(Kind):
         return one.tiles == other.tiles
 
     @property
-    def look(self) -> type[Look]:
+    def calibration(self) -> type[Calibration]:
         from autoplay.puzzles.sliding.read import calibrated
 
-        return calibrated.Look
+        return calibrated.Calibration
 
     @property
     def controls(self) -> tuple[Control, ...]:
@@ -54,12 +55,12 @@ class SlidingKind(Kind):
 
         return moves.CONTROLS
 
-    def read(self, frame: Frame, look: Look | None = None) -> Iterator[Reading | Refusal]:
+    def read(self, frame: Frame, calibration: Calibration | None = None) -> Iterator[Reading | Refusal]:
         from autoplay.puzzles.sliding.read import calibrated, on_sight
 
-        return calibrated.read_calibrated(frame, look) if look else on_sight.read(frame)
+        return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Look:
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.sliding.read import calibrated
 
         return calibrated.learn(frame, box, teacher)

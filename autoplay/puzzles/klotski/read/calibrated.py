@@ -31,7 +31,7 @@ _SNAP = 0.15  # of a cell: how far off a box that was dragged by hand may be
 _SAME_PICTURE = 0.5  # correlation
 
 
-class Look(Settings):
+class Calibration(Settings):
     blocks: tuple[str, ...]  # what the example shows, as in a dump
     target: str
     exit: tuple[int, int]
@@ -47,7 +47,7 @@ class Look(Settings):
         return Klotski(blocks=self.blocks, target=self.target, exit=self.exit)
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     question = "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
     try:
         layout = one_layout(teacher.text("blocks", question))
@@ -58,11 +58,13 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
     if found and np.abs(np.subtract(found[0].box, box)).max() < _SNAP * min(drawn.pitch):
         box = found[0].box.overlap(Box.of(frame))
     example = Pixels(box.cut(frame).copy())
-    look = Look(blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example)
-    *_, read_back = None, *read_calibrated(frame, look)
+    calibration = Calibration(
+        blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example
+    )
+    *_, read_back = None, *read_calibrated(frame, calibration)
     if isinstance(read_back, BoxReading) and not rules.is_same_layout(read_back.puzzle, layout):
         raise BadInput(f"blocks: the picture seems to show {'/'.join(read_back.puzzle.blocks)}, not what was typed")
-    return look
+    return calibration
 
 
 def _stock(layout: Klotski) -> tilings.Stock:
@@ -76,25 +78,25 @@ def _stock(layout: Klotski) -> tilings.Stock:
     return stock
 
 
-def _places(frame: Frame, look: Look, shape: Shape) -> Iterator[Grid]:
+def _places(frame: Frame, calibration: Calibration, shape: Shape) -> Iterator[Grid]:
     """Where the example was, where the network sees a box, and where the example's picture fits best."""
-    whole = Box.of(look.example.frame)
-    if (home := whole.shifted(look.at)).overlap(Box.of(frame)) == home:
+    whole = Box.of(calibration.example.frame)
+    if (home := whole.shifted(calibration.at)).overlap(Box.of(frame)) == home:
         yield Grid(home, *shape)
     for scale in locate.scales(frame, shape):
         for rough in locate.grids(frame, scale, shape):
             if found := fitted(frame, rough):
                 yield found[0]
-    likeness, centre = compare.find(frame, look.example.frame)
+    likeness, centre = compare.find(frame, calibration.example.frame)
     if likeness > _SAME_PICTURE:
         yield Grid(whole.shifted((centre[0] - whole.width / 2, centre[1] - whole.height / 2)), *shape)
 
 
-def read_calibrated(frame: Frame, look: Look) -> Iterator[BoxReading | Refusal]:
-    layout = look.layout()
-    shape, known, picture = rules.shape(layout), rules.blocks_of(layout), look.example.frame
+def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[BoxReading | Refusal]:
+    layout = calibration.layout()
+    shape, known, picture = rules.shape(layout), rules.blocks_of(layout), calibration.example.frame
     examples = Examples.of(picture, Grid(Box.of(picture), *shape), known.values(), known[layout.target])
-    for grid in _places(frame, look, shape):
+    for grid in _places(frame, calibration, shape):
         scores, familiar = examples.advise(frame, grid, cells.score(frame, grid).without_ring())
         if familiar.mean() < _FAMILIAR:
             continue

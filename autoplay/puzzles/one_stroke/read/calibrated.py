@@ -21,7 +21,7 @@ Hex = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 _PLAIN = {"line": (120, 120, 120), "twice": (40, 40, 240), "node": (150, 40, 0)}
 
 
-class Look(Settings):
+class Calibration(Settings):
     node: Hex
     line: Hex
     twice: Hex | None = None
@@ -32,7 +32,7 @@ def _colour(text: str) -> Array:
     return np.array(list(bytes.fromhex(text[1:]))[::-1], float)
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     page = np.median(box.cut(frame).reshape(-1, 3), axis=0)
 
     def pick(name: str, point: Point | None) -> str:
@@ -51,20 +51,20 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
     point = teacher.point("twice", "Click a line that is drawn twice, or press Enter if there is none")
     twice = pick("twice line", point) if point else None
     nearest = min(np.abs(_colour(colour) - page).max() for colour in (node, line, twice) if colour)
-    return Look(node=node, line=line, twice=twice, tolerance=float(np.clip(0.5 * nearest, 2, 30)))
+    return Calibration(node=node, line=line, twice=twice, tolerance=float(np.clip(0.5 * nearest, 2, 30)))
 
 
-def repaint(frame: Frame, look: Look) -> Frame:
-    plain, best = np.full_like(frame, 255), np.full(frame.shape[:2], look.tolerance, np.float32)
+def repaint(frame: Frame, calibration: Calibration) -> Frame:
+    plain, best = np.full_like(frame, 255), np.full(frame.shape[:2], calibration.tolerance, np.float32)
     for part, paint in _PLAIN.items():
-        if colour := getattr(look, part):
+        if colour := getattr(calibration, part):
             gap = np.maximum.reduce(cv2.split(cv2.absdiff(frame, np.append(_colour(colour), 0))))
             plain[gap < best], best = paint, np.minimum(best, gap)
     return cv2.GaussianBlur(plain, (0, 0), 0.6)
 
 
-def read_calibrated(frame: Frame, look: Look) -> Iterator[FigureReading | Refusal]:
-    for found in read(repaint(frame, look)):
+def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[FigureReading | Refusal]:
+    for found in read(repaint(frame, calibration)):
         if isinstance(found, FigureReading):
             nodes = rules.places(found.puzzle)
             own = traits.own_points(

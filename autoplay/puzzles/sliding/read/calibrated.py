@@ -27,7 +27,7 @@ _SHIFTS = (-0.036, -0.018, 0, 0.018, 0.036)  # of a tile
 _STEP = 1.05  # between the sizes tried
 
 
-class Look(Settings):
+class Calibration(Settings):
     tiles: str  # what the example shows, rows apart by /
     example: Picture  # cut exactly around the board
 
@@ -43,13 +43,13 @@ class Look(Settings):
             raise BadInput(f"tiles: {error}") from None
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Look:
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     typed = teacher.text(
         "tiles", "Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"
     )
-    look = Look.model_construct(tiles=typed, example=Pixels(box.cut(frame).copy()))
-    rows = (" ".join(row.split()) for row in text.show(look.board()).splitlines())
-    return Look(tiles=" / ".join(rows), example=look.example)
+    calibration = Calibration.model_construct(tiles=typed, example=Pixels(box.cut(frame).copy()))
+    rows = (" ".join(row.split()) for row in text.show(calibration.board()).splitlines())
+    return Calibration(tiles=" / ".join(rows), example=calibration.example)
 
 
 def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
@@ -66,8 +66,8 @@ def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
 
 
 class _Matcher:
-    def __init__(self, look: Look) -> None:
-        self.puzzle, self.example = look.board(), look.example.frame
+    def __init__(self, calibration: Calibration) -> None:
+        self.puzzle, self.example = calibration.board(), calibration.example.frame
         self.home = Grid.over(Box.of(self.example), *rules.shape(self.puzzle))
         self.labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         # Each tile at several slight shifts, since nobody drags a box to the pixel.
@@ -127,9 +127,9 @@ class _Matcher:
         return score, np.array([x * across, y * down, cols * _COARSE * across, rows * _COARSE * down])
 
 
-def read_calibrated(frame: Frame, look: Look) -> Iterator[numbers.BoardReading | Refusal]:
+def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[numbers.BoardReading | Refusal]:
     """At the example's own size first, then at every other."""
-    matcher = _Matcher(look)
+    matcher = _Matcher(calibration)
     zooms = [zoom for zoom in _STEP ** np.arange(-22, 29) if min(matcher.home.pitch) * zoom >= 20]
     for tried in ([1.0], zooms):
         score, box = max(
