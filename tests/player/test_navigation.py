@@ -21,7 +21,7 @@ def times_said(run, text):
     "dialog",
     [
         Dialog("You win!", ("Next level",)),
-        Dialog("Level 7", ("Continue",)),
+        Dialog("Level 7 complete", ("Continue",)),
         Dialog("Well done", ("Play again",)),
         Dialog("Puzzle solved", ("OK",)),
         Dialog("You win!", ("Play again", "Share", "Next level"), way_on=2),
@@ -47,6 +47,13 @@ def test_the_games_own_button_is_pressed_untaught(dialog):
 )
 def test_an_offer_is_never_taken_up(dialog):
     run = Run(Site(dialog), levels=2, wait=6)
+    assert run.summary.reason == "no next level came within 6 s" and times_said(run, ASKED) == 1
+
+
+def test_a_vague_label_is_not_pressed_after_a_level_that_is_not_confirmed():
+    """After a loss, Continue may spend a life."""
+    run = Run(Site(Dialog("Level 7", ("Continue",), None)), levels=2, wait=6)
+    assert [level.status for level in run.summary.levels] == ["played, not confirmed"]
     assert run.summary.reason == "no next level came within 6 s" and times_said(run, ASKED) == 1
 
 

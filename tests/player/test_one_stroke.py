@@ -135,7 +135,8 @@ def test_a_line_that_was_not_read_and_so_not_drawn_is_no_win(monkeypatch):
 
     monkeypatch.setattr(registry, "read", misread)
     (level,) = Run(game).summary.levels
-    assert (level.status, level.detail) == ("played, not confirmed", "the game still shows 1 line undrawn")
+    assert level.status == "played, not confirmed"
+    assert level.detail == "the goal showed, but the game still shows 1 line undrawn"
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(2, "cleared"), (60, "played, not confirmed")])

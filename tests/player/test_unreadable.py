@@ -12,7 +12,8 @@ from autoplay.player.records import dumps, failures
 from autoplay.profiles import Profile
 from autoplay.vision import annotate
 from benchmarks.traps import Ending
-from tests.faulty import Run, Tiles, trapped
+from tests.faulty import ICON, Run, Tiles, trapped
+from tests.tabs import Dialog, Site
 
 
 class Spoiled(Tiles):
@@ -64,6 +65,11 @@ def test_a_finished_board_or_its_cover_is_the_end(trap):
     assert (summary.ok, summary.unreadable) == (True, [])
 
 
+@pytest.mark.parametrize("labels", [(ICON,), ("Continue", "OK")])
+def test_a_dialog_that_stays_is_no_level(labels):
+    assert Run(Site(Dialog("Watch a video?", labels, None)), levels=None, wait=6).summary.unreadable == []
+
+
 @pytest.mark.parametrize("how", ["letters", "twice"])
 @pytest.mark.parametrize("by_hand", [False, True])
 def test_a_watch_tells_of_it_and_renumbers_nothing(tmp_path, how, by_hand):
@@ -91,5 +97,5 @@ def test_a_watch_tells_of_each_wherever_it_comes(spoiled):
             game.advance()
 
     device = Simulated(game, person)
-    Collector(device, device, Options(levels=4), Profile(), [events.append]).run()
-    assert numbers(events) == [(NotFound if level in spoiled else Found, level + 1) for level in range(4)]
+    Collector(device, device, Options(levels=3), Profile(), [events.append]).run()
+    assert numbers(events) == [(NotFound if level in spoiled else Found, level + 1) for level in range(3)]

@@ -10,7 +10,17 @@ from autoplay.vision import compare
 _UNCHANGED = 0.02  # share of the board
 _REMAINS = 0.25  # of the old board's detail, that shows around a dialog or through it
 _ALL_OVER = 0.4  # of the board; a toast spans less
+_MOST_OF_THE_PAGE = 0.6  # a dialog and a browser's bars are the rest
 _BUSY = 0.5  # of the old board's detail; a cover has less
+_ON_DIALOGS = ("the_end", "next_level", "go_on", "again", "accept")  # tables of phrases
+
+
+def _is_behind_a_backdrop(frame: Frame, last: Played) -> bool:
+    """The old page is still there, but most of it is darker."""
+    page = Box.of(frame)
+    if compare.kept_share(last.frame, frame, page) <= _REMAINS:
+        return False
+    return bool((frame.max(axis=2) < compare.DIMMED * last.frame.max(axis=2)).mean() > _MOST_OF_THE_PAGE)
 
 
 def _shows_the_last(frame: Frame, last: Played) -> bool:
@@ -47,7 +57,8 @@ def is_no_ending(refusal: Refusal, frame: Frame, last: Played, text: Text) -> bo
     """For the screen that stays when no more levels come. It is the end only if it plainly is no level."""
     if _shows_the_last(frame, last):
         return False
-    if any(phrases.found_in(line.text, "the_end") for line in text.new):
+    is_a_dialog = any(phrases.found_in(line.text, *_ON_DIALOGS) for line in text.new)
+    if is_a_dialog or _is_behind_a_backdrop(frame, last):
         return False
     has_signs = refusal.is_near_miss or _is_busy(frame, last) or counters.next_level(text.earlier, text.lines)
     return bool(has_signs) and not text.announcement

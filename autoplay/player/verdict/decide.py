@@ -112,7 +112,7 @@ def _with_no_goal_seen(evidence: Evidence) -> Verdict:
     if evidence.view is View.COVERED:
         if not evidence.has_any_move_landed and evidence.view_seconds > TAKE_BACK:
             return Verdict(Decision.RESUME_PLAY)  # in a game that may be deaf, a cover is only a cover
-        is_a_result = evidence.is_trusted if claim else evidence.said is not None or evidence.knows_way_on
+        is_a_result = evidence.is_trusted if claim else evidence.knows_way_on or _says(evidence, Meaning.SETBACK)
         if evidence.view_seconds <= (TAKE_BACK if is_a_result else COVER):
             return _KEEP_WATCHING
     if claim:
