@@ -122,6 +122,8 @@ def _said_in(line: str, table: str) -> list[str]:
         return []
     if is_a_loss and found_in(line, "pep_talk"):
         return found_in(line, "lost", "setback") if table == "setback" else []
+    if table == "won":  # as in "Level 7 complete"
+        line = re.sub(rf"({pattern('before_level')})\W*\d+", r"\1 ", plain(line))
     return found_in(line, table)
 
 
