@@ -73,6 +73,7 @@ class Trap:
     ending: Ending = Ending.WIN
     words: str = ""
     seconds: float = 0.9
+    undo: int = 1  # gestures that are taken back
     trouble: Trouble = Trouble.NONE
     at: int = 4  # the move that the trouble comes with; 0 is the pointer's first movement
     lasts: float = 6.0
@@ -149,6 +150,7 @@ class Page:
         self._over = False
         self._filled = False
         self._struck = False
+        self._history: list[Game] = []  # the game before each move
         self._first_move = self.game.moves
         self._slow_until = self._locked_until = -math.inf
 
@@ -204,7 +206,7 @@ class Page:
         self._new_level()
 
     def _take_back(self, before: Game) -> None:
-        self.game = before
+        self.game = copy.deepcopy(before)
         self._over = False
         if isinstance(before, StrokeGame):
             before.deal()
@@ -232,7 +234,7 @@ class Page:
             case Ending.SWAP_LAST:
                 self._deal()
             case Ending.SAME_DEAL:
-                self._later(trap.seconds, lambda: self._take_back(copy.deepcopy(self._dealt)))
+                self._later(trap.seconds, lambda: self._take_back(self._dealt))
             case Ending.WIN_FILL:
                 self._filled = True
             case Ending.WIN_BANNER | Ending.REFUSE_BANNER if not self._shift:
@@ -245,7 +247,7 @@ class Page:
             case Ending.REDEAL_LAST:
                 self.game.advance()
             case Ending.TAKE_BACK:
-                self._later(trap.seconds, lambda: self._take_back(before))
+                self._later(trap.seconds, lambda: self._take_back(self._history[-trap.undo :][0]))
 
     def _is_covered(self, at: Point) -> bool:
         return self._cover is not None and self._cover[0].holds(at)
@@ -258,6 +260,8 @@ class Page:
         getattr(self.game, name)((at[0], at[1] - self._offset[1]))
         self._unpainted.append((self.now + self.trap.lag, before))
         self._changes += 1
+        if self.game.moves > before.moves:
+            self._history.append(before)
         if self.game.moves > before.moves and self.now < self._slow_until:
             self._locked_until = self.now + 0.25
         if self.game.wins > before.wins:

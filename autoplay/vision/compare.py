@@ -1,5 +1,7 @@
 """Comparing frames, and finding one picture in another."""
 
+import itertools
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,7 @@ _BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be t
 _SAME_DETAIL = 0.85  # correlation
 _LEAST_DETAIL = 3  # levels of 255
 _SPECK, _LETTER_GAP = 30, 9  # pixels
+_LABEL, _TALLEST_LINE, _LONGEST_LABEL = 32, 96, 300  # pixels; the first is the room for a label above a number
 _COARSE_SIDE = 80  # pixels: enough to tell where a board is
 
 
@@ -199,6 +202,24 @@ def _lone_marks(changed: Array) -> Array:
     return (stats[:, cv2.CC_STAT_HEIGHT] < 2 * _SPECK)[np.asarray(parts, int)]
 
 
+def _to_the_ends_of_its_line(box: Box, frame: Frame) -> Box:
+    """Wider, until neither side cuts through print: a counter's label may be long, and only its digit changes."""
+    line = box._replace(y=box.y + _LABEL, height=box.height - 2 * _LABEL)
+    if not 0 < line.height <= _TALLEST_LINE:
+        return box
+    side = line.height
+
+    def reach(start: float, step: float) -> float:
+        """How far the print goes on from the square of the line that starts there."""
+        steps = range(int(_LONGEST_LABEL / side))
+        has_print = (detail(Box(start + n * step, line.y, side, side).cut(frame)) > 0 for n in steps)
+        return side * sum(itertools.takewhile(bool, has_print))
+
+    left = box.x - reach(box.x, -side)
+    right = box.x + box.width + reach(box.x + box.width - side, side)
+    return box._replace(x=left, width=right - left)
+
+
 def changed_boxes(before: Frame, after: Frame) -> list[Box]:
     """Around each part that has changed, with room for the rest of its line of text, and for a label above that."""
     whole = Box.of(after)
@@ -211,9 +232,9 @@ def changed_boxes(before: Frame, after: Frame) -> list[Box]:
         is_new = _without_specks(new_detail(part.cut(before), part.cut(after)))
         part.cut(changed)[:] *= is_new | _lone_marks(part.cut(changed))
     changed = cv2.resize(changed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
-    reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((9, 21), np.uint8))
+    reach = cv2.dilate((changed > 10).astype(np.uint8), np.ones((2 * _LABEL // step + 1, 21), np.uint8))
     parts = cv2.connectedComponentsWithStats(reach)[2][1:, :4] * step
-    boxes = [Box(*part).overlap(whole) for part in parts.tolist()]
+    boxes = [_to_the_ends_of_its_line(Box(*part), after).overlap(whole) for part in parts.tolist()]
     if len(boxes) > _MOST_PARTS:
         return [Box.around(np.vstack([parts[:, :2], parts[:, :2] + parts[:, 2:]])).overlap(whole)]
     return [box for box in boxes if not any(box is not other and box.overlap(other) == box for other in boxes)]

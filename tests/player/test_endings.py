@@ -111,3 +111,9 @@ def test_korean_and_russian_are_read_where_tesseract_is(language, ending, words,
     assert level(trapped("tiles", **trap), words=WordsAtOnce()).status == status
     monkeypatch.setattr(tesseract, "installed", list)
     assert level(trapped("tiles", **trap), words=WordsAtOnce()).status == UNCONFIRMED
+
+
+@pytest.mark.parametrize("undo", [2, 3, 7])
+def test_moves_taken_back_into_the_middle_of_a_burst_are_no_new_level(undo):
+    page = trapped("tiles", ending=Ending.TAKE_BACK, seconds=2.5, undo=undo)
+    assert level(page, pace=0.01, runs=False).detail == "the game took the finished board back"

@@ -34,4 +34,13 @@ def test_behind_a_backdrop_only_the_dialog_has_changed():
         annotate.slab(after, Box(*corner, 200, 100), 4, annotate.WHITE)
     annotate.text(after, "Well done", (400, 400), 30, annotate.WHITE)
     (box,) = compare.changed_boxes(before, after)
-    assert box.holds((400, 400)) and box.height < 100
+    room_for_labels = 2 * 16  # a counter's label may stand above or below it
+    assert box.holds((400, 400)) and box.holds((400, 355)) and box.height - room_for_labels < 100
+
+
+def test_a_changed_digit_brings_its_whole_label():
+    before, after = np.full((2, 300, 800, 3), 240, np.uint8)
+    annotate.text(before, "Level 5", (400, 150), 60, (0, 0, 0))
+    annotate.text(after, "Level 6", (400, 150), 60, (0, 0, 0))
+    (box,) = compare.changed_boxes(before, after)
+    assert compare.detail(box.cut(after)) == compare.detail(after)

@@ -1,6 +1,7 @@
 """What is known of the board: where it is, the position last confirmed, and the moves sent since."""
 
 import functools
+import itertools
 import math
 from collections.abc import Hashable
 from typing import Any
@@ -20,7 +21,7 @@ class Tracker:
     def __init__(self, game: Game, board: Board[Any, Any], frame: Frame) -> None:
         self._game = game
         self.sent: list[Move] = []
-        self.visited: set[Hashable] = set()  # each position confirmed in this level
+        self.visited: set[Hashable] = set()  # each position that this level has been through
         self.latest = frame  # the last one grabbed
         self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
         self.first_position: Hashable = board.start
@@ -30,6 +31,7 @@ class Tracker:
     def begin_again(self, board: Board[Any, Any]) -> None:
         """Follow this board from its start, which the latest frame shows."""
         self.board = board
+        self.sent = []
         if self.latest.shape != self.first_frame.shape:
             self.first_frame = self.latest
         self.confirm(board.start)
@@ -128,6 +130,8 @@ class Tracker:
     def confirm(self, position: Hashable) -> None:
         """Take what the latest frame shows as where the level stands."""
         self.board.confirm(position, self.latest)
+        if self.sent:  # a game may take back any number of moves, and a burst shows only its last
+            self.visited.update(itertools.accumulate(self.sent, self.board.after, initial=self.position))
         self.position: Hashable = position
         self.confirmed_frame = self.latest
         if not self.board.is_goal(position):
