@@ -12,6 +12,7 @@ from autoplay.vision.words import Words
 
 _COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
 _MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
+_INK_DRIES = 0.5  # seconds for the last move to be painted whole; later, a like level may pass for the goal
 _GLOW = 6  # pixels past the board that ink may reach
 _LEAST_BYTES = 4  # of a word in UTF-8: four Latin letters or two of other scripts. OCR finds fewer in any icon
 
@@ -22,7 +23,7 @@ class Reaction:
         self._tracker = tracker
         self._text = text
         self._presence = Presence(game, tracker.played_frame, tracker.board.box)
-        self._goal_frame: Frame | None = None  # the last in which the goal was in plain view
+        self._goal_frame: Frame | None = None  # in plain view
         self._heard: Text | None = None
         self._was_pushed = False
         self._is_examined = False
@@ -36,7 +37,8 @@ class Reaction:
     def see(self, view: View, seconds: float, has_user_clicked: bool) -> None:
         tracker = self._tracker
         is_dimmed = view is View.GOAL and tracker.is_dimmed()
-        if view is View.GOAL and (self._goal_frame is None or not is_dimmed):
+        is_fresh = seconds <= _INK_DRIES and not is_dimmed
+        if view is View.GOAL and (self._goal_frame is None or is_fresh):
             self._goal_frame = tracker.latest
         if (said := self._text.announcement) and not said.is_loss:
             self.seen = f"the game says {said.text!r}"
