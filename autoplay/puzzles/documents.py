@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
 from typing import Any
 
-import numpy as np
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic.json_schema import models_json_schema
 
 from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
@@ -14,7 +15,7 @@ from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
 from autoplay.puzzles.typed import literals
-from autoplay.puzzles.typed.document import UNLIKE, Document, Say
+from autoplay.puzzles.typed.document import SURE, UNLIKE, Document, Say
 from autoplay.storage import files
 
 MOST_CHARACTERS = 64_000_000
@@ -26,9 +27,8 @@ _OPENING = re.compile(r'^[ \t\ufeff]*((\[\s*)?\{\s*")', re.MULTILINE)
 _NAMING_KEYS = {"kind", "format"}
 _OUR_KEYS = _NAMING_KEYS | {kind.telltale for kind in KINDS.values()}
 _DUMP_KEYS = {"format", "title", "time", "solution", "outcome", "confidence", "file"}
-_RULE_KEY = re.compile(
-    r"(goal|target|final).*|(is.?)?direct(ed|ion)|one.?way|count|end|walls|blank.?first", re.IGNORECASE
-)
+_RULE_KEY = re.compile(r"(?i)(goal|target|final).*|(is.?)?direct(ed|ion)|one.?way|count|end|walls|blank.?first")
+_MAY_MATTER = re.compile(rf"{_RULE_KEY.pattern}|^id:|[\[{{]|true|false|(\d\W*){{4}}")  # in a key or its value
 _PLAIN_TITLES = re.compile(r"(?!.*(goal|exit|start|direct|way))[^\[{=>]*", re.IGNORECASE | re.DOTALL)
 _FENCE = re.compile(r"^[ \t]*(```|~~~)[\w+]*[ \t]*$", re.MULTILINE)
 _FORMS = "JSON, rows of numbers, lines such as 1-2, or rows of blocks such as ABBC"
@@ -38,9 +38,7 @@ Item = Puzzle | AutoplayError
 
 def _kind_of(value: dict[str, Any]) -> Kind:
     if (version := value.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise BadInput(
-            f"it is in format {str(version)[:20]}, and this autoplay reads format {FORMAT}; upgrade autoplay"
-        )
+        raise BadInput(f"it is in format {version!s:.20}, and this autoplay reads format {FORMAT}; upgrade autoplay")
     name = value.get("kind") or next((kind.name for kind in KINDS.values() if kind.telltale in value), None)
     if name == "none":
         raise NoPuzzle(f"no puzzle was read: {value.get('reason', 'no reason is given')}")
@@ -64,98 +62,68 @@ def from_json(value: Any) -> Puzzle:
     return puzzle
 
 
-def _unknown_keys(value: dict[str, Any], model: BaseModel) -> Iterator[tuple[str, Any]]:
+def _unknown_keys(value: dict[str, Any], model: Any) -> Iterator[tuple[str, Any]]:
     """With their values. Those of the objects in its lists come with their object."""
-    known = _keys_of(model) | _DUMP_KEYS
+    known = {key for name, field in type(model).model_fields.items() for key in (name, field.alias)}
     for key, item in value.items():
-        if key not in known:
+        if key not in known and key not in _DUMP_KEYS:
             yield key, item
-        elif key not in _DUMP_KEYS and isinstance(item, list) and item and isinstance(item[0], dict):
-            inner = _keys_of(getattr(model, key)[0])
-            yield from ((name, part) for part in item for name in part if name not in inner and part[name] is not False)
+        elif key in known and isinstance(item, list) and item and isinstance(item[0], dict):
+            inner = {name: part for part in item for name in part if part[name] is not False}
+            yield from _unknown_keys(inner, getattr(model, key)[0])
 
 
-def _keys_of(model: BaseModel) -> set[str]:
-    return {key for name, field in type(model).model_fields.items() for key in (name, field.alias or name)}
-
-
-def _too_deep(text: str) -> bool:
-    brackets = np.frombuffer(re.sub(r'"(?:[^"\\\n]|\\.)*"|[^\[\]{}"]+', "", text).encode(), np.uint8)
-    steps = np.isin(brackets, list(b"[{")).astype(np.int32) - np.isin(brackets, list(b"]}"))
-    return bool(len(steps) and np.cumsum(steps).max() > MOST_DEPTH)
-
-
-def likeness(text: str) -> float:
-    """How much it looks like a typed puzzle of any kind."""
-    document = Document(text)
-    try:
-        return max(kind.likeness(document) for kind in KINDS.values())
-    except BadInput:
-        return UNLIKE
-
-
-def _read_as(kind: Kind, document: Document) -> list[Item]:
-    try:
-        return list(kind.parse(document)) or [BadInput(f"no {kind.name} puzzle is written there; expected {_FORMS}")]
-    except BadInput as error:
-        return [error]
+def _check_depth(text: str) -> None:
+    brackets = re.sub(r'"(?:[^"\\\n]|\\.)*"|[^\[\]{}"]+|"', "", text)
+    if max(accumulate(1 if sign in "[{" else -1 for sign in brackets), default=0) > MOST_DEPTH:
+        raise BadInput(f"brackets are nested over {MOST_DEPTH} deep")
 
 
 def _typed(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[Item]:
-    try:
-        return _by_likeness(text, first_line, kinds, say)
-    except BadInput as error:
-        return [error]
-
-
-def _by_likeness(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[Item]:
     """Only the kind that the text looks most like may answer. Another is at most suggested."""
     if len(text) > _MOST_TYPED:
         raise BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON of format {FORMAT}")
-    if _too_deep(text):
-        raise BadInput(f"line {first_line}: brackets are nested over {MOST_DEPTH} deep")
+    _check_depth(text)
     document = Document(text, first_line, say)
-    if owner := next((kind for kind in kinds if kind.owns(text) or len(kinds) == 1), None):
-        return _read_as(owner, document)
-    likenesses = {kind: kind.likeness(document) for kind in kinds}
-    best, rival, *_ = sorted(kinds, key=likenesses.__getitem__, reverse=True)
-    if likenesses[best] == UNLIKE:
+    likenesses = {kind: kind.likeness(document) if len(kinds) > 1 else SURE for kind in kinds}
+    best, *rivals = sorted(kinds, key=likenesses.__getitem__, reverse=True)
+    found = _or_fault(lambda: best.parse(document)) if likenesses[best] > UNLIKE else []
+    if not found:
         raise BadInput(f"line {first_line}: no puzzle is written there; expected {_FORMS}")
-    found = _read_as(best, document)
     is_refused = len(found) == 1 and isinstance(found[0], BadInput)
-    is_a_tie = likenesses[rival] == likenesses[best]
-    if likenesses[rival] > UNLIKE and (is_refused or is_a_tie):
-        document.say = lambda text: None
-        if all(isinstance(item, Puzzle) for item in _read_as(rival, document)):
+    document.say = lambda text: None
+    for rival in rivals:
+        is_in_doubt = likenesses[rival] > UNLIKE and (is_refused or likenesses[rival] == likenesses[best])
+        if is_in_doubt and {type(item) for item in _or_fault(partial(rival.parse, document))} == {rival.puzzle}:
             cause = found[0] if is_refused else f"it may be a {best.name} puzzle"
             raise BadInput(f"{cause}. If it is a {rival.name} puzzle, say so with --kind")
     return found
 
 
-def _as_ours(value: Any, line: int) -> Item:
+def _or_fault(read: Callable[[], Sequence[Item]], place: str = "") -> list[Item]:
     try:
-        return from_json(value)
+        return list(read())
+    except ValidationError as error:
+        return [BadInput(files.explain(error))]
     except AutoplayError as error:
-        return type(error)(f"line {line}: {error}")
+        return [type(error)(f"{place}{error}")]
 
 
-def _may_matter(key: str, value: Any) -> bool:
-    return isinstance(value, bool | list | dict) or bool(_RULE_KEY.search(key) or re.search(r"(\d\W*){4}", str(value)))
-
-
-def _from_object(value: Any, line: int, source: str | None, kinds: Sequence[Kind], say: Say) -> list[Item]:
+def _from_object(value: Any, line: int, source: str, kinds: Sequence[Kind], say: Say) -> list[Item]:
     """An object that does not name our format may be from somebody's code, where any key may matter."""
-    ours = _as_ours(value, line)
-    if not isinstance(value, dict) or value.keys() & _NAMING_KEYS:
-        return [ours]
-    if isinstance(ours, Puzzle) and not any(_may_matter(*entry) for entry in _unknown_keys(value, ours)):
+    (ours,) = [value] if isinstance(value, BadInput) else _or_fault(lambda: [from_json(value)], f"line {line}: ")
+    is_named = not isinstance(value, dict) or value.keys() & _NAMING_KEYS
+    unknown = _unknown_keys(value, ours)
+    if is_named or (
+        isinstance(ours, Puzzle) and not any(_MAY_MATTER.search(f"{key}: {item}") for key, item in unknown)
+    ):
         return [ours]
     kinds = [kind for kind in kinds if kind.telltale in value] or kinds
     fields = kinds[0].puzzle.model_fields
     is_in_our_keys = {key for key in fields if fields[key].is_required()} <= value.keys() <= fields.keys()
     text = source or json.dumps(value, ensure_ascii=False)
     value.clear()  # a long figure would be in memory twice
-    found = _typed(text, line, kinds, say)
+    found = _or_fault(lambda: _typed(text, line, kinds, say))
     is_a_slip = is_in_our_keys and isinstance(ours, BadInput) and isinstance(found[0], BadInput)
     return [ours] if is_a_slip else found
 
@@ -170,40 +138,29 @@ def _json_values(text: str, at: int) -> Iterator[tuple[int, str, Any]]:
         following = _VALUE.search(text, at + 1)
         end = following.start() if following else len(text)
         try:
-            if _too_deep(text[at:end]):
-                raise RecursionError
+            _check_depth(text[at:end])
             value, end = decoder.raw_decode(text, at)
-        except RecursionError:
-            value = BadInput(f"line {line}: brackets are nested over {MOST_DEPTH} deep")
         except json.JSONDecodeError as error:
             cause = f"{error.msg} at line {error.lineno}, column {error.colno}" if error.pos < end else "it is cut off"
             value = BadInput(f"line {line}: not valid JSON: {cause}")
-        except ValueError as error:
-            value = BadInput(
-                f"line {line}: not valid JSON: {error if isinstance(error, BadInput) else 'a number is too long'}"
-            )
+        except (ValueError, RecursionError) as error:
+            value = BadInput(f"line {line}: not valid JSON: {str(error).partition(':')[0]}")
         yield line, text[at:end], value
         at = next_value.start() if (next_value := _NOT_BETWEEN.search(text, end)) else len(text)
 
 
 def _puzzles(text: str, kinds: Sequence[Kind], say: Say) -> Iterator[Item]:
     opening = _OPENING.search(text)
-    titles = text[: opening.start()] if opening else ""
     has_our_keys = any(f'"{key}"' in text for key in _OUR_KEYS)
-    if not (opening and has_our_keys and _PLAIN_TITLES.fullmatch(titles)):
-        yield from _typed(text, 1, kinds, say)
+    if not (opening and has_our_keys and _PLAIN_TITLES.fullmatch(text[: opening.start()])):
+        yield from _or_fault(lambda: _typed(text, 1, kinds, say))
         return
-    above = Document(titles, say=say)
-    for title in above.statements():
-        if title.text.strip():
-            above.pass_over(title)
+    above = Document(text[: opening.start()], say=say)
+    above.pass_over(above.statements())
     for line, source, value in _json_values(text, opening.start(1)):
-        if isinstance(value, BadInput):
-            yield value
-            continue
         is_a_batch = isinstance(value, list) and any(isinstance(one, dict) and one.keys() & _OUR_KEYS for one in value)
-        for item in value if is_a_batch else [value]:
-            yield from _from_object(item, line, None if is_a_batch else source, kinds, say)
+        for one in value if is_a_batch else [value]:
+            yield from _from_object(one, line, "" if is_a_batch else source, kinds, say)
 
 
 def parse(text: str, kind: str | None = None, say: Say = lambda text: None) -> Iterator[Item]:

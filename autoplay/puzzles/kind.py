@@ -67,10 +67,6 @@ class Kind(ABC):
     def read(self, frame: Frame, look: Any = None) -> Iterator[Reading | Refusal]:
         """Attempts, cheapest first. The kinds take turns, and the first reading ends the search."""
 
-    def owns(self, text: str, /) -> bool:
-        """Whether the text is in a file format that only this kind has, such as GraphML."""
-        return False
-
     @abstractmethod
     def likeness(self, document: Document, /) -> float:
         """How much the document's sample looks like this kind, faults or none. Only the likest kind parses it."""

@@ -17,15 +17,15 @@ from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.core.geometry import Frame
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.reading import Puzzle, Refusal
-from autoplay.puzzles.typed.document import LIKELY, Say
+from autoplay.puzzles.typed.document import LIKELY, Document, Say
 from autoplay.puzzles.typed.text import has_a_word
 from autoplay.storage import files, images
 
 if TYPE_CHECKING:
     from autoplay.profiles import Profile
 
-_LONG = 100_000  # bytes
-SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".dot", ".gv", ".gml", ".graphml", *images.SUFFIXES)
+_LONG = 100_000  # bytes. Telling encodings apart takes 30 MB, which a long figure needs
+SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".dot", ".gv", ".graphml", *images.SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ def _is_in_rows(argument: str) -> bool:
         return False
     # Folders are often as long as each other too, and book/look/room looks like a puzzle by chance.
     may_be_words = len(lengths) < 5 and re.search("[a-z]{3}", argument)
-    if may_be_words:
+    if may_be_words or re.search(r"[\[({]", argument):
         return all(isinstance(found, Puzzle) for found in documents.parse(argument))
-    return documents.likeness(argument) >= LIKELY
+    return any(kind.likeness(Document(argument)) >= LIKELY for kind in registry.KINDS.values())
 
 
 def is_typed(argument: str) -> bool:
@@ -85,12 +85,6 @@ def is_typed(argument: str) -> bool:
     return (not is_like_a_name or _is_in_rows(argument)) and not files.exists(argument)
 
 
-def _text_of(data: bytes) -> str:
-    """Telling encodings apart takes 30 MB, which a long figure needs. Plain ASCII is the same in all."""
-    is_long_and_plain = len(data) > _LONG and data.isascii() and b"\0" not in data
-    return data.decode() if is_long_and_plain else files.decode(data)
-
-
 def in_bytes(
     data: bytes, kind: str | None, profile: str | None, say: Say, is_named_an_image: bool = False
 ) -> Iterator[Given]:
@@ -98,7 +92,8 @@ def in_bytes(
         frame = images.decode(data)
         yield Given(read(frame, kind, profile), frame)
     else:
-        yield from map(Given, documents.parse(_text_of(data), kind, say))
+        is_long_and_plain = len(data) > _LONG and data.isascii() and b"\0" not in data
+        yield from map(Given, documents.parse(data.decode() if is_long_and_plain else files.decode(data), kind, say))
 
 
 def in_file(path: Path, kind: str | None, profile: str | None, say: Say) -> Iterator[Given]:

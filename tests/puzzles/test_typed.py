@@ -165,7 +165,7 @@ def test_an_end_settles_the_start():
         ("3 2\n1 2\n1 3", "line 1: '3 2' may be two counts or a line"),
         ("4 5\n1 2\n2 3\n3 4\n4 1", "announces 5 lines, but 4 follow"),
         ("0 -> 1 2\n1 -> 0 2\n2 -> 0 1", "every arrow has another going back"),
-        ("{'A': {'B': 1, 'C': 2}, 'B': {'A': 1}, 'C': {'A': 2}}", "may change the figure"),
+        ("{'A': {'B': 1, 'C': 4}, 'B': {'A': 1}, 'C': {'A': 4}}", "cannot read"),
         ("0 1 0\n0 0 1\n1 0 0", "line 2: 2 and 1 differ"),
         ("P: 0 1 1 0\nQ: 1 0 0 1\nR: 1 0 1\nS: 0 1 1 0", "line 3"),
         ("4 4\n1 2\n2 3\n3 4\n4 1\n0 0", "to itself"),

@@ -24,7 +24,6 @@ class OneStrokeKind(Kind):
     name = "one-stroke"
     telltale = "edges"
     puzzle = rules.OneStroke
-    owns = staticmethod(typed.owns)
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)

@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from collections import Counter
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from autoplay.core.errors import BadInput
@@ -41,10 +42,8 @@ def _value(node: ast.expr | None) -> Any:
             return value
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
             return -number
-        case ast.Name(id=name):
+        case ast.Name(id=name) | ast.Attribute(attr=name):
             return _CONSTANTS.get(name, Variable(name))
-        case ast.Attribute(attr=name):
-            return Variable(name)
         case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
             return [_value(item) for item in items]
         case ast.Dict(keys=keys, values=values):
@@ -57,18 +56,17 @@ def _value(node: ast.expr | None) -> Any:
     raise ValueError("it would have to be computed")
 
 
-def read(text: str) -> Any:
+def read(text: str, line: int) -> Any:
     """None if the text is no literal and no plain call."""
     text = text.strip().rstrip(",;")
     if _ONLY_NUMBERS.fullmatch(text):  # the syntax tree of a long list of tuples takes ten times the memory
         text = text.replace("(", "[").replace(")", "]")
     try:
-        try:
-            return json.loads(text, object_pairs_hook=unique_keys)
-        except json.JSONDecodeError:
-            with warnings.catch_warnings(action="ignore"):  # of odd escapes and the like
-                return _value(ast.parse(_BARE_FROM.sub('"from"', _DECLARATION.sub("", text)), mode="eval").body)
-    except BadInput:
-        raise
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+        return json.loads(text, object_pairs_hook=unique_keys)
+    except BadInput as error:
+        raise BadInput(f"line {line}: {error}") from None
+    except ValueError:
+        text = _BARE_FROM.sub('"from"', _DECLARATION.sub("", text))
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
+        return _value(ast.parse(text, mode="eval").body)
+    return None

@@ -4,16 +4,18 @@ A letter or a number is one block. A name may serve several: soldiers have one c
 Arrowheads are the two ends of a block, as in <> and ^ over v.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import names
-from autoplay.puzzles.klotski.parse.rows import Marks, has_every_letter
+from autoplay.puzzles.klotski.parse.rows import Marks
 from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX, Block, Cell, Shape
 
 _ARROWHEADS = {"<": (">", names.LYING), "^": ("v", names.STANDING)}
 _ONE_BLOCK = "in a layout a number stands for one block, not for a shape, as in 1223/1223/4556/4786/9..A"
+_ONE_NAME = "write one character in all the cells of a block, and 卒 for a small one"
 
 
 def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[list[Block]]:
@@ -31,9 +33,9 @@ def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[li
 def _blocks_of(mark: str, cells: list[Cell], has_arrowheads: bool) -> list[Block]:
     block = Block.around(cells)
     is_a_rectangle = len(block.cells()) == len(cells)
-    if names.is_a_soldier(mark) or (has_arrowheads and not (is_a_rectangle and min(block.shape) > 1)):
+    if mark.lower() in names.SOLDIERS or (has_arrowheads and not (is_a_rectangle and min(block.shape) > 1)):
         return [Block(*cell, 1, 1) for cell in cells]
-    pairings = list(islice(_pairings(cells, names.postures(mark)), 2))
+    pairings = list(islice(_pairings(cells, names.POSTURES.get(names.who(mark), [])), 2))
     if len(pairings) > 1:
         raise ValueError(f"the cells of {mark} can be cut into blocks in several ways; give each a name of its own")
     if pairings:
@@ -57,22 +59,6 @@ def _take_arrowheads(places: dict[str, list[Cell]]) -> list[Block]:
     return found
 
 
-def _as_typed(grid: Marks, block: Block) -> list[str]:
-    return list(dict.fromkeys(grid[row][col] for row, col in block.cells()))
-
-
-def _check_no_half_names(typed: dict[Block, list[str]]) -> None:
-    """Where names are spelt over their blocks, a character alone may be half of a name that we do not know."""
-    if all(len(marks) == 1 for marks in typed.values()):
-        return
-    for block, (mark, *_) in typed.items():
-        if block.shape == (1, 1) and len(mark) == 1 and names.is_chinese(mark) and not names.is_small(mark):
-            raise ValueError(
-                f"{mark} at {rules.cell_name(block.corner)} may be a small block or half of a name; "
-                "write one character in all the cells of a block, and 卒 for a small one"
-            )
-
-
 def _name(marks: list[str]) -> str:
     is_spelt_out = names.who(marks[0]) == names.who("".join(marks))
     return ("".join(marks) if is_spelt_out else max(marks, key=len))[: rules.LONGEST_NAME]
@@ -81,20 +67,24 @@ def _name(marks: list[str]) -> str:
 def named_blocks(grid: Marks) -> dict[Block, str]:
     """In reading order."""
     places = rules.cells_by_mark([[names.who(mark) for mark in row] for row in grid])
-    blocks = _take_arrowheads(places)
-    has_arrowheads = bool(blocks)
-    for cells in places.values():
-        row, col = cells[0]
-        blocks += _blocks_of(grid[row][col], cells, has_arrowheads)
-    typed = {block: _as_typed(grid, block) for block in sorted(blocks)}
-    _check_no_half_names(typed)
+    paired = _take_arrowheads(places)
+    others = [
+        one for cells in places.values() for one in _blocks_of(grid[cells[0][0]][cells[0][1]], cells, bool(paired))
+    ]
+    typed = {block: list(dict.fromkeys(grid[r][c] for r, c in block.cells())) for block in sorted(paired + others)}
+    are_names_spelt_out = any(len(marks) > 1 for marks in typed.values())
+    for block, (mark, *_) in typed.items() if are_names_spelt_out else ():
+        if block.shape == (1, 1) and re.fullmatch("[\u3400-\u9fff]", mark) and mark not in names.SMALL:
+            raise ValueError(
+                f"{mark} at {rules.cell_name(block.corner)} may be a small block or half of a name; {_ONE_NAME}"
+            )
     return {block: _name(marks) for block, marks in typed.items()}
 
 
 def check_notation(named: dict[Block, str], box: Shape, is_target_stated: bool) -> None:
     """Some notations give a layout that is whole, but is not the one that was meant."""
     marks = {mark: block for block, mark in named.items()}
-    if has_every_letter(set(marks)):
+    if {"Z", "z"} <= marks.keys():  # then every letter is needed
         return
     is_full = sum(len(block.cells()) for block in named) == box[0] * box[1]
     has_soldiers = any(block.shape == (1, 1) for block in named)

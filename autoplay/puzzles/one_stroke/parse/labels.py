@@ -1,57 +1,43 @@
-"""Sorts statements by their labels: into settings, notes, and those that hold the lines."""
+"""Sorts statements by their labels and calls: into settings, notes, and those that hold the lines. Nothing is run."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from autoplay.puzzles.one_stroke.parse import calls, columns
+from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.draft import SAY_DIRECTED, Draft
-from autoplay.puzzles.typed.document import BARE_ROW, SAMPLE, Statement, keyed, labelled
-from autoplay.puzzles.typed.literals import Call, read
+from autoplay.puzzles.typed.document import BARE_ROW, SAMPLE, Statement, labelled
+from autoplay.puzzles.typed.literals import Call, Variable
 
-_POINT = "(ing|s)?(node|point|vertex)?"
 _LABELS = {
-    "start": rf"(start|begin){_POINT}|起点|起點|开始|始点|スタート",
-    "end": rf"(end|finish){_POINT}|终点|終点|ゴール",
-    "directed": r"(is)?(directed|oneway)",
-    "multigraph": r"multigraph",
+    "start": r"(start|begin)(ing|s)?(node|point|vertex)?|起点|起點|开始|始点|スタート",
+    "end": r"(end|finish)(ing|s)?(node|point|vertex)?|终点|終点|ゴール",
+    "flag": r"(is)?(directed|oneway)|multigraph",
     "nodes": r"(num(ber)?(of)?)?(nodes?|vertices|vertex|points)(count|list)?|n|v=|节点|顶点|頂点",
-    "lines": r"(num(ber)?(of)?)?(lines|edges?|links|connections)(count|list)?|m|e=|边|线|连线|辺",
-    "wrapper": r"graph|data|elements|options|adj(acency)?(list|matrix)?|matrix|neighbou?rs",
-    "note": r"name|title|level|id|author|description|comment|note|version|date|pos(itions)?|labels|meta(data)?|tags",
+    "lines": r"(num(ber)?(of)?)?(lines|edges?|links|connections)(count|list)?|m|e=|graph|data|\w*matrix|边|线|连线|辺",
+    "note": r"name|title|level|puzzle|id|author|description|comment|note|version|date|pos(itions)?|labels|meta\w*|tags",
 }
 _LABEL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()))
 _SENTENCE = re.compile(r"^(start|begin|end|finish)\w*\s+(?:at|from)\s+(?:node\s+)?", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+(?=[\w\[(])|^Graph(?=\[\{)")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+(?=[\w\[(])|(?<=\w) \{('weight': [\d.]+)?\}$")  # or networkx's attributes
 _QUOTES = re.compile(r"""(?<![\w'])'([\w ]+)'|"([\w ]+)\"""")
-_CODE = re.compile(r"(import|from \S+ import) [\w., ]+")
-_MERMAID = re.compile(r"(graph|flowchart)( (TD|TB|BT|LR|RL))?;?")
+_MERMAID = re.compile(r"\s*(graph|flowchart)( (TD|TB|BT|LR|RL))?;?\s*")
 _MERMAID_TEXT = re.compile(r"(?<=\w)(\[+[^\]]*\]+|\(+[^)]*\)+|\{+[^}]*\}+)|\|[^|]*\||--\s[^->]+\s(?=--[->])")
-_WITH_ATTRIBUTES = re.compile(r"(\w+) (\w+) (\{.*\})")  # as networkx writes a list of edges
-_DIMACS = {r"^c\b.*": "", r"^p \w+ (\d+) (\d+)$": r"\1 \2", r"^e (?=\d)": ""}
+_EMPTY = re.compile(rf"[^\w?]*|(import|from \S+ import) [\w., ]+|{_MERMAID.pattern}")
+_USUAL_TITLE = re.compile(r"(?i)(one.stroke|euler\w*.\w+|edge.list)\s*")  # each could pass for a line
+_HARMLESS_CALL = re.compile(r"print|draw\w*|show|figure|title|axis|savefig|\w+layout|\w*euler\w*|addnodes?(from)?")
 
 
-def _tidied(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement]:
-    """Less bullets, blank lines, and what Mermaid and DIMACS put round their lines."""
-    opening = [statement.text.strip() for statement in statements[:SAMPLE]]
-    is_mermaid = any(map(_MERMAID.fullmatch, opening))
-    is_dimacs = any(re.fullmatch(r"p (edge|col) \d+ \d+", text) for text in opening)
-    if is_mermaid or is_dimacs:
-        draft.settings["graph"] = statements[0]
+def _tidied(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Less bullets, quotes, imports, and what Mermaid puts round its lines."""
+    is_mermaid = any(_MERMAID.fullmatch(statement.text) for statement in statements[:SAMPLE])
     for statement in statements:
-        if not is_dimacs and BARE_ROW.fullmatch(statement.text):
+        if statement.value is None and not BARE_ROW.fullmatch(statement.text):
+            text = _MERMAID_TEXT.sub("", statement.text).strip() if is_mermaid else statement.text.strip(" ")
+            text = _SENTENCE.sub(r"\1: ", _QUOTES.sub(r"\1\2", _BULLET.sub("", text)))
+            if not _EMPTY.fullmatch(text):
+                yield labelled(statement.line, text)
+        else:
             yield statement
-            continue
-        text = statement.text.strip(" ")
-        if text.endswith("}") and (match := _WITH_ATTRIBUTES.fullmatch(text)) and isinstance(read(match[3]), dict):
-            statement = Statement(statement.line, text, value=[[match[1], match[2], read(match[3])]])
-        if statement.value is None:
-            text = _MERMAID_TEXT.sub("", text).strip() if is_mermaid else text
-            for pattern, replacement in _DIMACS.items() if is_dimacs else ():
-                text = re.sub(pattern, replacement, text)
-            text = _SENTENCE.sub(r"\1: ", _BULLET.sub("", _QUOTES.sub(r"\1\2", text)))
-            if not re.search(r"[\w?]", text) or _CODE.fullmatch(text) or (is_mermaid and _MERMAID.fullmatch(text)):
-                continue
-        yield statement if text == statement.text or statement.value is not None else labelled(statement.line, text)
 
 
 def _names_in(statement: Statement) -> list[str]:
@@ -61,99 +47,93 @@ def _names_in(statement: Statement) -> list[str]:
     return [name.strip() for name in re.split("," if "," in text else r"\s+", text) if name]
 
 
+def _take_call(statement: Statement, draft: Draft, variables: Collection[str]) -> list[Statement]:
+    """The list of lines that a call to networkx is given. A variable's list has been read where it was set."""
+    name, keywords = columns.plain(statement.value.name), statement.value.keywords
+    given = [one for one in statement.value.arguments if not (isinstance(one, Variable) and one in variables)]
+    lines: object = [] if _HARMLESS_CALL.fullmatch(name) else None
+    if re.fullmatch("(multi)?(di)?graph", name) and "graph" not in draft.settings and keywords.keys() <= {"name"}:
+        draft.settings["graph"], draft.directed = statement, "di" in name or draft.directed
+        is_networkx = not (given and isinstance(given[0], int))  # textbooks' classes take the count of nodes
+        draft.is_simple = is_networkx and "multi" not in name
+        lines = given[0] if given and is_networkx else []
+    elif name == "addedge" and not any(isinstance(one, Variable) for one in statement.value.arguments):
+        lines = [[*given, keywords]]
+    elif name in ("addedgesfrom", "addweightededgesfrom") and all(map(columns.is_harmless, keywords)):
+        lines = given[0] if given else []
+        if "weighted" in name and isinstance(lines, list):
+            lines = [line[:2] if isinstance(line, list) else line for line in lines]
+    if not isinstance(lines, list):
+        raise statement.fault(f"{statement.quoted} would have to be run; list the lines, as in G.add_edge(1, 2)")
+    return [statement._replace(label="", value=lines)] if lines else []
+
+
 def _declare_nodes(statement: Statement, draft: Draft) -> None:
-    """Lines call a node by its id; or else by its name or its index."""
-    draft.settings["nodes"] = statement._replace(value=None)
+    """Each is a name, a place or an object."""
     draft.nodes |= {name: name for name in _names_in(statement)}
-    for index, node in enumerate(statement.value or []):
-        if isinstance(node, list):  # its place
-            draft.nodes[str(index)] = str(index)
-        elif isinstance(node, dict):
-            facts = node["data"] if isinstance(node.get("data"), dict) and "id" not in node else node
-            key = facts.get("id", facts.get("key", index))
-            draft.nodes[str(key)] = str(facts.get("name") or facts.get("label") or key)
-            if facts.get("start") or facts.get("end"):
-                draft.settings["start" if facts.get("start") else "end"] = keyed(statement.line, "node", key)
+    for index, node in enumerate(statement.value if statement.has_nested_lists else []):
+        facts = node if isinstance(node, dict) else {}
+        facts = facts["data"] | facts if isinstance(facts.get("data"), dict) else facts  # as Cytoscape has it
+        key = facts.get("id", facts.get("key", index))
+        draft.nodes[str(key)] = str(facts.get("name") or facts.get("label") or key)
+        if any(facts[fact] and re.search("(?i)start|begin|end$", fact) for fact in facts):
+            raise statement.fault(f'node {key} is marked as an end of the stroke; write "start": {key} instead')
+    if draft.nodes:
+        draft.settings["nodes"] = statement._replace(value=None)
 
 
-def _take_setting(role: str, statement: Statement, draft: Draft) -> bool:
-    names = _names_in(statement)
-    word = " ".join(names)
-    if role in ("directed", "multigraph"):
-        if word.lower() not in columns.YES | columns.NO:
-            raise statement.fault(f"cannot read {statement.quoted}; {SAY_DIRECTED}")
-        if role == "directed":
-            draft.directed = word.lower() in columns.YES
-        else:
-            draft.is_simple = word.lower() in columns.NO
+def _take(role: str, statement: Statement, draft: Draft) -> Iterator[Statement]:
+    """What it says goes to the draft. Any lines in it are given back, without their label."""
+    word = " ".join(_names_in(statement))
+    if role == "flag" and word.lower() not in columns.YES | columns.NO:
+        raise statement.fault(f"cannot read {statement.quoted}; {SAY_DIRECTED}")
+    if role == "flag" and statement.label == "multigraph":
+        draft.is_simple = word.lower() in columns.NO
+    elif role == "flag":
+        draft.directed = word.lower() in columns.YES
     elif role in ("nodes", "lines") and re.fullmatch(r"\d{1,9}", word):
         draft.settings[f"{role[:-1]} count"] = statement._replace(body=word)
-    elif role == "nodes":
-        if statement.value or names:
-            _declare_nodes(statement, draft)
-    elif role in ("start", "end") and role not in draft.settings:
-        if names:
-            draft.settings[role] = statement._replace(body=word)
+    elif role == "nodes" and role not in draft.settings:
+        _declare_nodes(statement, draft)
     elif role == "note":
-        (draft.notes if statement.value is None else draft.harmless).append(statement)
-    else:
-        return False
-    return True
+        (draft.notes if statement.value is None else draft.remarks).append(statement)
+    elif role in draft.settings or isinstance(statement.value, dict):
+        raise statement.fault(
+            f"cannot read {statement.quoted}; give the nodes, the lines, the start and the end once each"
+        )
+    elif role == "lines" and statement.has_nested_lists:
+        draft.settings[role] = statement._replace(value=None)
+        yield statement._replace(label="")
+    elif role != "lines" and (word or statement.value):
+        draft.settings[role] = statement._replace(body=word)
+    elif word:
+        yield labelled(statement.line, ", ".join(_names_in(statement)) if statement.value else statement.body.strip())
 
 
 def _role(statement: Statement) -> str | None:
     """V and E are nodes too, so they count only before an equals sign."""
-    sign = "=" if re.match(r"[VE]\s*=", statement.text) else ""
-    match = _LABEL.fullmatch(columns.plain(statement.label) + sign) if statement.label else None
+    match = _LABEL.fullmatch(columns.plain(statement.label) + ("=" if re.match(r"[VE]\s*=", statement.text) else ""))
     return match.lastgroup if match else None
 
 
-def _sorted(statements: Sequence[Statement], draft: Draft) -> Iterator[Statement]:
-    """Those that may hold lines. A label that the others name as a neighbour is a node, whatever it says."""
+def lines_among(statements: Sequence[Statement], draft: Draft) -> list[Statement]:
+    """A label that the others name as a neighbour is a node. Beside a list of lines, other keys are notes."""
+    statements, kept = list(_tidied(statements)), []
     neighbours = {name for one in statements if one.label and not _role(one) for name in _names_in(one)}
     variables = {statement.label for statement in statements}
-    are_lines_wrapped = any(isinstance(one.value, dict) and one.value and _role(one) == "wrapper" for one in statements)
     for statement in statements:
-        if not statement.label and statement.value is None:
-            yield statement
-            continue
-        role = None if statement.label in neighbours else _role(statement)
-        is_assigned = "=" in statement.text.partition("{")[0]
         if isinstance(statement.value, Call):
-            yield from _sorted(calls.lines_in(statement, draft, variables), draft)
-        elif role and _take_setting(role, statement, draft):
-            continue
-        elif isinstance(statement.value, dict) and (role or is_assigned or not statement.label):
-            yield from _sorted([keyed(statement.line, *entry) for entry in statement.value.items()], draft)
-        elif role:
-            if role == "lines" and statement.value and "lines" in draft.settings:
-                raise statement.fault("a second list of lines begins here; a file holds one figure, in one list")
-            if role == "lines" and statement.value:
-                draft.settings["lines"] = statement._replace(value=None)
-            yield from _unlabelled(statement)
-        elif are_lines_wrapped and statement.label:
-            draft.notes.append(statement)
+            kept += _take_call(statement, draft, variables)
+        elif statement.label and statement.label not in neighbours and (role := _role(statement)):
+            kept += _take(role, statement, draft)
         else:
-            yield statement
-
-
-def lines_among(statements: Sequence[Statement], draft: Draft) -> list[Statement]:
-    """Beside a list of lines from code, any other key or variable is a note."""
-    kept = list(_sorted(list(_tidied(statements, draft)), draft))
-    values = [statement for statement in kept if statement.value is not None]
-    if len(values) == 1 and values[0].has_nested_lists:  # under whatever name
-        draft.notes += [Statement(one.line, f"list of {one.label}") for one in values if one.label]
-        kept = [one._replace(label="") if one is values[0] else one for one in kept]
-    elif len(kept) == 1 and isinstance(kept[0].value, list) and not kept[0].label:
-        return _unlabelled(kept[0])
-    if not any(statement.has_nested_lists and not statement.label for statement in kept):
-        return kept
-    draft.notes += [one for one in kept if one.label or one.value is None]
-    return [one for one in kept if not one.label and one.value is not None]
-
-
-def _unlabelled(statement: Statement) -> list[Statement]:
-    if statement.has_nested_lists:
-        return [statement._replace(label="")]
-    text = ", ".join(map(str, statement.value)) if statement.value else statement.body.strip()
-    return [labelled(statement.line, text)] if re.search(r"\w", text) else []
+            is_a_title = statement is statements[0] and _USUAL_TITLE.fullmatch(statement.text)
+            (draft.notes if is_a_title else kept).append(statement)
+    lists = [statement for statement in kept if statement.has_nested_lists]
+    if len(lists) == 1 and lists[0].label:  # the only list holds the lines, under whatever name
+        draft.notes.append(Statement(lists[0].line, f"list of {lists[0].label}"))
+        kept[kept.index(lists[0])] = lists[0]._replace(label="")
+    elif lists and all(statement.label for statement in lists):
+        raise lists[0].fault(f"cannot tell whether {lists[0].quoted} holds lines; give one list, edges = [...]")
+    draft.notes += [one for one in kept if one.label or one.value is None] if lists else []
+    return [one for one in kept if not one.label and one.value is not None] if lists else kept

@@ -1,71 +1,101 @@
-"""A line to a row: CSV, Markdown tables, bare pairs, and lists of tuples or objects."""
+"""A line to a row: CSV, Markdown tables, bare pairs, and lists of tuples or objects. All go through `_add`."""
 
 import csv
 import functools
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
 
 from autoplay.core.errors import BadInput
-from autoplay.puzzles.one_stroke.parse import doubts, headers
+from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.columns import UNNAMED, Line
 from autoplay.puzzles.one_stroke.parse.draft import HOW, Draft
 from autoplay.puzzles.typed.document import SAMPLE, Statement
 from autoplay.puzzles.typed.rows import Row, rows_of
 from autoplay.puzzles.typed.text import has_a_word
 
-_NAME = re.compile(r"[\w(](?:[\w.,'()&/#+-]| (?!-))*")
+_SOURCE = re.compile(r"(from|source|src|start|origin|tail|parent|起点|起始|von)\w*|\w+(from|source|start)|u|i")
+_TARGET = re.compile(r"(to(?!tal|ll)|target|tgt|dst|dest|end|head|child|终点|目标|nach)\w*|\w+(to|target|end)|v|j")
+_NUMBERED_END = re.compile(r"(\w*?\D|)(1|2|a|b|one|two)(id|name)?")
+_NOUN = re.compile(r"(person|friend|user|node|vertex|first|second|left|right|name|other)\D*", re.IGNORECASE)
+_COORDINATE = re.compile(r"(from|to|source|target|start|end)?(x|y|lat|lon|lng|row|col)\d?")  # half of a node
+_NAME = re.compile(r"(?!(NaN|nan|inf|n/a|N/A|None|null|NULL)$)[\w(](?:[\w.,'()&/#+-]| (?!-))*")
 _WHOLE_NUMBER = re.compile(r"\d{1,15}\.0*|\d(\.\d+)?[eE]\+0\d")
-_MISSING = {"NaN", "nan", "inf", "n/a", "N/A", "None", "null", "NULL"}
-_EDGES = re.compile(r"^\|(.*)\|$")  # of a Markdown table
 _SEVERAL_PAIRS = re.compile(r"(\s*(\w{1,2} +\w{1,2}|\d+ +\d+)\s*([,;]|$)){2,}")  # 1 2, 2 3
+_KEYWORD = re.compile(r"start|begin|end|finish|total|sum|nodes|vertices|edges|lines", re.IGNORECASE)
+_MOST_TITLES = 10
 
 
-def _delimiter(statements: Sequence[Statement]) -> str | None:
-    """The sign that most lines have, where they are not in brackets."""
-    texts = [re.sub(r'"[^"]*"', "", statement.text) for statement in statements[:SAMPLE]]
-    is_code = any(statement.value is not None for statement in statements)
-    if (
-        is_code
-        or len(texts) < 2
-        or any(text.startswith(("[", "(", "{")) or _SEVERAL_PAIRS.fullmatch(text) for text in texts)
-    ):
-        return None
-    return next((sign for sign in "\t|;," if 2 * sum(sign in text for text in texts) > len(texts)), None)
-
-
-def _items(statement: Statement) -> list[Any]:
-    """The lines of a list from code."""
-    return statement.value if statement.has_nested_lists else [statement.value]
+def _cells(items: list[object]) -> list[str]:
+    """Less the attributes that only measure a line, as in networkx's (1, 2, {"weight": 3})."""
+    return [str(item) for item in items if not (isinstance(item, dict) and all(map(columns.is_harmless, item)))]
 
 
 def _rows(statement: Statement) -> list[Row]:
     line, text = statement.line, statement.text
     if statement.value is not None:
-        return [Row(line, list(map(str, item if isinstance(item, list) else [item]))) for item in _items(statement)]
+        items = statement.value if statement.has_nested_lists else [statement.value]
+        return [Row(line, _cells(item if isinstance(item, list) else [item])) for item in items]
     if text.replace(" ", "").isalnum():
         return [Row(line, text.split())]
     return rows_of(Statement(line, text, body=text.replace(",", ";") if _SEVERAL_PAIRS.fullmatch(text) else text))
 
 
 def rows_in(statements: Sequence[Statement]) -> list[Row]:
-    delimiter = _delimiter(statements)
-    if delimiter is None:
+    """As CSV, if most lines have one sign between their cells, and none is in brackets."""
+    texts = [re.sub(r'"[^"]*"', "", statement.text) for statement in statements[:SAMPLE]]
+    sign = next((sign for sign in "\t|;," if 2 * sum(sign in text for text in texts) > len(texts) > 1), None)
+    has_several_rows = any(text.startswith(("[", "(", "{")) or _SEVERAL_PAIRS.fullmatch(text) for text in texts)
+    if sign is None or has_several_rows or any(statement.value is not None for statement in statements):
         return [row for statement in statements for row in _rows(statement)]
-    texts = (_EDGES.sub(r"\1", one.text) if delimiter == "|" else one.text for one in statements)
-    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     rows = []
-    try:
-        for cells in reader:
-            statement = statements[reader.line_num - 1]
-            rows.append(Row(statement.line, [sys.intern(cell.strip()) for cell in cells], statement.text))
-    except csv.Error as error:
-        raise statements[reader.line_num - 1].fault(f"not valid CSV: {error}") from None
-    if len(rows) < len(statements):
-        raise BadInput(f"line {rows[-1].line}: a quote is not closed on its line; put each row on one line")
+    for one in statements:
+        text = one.text.removeprefix("|").removesuffix("|")
+        try:
+            cells = next(csv.reader([text], delimiter=sign, skipinitialspace=True, strict=True))
+        except csv.Error as error:
+            raise one.fault(f"not valid CSV: {error}; put each row on one line") from None
+        rows.append(Row(one.line, [sys.intern(cell.strip()) for cell in cells], one.text))
     return rows
+
+
+@functools.lru_cache(maxsize=256)
+def _named_ends(header: tuple[str, ...]) -> tuple[int, int] | None:
+    """The columns of a line's two nodes, as in from,to or node1,node2."""
+    names = ["" if _COORDINATE.fullmatch(name) else name for name in map(columns.plain, header)]
+    by_length = sorted(range(len(names)), key=lambda at: len(names[at]))  # of from and from_id, the first is the node
+    sources = [at for at in by_length if _SOURCE.fullmatch(names[at])]
+    targets = [at for at in by_length if _TARGET.fullmatch(names[at]) and at not in sources]
+    if sources and targets:
+        return sources[0], targets[0]
+    stems = [(at, match[1]) for at, name in enumerate(names) if (match := _NUMBERED_END.fullmatch(name))]
+    return next(((first, second) for (first, one), (second, other) in pairwise(stems) if one == other), None)
+
+
+def _pattern(name: str) -> str:
+    """The same for room1 and room2, or for A and B."""
+    return re.sub(r"\d+$", "0", re.sub(r"\b[a-t]$", "a", re.sub(r"\b[A-Z]$", "A", name)))
+
+
+def header_in(rows: list[Row]) -> int | None:
+    """Its words come nowhere below it. They name the ends; or the first two columns are linked, beside numbers."""
+    for index, row in enumerate(rows[:_MOST_TITLES]):
+        below = [other.cells for other in rows[index + 1 : index + SAMPLE] if len(other.cells) == len(row.cells)]
+        values = [set(column) - {""} for column in zip(*below, strict=True)]
+        has_numbers = any(re.fullmatch(r"[\d.-]+", cell) for cell in row.cells)
+        if len(below) <= (index > 0) or has_numbers or any(column.intersection(row.cells) for column in values):
+            continue
+        ends = _named_ends(tuple(row.cells))
+        if ends and _pattern(row.cells[ends[0]]) not in map(_pattern, values[ends[0]] | values[ends[1]]):
+            return index
+        has_measures = any(column and all(cell[0].isdecimal() for cell in column) for column in values[2:])
+        is_likely = has_measures or (len(values) > 1 and all(map(_NOUN.fullmatch, row.cells[:2])))
+        has_places = len(values) > 3 and any(_COORDINATE.fullmatch(columns.plain(name)) for name in row.cells)
+        if is_likely and not (ends or has_places) and values[0] & values[1] and rows[index + 1].cells in below:
+            return index
+    return None
 
 
 def _node(cell: str) -> str:
@@ -74,164 +104,119 @@ def _node(cell: str) -> str:
         return cell
     if _WHOLE_NUMBER.fullmatch(cell) and float(cell).is_integer():
         return str(int(float(cell)))
-    return cell if cell not in _MISSING and (cell.isalnum() or _NAME.fullmatch(cell)) else ""
+    return cell if _NAME.fullmatch(cell) else ""
 
 
-def _add(draft: Draft, row: Row, header: Sequence[str], ends: headers.Ends) -> None:
-    cells = row.cells
+def _add(draft: Draft, number: int, header: tuple[str, ...], cells: list[str]) -> None:
+    ends = _named_ends(header) or (0, 1)
     source, target = (_node(cells[ends[0]]), _node(cells[ends[1]])) if len(cells) > max(ends) else ("", "")
     if not (source and target) or any(cells[len(header) :]):
-        shown = ", ".join(cells)[:40]
-        raise BadInput(f"line {row.line}: cannot read {shown!r} as a row like the others, such as A,B; or {HOW}")
-    line = Line(row.line, source, target)
+        raise BadInput(f"line {number}: cannot read {', '.join(cells)[:40]!r} as a row such as A,B; or {HOW}")
     further = enumerate(zip(header, cells, strict=False)) if len(cells) > 2 else ()
-    draft.add(line, [column for at, column in further if at not in ends])
+    draft.add(Line(number, source, target), [column for at, column in further if at not in ends])
 
 
-def are_objects(statements: Sequence[Statement]) -> bool:
-    """As {"from": 1, "to": 2}, or networkx's (1, 2, {"weight": 3})."""
-    items = (item for statement in statements[:SAMPLE] if statement.has_nested_lists for item in statement.value)
-    return any(isinstance(item[-1] if isinstance(item, list) and item else item, dict) for item in items)
+def has_objects(statement: Statement) -> bool:
+    return statement.has_nested_lists and isinstance(statement.value[0], dict)
 
 
-def _records(statement: Statement) -> Iterator[dict[str, Any]]:
-    for item in _items(statement):
-        if isinstance(item, list):
-            attributes = item[-1] if item and isinstance(item[-1], dict) else {}
-            yield attributes | dict(
-                zip(("from", "to", UNNAMED), (one for one in item if one is not attributes), strict=False)
-            )
-        elif isinstance(item, dict):  # Cytoscape puts all under "data"
-            yield item["data"] if isinstance(item.get("data"), dict) and "source" in item["data"] else item
-        else:
-            yield {"": item}
+def _read_objects(statement: Statement, draft: Draft) -> None:
+    """The keys of an object within one count as its own."""
+    for item in statement.value:
+        parts = [*item.values(), item] if isinstance(item, dict) else []
+        record = {key: cell for part in parts if isinstance(part, dict) for key, cell in part.items()}
+        if not _named_ends(tuple(record)):
+            raise statement.fault(f'cannot read {str(item)[:40]}; expected lines such as {{"from": 1, "to": 2}}')
+        cells = ["" if cell is None or isinstance(cell, dict) else str(cell) for cell in record.values()]
+        _add(draft, statement.line, tuple(record), cells)
 
 
-def _read_objects(statements: Sequence[Statement], draft: Draft) -> None:
-    named_ends = functools.cache(headers.named_ends)
-    for statement in statements:
-        for record in _records(statement):
-            nested = {key: item for part in record.values() if isinstance(part, dict) for key, item in part.items()}
-            record = nested | record
-            if not (ends := named_ends(tuple(record))):
-                raise statement.fault(f'cannot read {str(record)[:40]}; expected lines such as {{"from": 1, "to": 2}}')
-            cells = ["" if cell is None or isinstance(cell, dict) else str(cell) for cell in record.values()]
-            _add(draft, Row(statement.line, cells), tuple(record), ends)
+def _without_counts(rows: list[Row], draft: Draft) -> list[Row]:
+    """Programming contests put the numbers of nodes and of lines before the pairs, on one line or two."""
+    end = 2 if [len(row.filled) for row in rows[:2]] == [1, 1] else 1
+    words, rest = [cell for row in rows[:end] for cell in row.filled], rows[end:]
+    if not rest or not words or not all(re.fullmatch(r"\d{1,7}", word) for word in words):
+        return rows
+    nodes = {cell for row in rest for cell in row.filled[:2]}
+    highest = max(len(nodes), max(map(float, nodes), default=0) if all(map(str.isdecimal, nodes)) else 0)
+    if len(words) == 1:
+        return rest if int(words[0]) in (len(nodes), highest, highest + 1, len(rest)) else rows
+    is_like_a_line = len(rows[end - 1].filled) == len(rest[0].filled)
+    may_be_a_line = is_like_a_line and words[0] != words[1] and set(words[:2]) <= nodes
+    are_right = int(words[0]) >= highest and int(words[1]) == len(rest)
+    are_reversed = words == [str(len(rest)), str(len(nodes))] and not are_right and len(rest) > 2
+    if are_reversed or (are_right and (may_be_a_line or len(words) > 2)):
+        raise BadInput(f"line {rows[0].line}: {' '.join(words)!r} may be two counts or a line; delete it, or write A-B")
+    if len(words) > 2 or (is_like_a_line and not are_right and (may_be_a_line or int(words[0]) != len(nodes))):
+        return rows
+    for name, word in zip(("node count", "line count"), words, strict=True):
+        draft.settings[name] = Statement(rows[0].line, word, body=word)
+    return rest
+
+
+def _check_rows_are_lines(rows: list[Row]) -> None:
+    """Each might instead list a node's neighbours, begin with its own number, or be a row of some grid."""
+    table = [row.filled for row in rows]
+    by_index = {(str(index), other) for index, cells in enumerate(table) for other in cells}
+    if len(table) > 3 and all(a != b and (b, a) in by_index for a, b in by_index):
+        raise BadInput(f"line {rows[0].line}: these may be lines, or each node's two neighbours or more; {HOW}")
+    are_rows_named = len({cells[0] for cells in table}) == len(table)
+    ends_in_nodes = {cells[-1] for cells in table} <= {cell for cells in table for cell in cells[:2]}
+    is_a_grid = len(table[0]) > 3 and all(map(str.isdecimal, table[0]))
+    has_a_prefix = len(table) > 2 and len({cells[0] for cells in table[1:]}) == 1  # as DIMACS puts e before each line
+    if is_a_grid or (len(table[0]) > 2 and (has_a_prefix or (are_rows_named and ends_in_nodes))):
+        raise BadInput(f"line {rows[0].line}: which two columns are the nodes? Add a header such as id,from,to")
 
 
 def _as_note(row: Row) -> Statement:
     return Statement(row.line, row.text or " ".join(row.filled))
 
 
-def _usual_width(rows: list[Row]) -> int:
-    return Counter(len(row.filled) for row in reversed(rows[-SAMPLE:])).most_common(1)[0][0]
+def _sort(cell: str) -> str:
+    return "number" if cell[0].isdecimal() else "word" if has_a_word(cell) else "letter"
 
 
-def _without_titles(rows: list[Row], draft: Draft) -> list[Row]:
-    """Rows of words, at either end, that are of another width than the table's."""
-    width = _usual_width(rows)
+def _without_titles(rows: list[Row], width: int, draft: Draft) -> list[Row]:
+    """Rows of words, at either end, of another width than the table's; or a first row with names of another sort."""
     for end in (0, -1):
-        while len(rows) > 1 and len(rows[end].filled) != width and has_a_word(_as_note(rows[end]).text):
+        while len(rows) > 1 and len(rows[end].filled) != width and has_a_word(" ".join(rows[end].cells)):
             draft.notes.append(_as_note(rows.pop(end)))
+    sorts = {_sort(cell) for row in rows[1:SAMPLE] for cell in row.filled[:2]} | {"number"}
+    odd = [cell for cell in rows[0].filled[:2] if _sort(cell) not in sorts]
+    is_in_doubt = len(odd) == 2 or (odd and sorts == {"number"})  # 'x y' or 'Test 2', but not 'Home A'
+    if len(rows) > 2 and is_in_doubt and width == 2:
+        draft.notes.append(Statement(rows[0].line, "heading " + " ".join(rows.pop(0).filled)))
+    elif len(rows) > 2 and is_in_doubt:
+        raise BadInput(f"line {rows[0].line}: this may be a title or a header; put # before a title")
     return rows
 
 
-def _agree(lists: dict[str, list[str]]) -> bool:
-    """Whether each node has a row, and each line is named from both ends, or each from its earlier one."""
-    order = {node: index for index, node in enumerate(lists)}
-    lines = {(node, other) for node, others in lists.items() for other in others}
-    if not all(other in order and other != node for node, other in lines):
-        return False
-    return all((b, a) in lines for a, b in lines) or all(order[a] < order[b] for a, b in lines)
-
-
-def _neighbour_lists(rows: list[Row]) -> dict[str, list[str]] | None:
-    """Where each row is a node's neighbours: those of its index, or those of the node that it begins with."""
-    widths = {len(row.filled) for row in rows[:SAMPLE]}
-    are_pairs = widths == {2}
-    is_a_long_table = len(widths) == 1 and len(rows) > SAMPLE
-    if len(rows) < 3 + are_pairs or is_a_long_table:
-        return None
-    by_index = {str(index): row.filled for index, row in enumerate(rows)}
-    if are_pairs and _agree(by_index):
-        raise BadInput(f"line {rows[0].line}: these may be lines, or each node's two neighbours; {HOW}")
-    by_name = {row.filled[0]: row.filled[1:] for row in rows if row.filled}
-    return next((lists for lists in (by_index, by_name) if len(lists) == len(rows) and _agree(lists)), None)
-
-
-def _may_begin_with_ids(rows: list[Row]) -> bool:
-    """The first column counts the rows, and the last holds only what the others do."""
-    first = int(rows[0].filled[:1] == ["1"])
-    counts_rows = all(row.filled[:1] == [str(number)] for number, row in enumerate(rows, first))
-    return counts_rows and {row.filled[-1] for row in rows} <= {cell for row in rows for cell in row.filled[:2]}
-
-
-def _read_bare(rows: list[Row], draft: Draft, is_code: bool) -> None:
-    draft.is_bare = True
-    width = _usual_width(rows)
-    is_a_grid = width > 3 and all(map(str.isdecimal, rows[0].filled))  # or blocks and their places
-    header = ["", "", UNNAMED, *(f"number {at + 1}" for at in range(3, width))][: 2 if is_a_grid else width]
-    if width == 3 and _may_begin_with_ids(rows):
-        raise BadInput(f"line {rows[0].line}: which two columns are the nodes? Add a header such as id,from,to")
-    for row in rows:
-        cells = row.filled
-        _add(draft, Row(row.line, cells), header, (0, 1))
-        line = draft.lines[-1]
-        if len(cells) != width:
-            raise BadInput(f"line {row.line}: it has {len(cells)} cells where the others have {width}; {HOW}")
-        if line.source == line.target and not is_code:
-            raise BadInput(f"line {row.line}: it joins {line.source} to itself; delete it, or write lines with dashes")
-
-
-def _read_under(header: list[str], ends: headers.Ends, rows: list[Row], draft: Draft) -> None:
-    if len(header) > 2 or not headers.NEIGHBOURS.search(header[1]):
-        for row in rows:
-            _add(draft, row, header, ends)
-        return
-    for line, (node, *cells), _ in rows:
-        others = ",".join(cells)
-        for other in filter(None, re.split(r"\s*[,;]\s*" if has_a_word(others) else r"[\s,;]+", others)):
-            _add(draft, Row(line, [node, other]), header, ends)
-    draft.merge_both_ends()
-
-
 def _read_headless(rows: list[Row], draft: Draft, is_code: bool) -> None:
-    if lists := _neighbour_lists(rows):
-        for row, (node, others) in zip(rows, lists.items(), strict=True):
-            draft.lines += [Line(row.line, node, other) for other in others]
-        draft.merge_both_ends()
-    elif rows:
-        _read_bare(rows if is_code else headers.without_counts(_without_titles(rows, draft), draft), draft, is_code)
-
-
-def _read_rows(rows: list[Row], draft: Draft, is_code: bool) -> None:
-    if not (found := headers.find(rows)):
-        _read_headless(rows, draft, is_code)
-        return
-    index, ends = found
-    head, body = rows[index], rows[index + 1 :]
-    draft.notes += map(_as_note, rows[:index])
-    if not headers.named_ends(head.cells):  # then it may as well be a title, such as 'Sample input'
-        draft.harmless.append(_as_note(head))
-        if len(head.cells) == 2 and not headers.NEIGHBOURS.search(head.cells[1]):
-            _read_headless(body, draft, is_code)
-            return
-        if len(body[0].cells) < len(head.cells):
-            raise BadInput(f"line {head.line}: this may be a title or a header; put # before a title")
-    if len(body[-1].filled) == 1 and not headers.NEIGHBOURS.search(head.cells[1]):
-        draft.notes.append(_as_note(body.pop()))
-    _read_under([name or (UNNAMED if at else "index") for at, name in enumerate(head.cells)], ends, body, draft)
+    width = Counter(len(row.filled) for row in reversed(rows[-SAMPLE:])).most_common(1)[0][0]
+    rows = rows if is_code else _without_counts(_without_titles(rows, width, draft), draft)
+    header = ("from", "to", UNNAMED, *(f"number {at + 1}" for at in range(3, width)))
+    for row in rows:
+        _add(draft, row.line, header, row.filled)
+        if len(row.filled) != width:
+            raise BadInput(f"line {row.line}: it has {len(row.filled)} cells where the others have {width}; {HOW}")
+        if row.filled[0] == row.filled[1] and not is_code:
+            raise BadInput(f"line {row.line}: it joins {row.filled[0]} to itself; delete it, or use dashes")
+    _check_rows_are_lines(rows[:SAMPLE])
 
 
 def read(statements: Sequence[Statement], draft: Draft) -> None:
-    is_code = statements[0].value is not None
-    for statement in statements:
-        if statement.label and statement.value is not None:
-            raise statement.fault(f"cannot tell whether {statement.quoted} holds lines; give one list, edges = [...]")
-    if are_objects(statements):
-        _read_objects(statements, draft)
-    else:
-        _read_rows(rows_in(statements), draft, is_code)
-    if not is_code:
-        doubts.check_first_line(statements, draft)
-    doubts.check_table(draft)
+    if any(map(has_objects, statements)):
+        for statement in statements:
+            _read_objects(statement, draft)
+    elif (index := header_in(rows := rows_in(statements))) is not None:
+        draft.notes += map(_as_note, rows[:index])
+        header = tuple(name or (UNNAMED if at else "index") for at, name in enumerate(rows[index].cells))
+        if not _named_ends(header):  # then it may as well be a title, such as 'My directed graph'
+            draft.remarks.append(_as_note(rows[index]))
+        for row in rows[index + 1 :]:
+            _add(draft, row.line, header, row.cells)
+    elif rows:
+        _read_headless(rows, draft, is_code=statements[0].value is not None)
+    for line in draft.lines[:3] + draft.lines[-3:]:  # as 'start 2'
+        if _KEYWORD.fullmatch(line.source) and not has_a_word(line.target) and draft.ends()[line.source] == 1:
+            raise line.fault(f"{line.source!r} may be a node or a label; {HOW}")

@@ -8,6 +8,7 @@ rows    = lines of cells, or one flat list; in brackets, a table or neither; eac
 
 import re
 from itertools import pairwise
+from statistics import median_high
 
 from autoplay.core.errors import BadInput
 from autoplay.puzzles.sliding import rules
@@ -15,16 +16,19 @@ from autoplay.puzzles.sliding.parse import cells
 from autoplay.puzzles.sliding.rules import Sliding
 from autoplay.puzzles.typed import grids
 from autoplay.puzzles.typed.document import LIKELY, SURE, UNLIKE, Document, Statement
+from autoplay.puzzles.typed.grids import GOAL, Section, Sections
 from autoplay.puzzles.typed.rows import Row
-from autoplay.puzzles.typed.sections import GOAL, Section, Sections
 from autoplay.puzzles.typed.text import has_a_word
 
 _OTHER_GOAL = (
-    r"\b(goal|target|final|solved|目标).*(\d\W*\d\W*\d|first|top|left|cent|middle)|spiral|snake|snail|blank.first"
+    r"\b(goal|target|final|solved|目标).*(\d\W*\d\W*\d|first|top|left|cent|middle)|spiral|snake|snail|blank\W+first"
     r"|\b(blank|empty|hole|gap)\w*\W*(is )?([1-9]\d*\W*$|.*\b(ends?|goes|belongs|should|must)\b)"
 )
+_HOLDS_TILES = r"\{.*(goal|target|final|(\d\W*){4})"  # an object that was not opened
 _GOAL_IN_A_COMMENT = re.compile(_OTHER_GOAL, re.IGNORECASE)
-_GOAL_IN_A_TITLE = re.compile(rf"{_OTHER_GOAL}|^\W*({GOAL.pattern})\w*( state)?\W*([:=]|$)", re.IGNORECASE)
+_GOAL_IN_A_TITLE = re.compile(
+    rf"{_OTHER_GOAL}|^\W*({GOAL.pattern})\w*( state)?\W*([:=]|$)|{_HOLDS_TILES}", re.IGNORECASE
+)
 _HOW = "write 'Goal:' and then its rows"
 
 
@@ -63,9 +67,7 @@ def _looks_finished(board: Sliding) -> bool:
     """In rows, a snake or a spiral, each tile follows the one before it."""
     tiles, cols = rules.flatten(board.tiles), rules.shape(board)[1]
     places = [tiles.index(tile) for tile in sorted(tile for tile in tiles if tile is not None)]
-    is_unbroken = all(
-        after == before + 1 or rules.distance(before, after, cols) == 1 for before, after in pairwise(places)
-    )
+    is_unbroken = all(b == a + 1 or rules.distance(a, b, cols) == 1 for a, b in pairwise(places))
     return len(tiles) > 4 and places[0] <= 1 and is_unbroken
 
 
@@ -90,25 +92,24 @@ def _section_likeness(section: Section) -> float:
 
 
 def likeness(document: Document) -> float:
-    return grids.likeness(Sections(document.sample, _is_row).grids(_is_whole), _section_likeness)
+    """That of the better half, since one line of a long figure may pass for a board, as 8123-4567 does."""
+    sections = Sections(document.sample, _is_row).grids(_is_whole)
+    return median_high(list(map(_section_likeness, sections)) or [UNLIKE])
 
 
 def parse(document: Document) -> list[Sliding | BadInput]:
     found = Sections(document.statements(), _is_row)
     sections = found.grids(_is_whole)
-    boards = grids.build_all(sections, _build, _looks_finished)
-    notes = {note.line: note for note in found.notes}
-    for index, (section, board) in enumerate(zip(sections, boards, strict=True)):
-        near = range(section.rows[0].line - 2, section.rows[-1].line + 3)
-        for note in filter(None, map(notes.get, near)):
-            if isinstance(board, Sliding) and _may_be_a_row(note, board):
-                boards[index] = note.fault(
-                    f"{note.quoted} may be a row of the board; mend it, or put # before a comment"
-                )
+    boards = [section.built(_build) for section in sections]
+    whole = [board for board in boards if isinstance(board, Sliding)]
+    grids.check_pair(sections, any(map(_looks_finished, whole[:2])))
+    for note in found.notes:
+        if whole and _may_be_a_row(note, whole[0]):
+            raise note.fault(f"{note.quoted} may be a row of the board; mend it, or put # before a comment")
     if not any(section.goal for section in sections):
-        comments = [comment for comment in document.comments if _GOAL_IN_A_COMMENT.search(comment.text)]
-        grids.pass_over(document, comments, _GOAL_IN_A_COMMENT, _HOW)
-    grids.pass_over(document, found.notes, _GOAL_IN_A_TITLE, _HOW)
+        document.refuse(document.comments, _GOAL_IN_A_COMMENT, "a goal", _HOW)
+    document.refuse(found.notes, _GOAL_IN_A_TITLE, "a goal", _HOW)
+    document.pass_over(found.notes)
     return boards
 
 

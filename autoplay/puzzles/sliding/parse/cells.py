@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from autoplay.core.errors import BadInput
+from autoplay.puzzles.typed.grids import Section
 from autoplay.puzzles.typed.rows import Row, without_margins
-from autoplay.puzzles.typed.sections import Section
 
 Grid = list[list[int | None]]
 
@@ -47,24 +47,17 @@ def sized(section: Section) -> Section:
     return replace(section, rows=_unpacked(section.rows))
 
 
-def _with_gap(row: Row, columns: list[tuple[int, int]]) -> list[str]:
-    gaps = [index for index, (start, end) in enumerate(columns) if not row.text[start:end].strip()]
-    is_visible = len(gaps) == 1 and len(row.text) >= columns[gaps[0]][1] - 1
-    has_run_together = any(re.match(r"0\d", word) for word in row.cells)  # 4 06, for 4 0 6
-    if is_visible and not has_run_together and len(row.cells) + 1 == len(columns):
-        return [*row.cells[: gaps[0]], "", *row.cells[gaps[0] :]]
-    return row.cells
-
-
 def _table(rows: list[Row]) -> list[list[str]]:
+    """In columns lined up with spaces, a gap is the blank."""
     table = without_margins([row.cells for row in rows])
-    width = max(map(len, table))
-    has_a_blank = any(word.lower() in _BLANKS or word == "-1" for words in table for word in words)
-    full = max(rows, key=lambda row: len(row.cells))
-    if has_a_blank or sum(len(words) < width for words in table) != 1 or len(full.cells) != width:
-        return table
-    columns = [match.span() for match in re.finditer(r"\S+", full.text)]
-    return [_with_gap(row, columns) for row in rows]  # in columns lined up with spaces, a gap is the blank
+    has_a_blank = any(word.lower() in _BLANKS or re.match(r"-1|0\d", word) for words in table for word in words)
+    columns = [match.span() for match in re.finditer(r"\S+", max(rows, key=lambda row: len(row.cells)).text)]
+    short = [(row.text, words) for row, words in zip(rows, table, strict=True) if len(words) != len(columns)]
+    for text, words in short if len(short) == 1 and not has_a_blank else []:
+        gaps = [at for at, (start, end) in enumerate(columns) if not text[start:end].strip() and len(text) >= end - 1]
+        if len(gaps) == 1 and len(words) + 1 == len(columns):
+            words.insert(gaps[0], "")
+    return table
 
 
 def _folded(words: list[str], section: Section) -> list[list[str]]:
