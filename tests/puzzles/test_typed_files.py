@@ -48,6 +48,7 @@ FIGURES = [
     (table("", [0.5, 1.5, 2.25, 4], between=" "), KITE),
     (table("", ["High", "Low", "Mill", "Park"], [120, 80, 95, 60]), KITE),
     (table("", ["{}", "{'weight': 2}", "{}", "{}"], between=" "), KITE),
+    (table("from,to") + "\nExported by me", KITE),
     ("id,from,to\n1,A,B\n2,B,C\n3,C,A\n4,C,D", KITE),
     (",source,target\n0,A,B\n1,B,C\n2,C,A\n3,C,D", KITE),
     ('"from","to"\n"A","B"\n"B","C"\n"C","A"\n"C","D"', KITE),

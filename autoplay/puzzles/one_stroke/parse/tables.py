@@ -196,11 +196,12 @@ def _read_headless(rows: list[Row], draft: Draft, is_code: bool) -> None:
     rows = rows if is_code else _without_counts(_without_titles(rows, width, draft), draft)
     header = ("from", "to", UNNAMED, *(f"number {at + 1}" for at in range(3, width)))
     for row in rows:
-        _add(draft, row.line, header, row.filled)
-        if len(row.filled) != width:
-            raise BadInput(f"line {row.line}: it has {len(row.filled)} cells where the others have {width}; {HOW}")
-        if row.filled[0] == row.filled[1] and not is_code:
-            raise BadInput(f"line {row.line}: it joins {row.filled[0]} to itself; delete it, or use dashes")
+        cells = row.filled
+        _add(draft, row.line, header, cells)
+        if len(cells) != width:
+            raise BadInput(f"line {row.line}: it has {len(cells)} cells where the others have {width}; {HOW}")
+        if cells[0] == cells[1] and not is_code:
+            raise BadInput(f"line {row.line}: it joins {cells[0]} to itself; delete it, or use dashes")
     _check_rows_are_lines(rows[:SAMPLE])
 
 
@@ -213,6 +214,8 @@ def read(statements: Sequence[Statement], draft: Draft) -> None:
         header = tuple(name or (UNNAMED if at else "index") for at, name in enumerate(rows[index].cells))
         if not _named_ends(header):  # then it may as well be a title, such as 'My directed graph'
             draft.remarks.append(_as_note(rows[index]))
+        if len(rows[-1].filled) == 1:
+            draft.notes.append(_as_note(rows.pop()))
         for row in rows[index + 1 :]:
             _add(draft, row.line, header, row.cells)
     elif rows:
