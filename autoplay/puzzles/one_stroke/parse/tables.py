@@ -6,6 +6,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from autoplay.core.errors import BadInput
@@ -21,7 +22,8 @@ _TARGET = re.compile(r"(to(?!tal|ll)|target|tgt|dst|dest|end|head|child|终点|�
 _NUMBERED_END = re.compile(r"(\w*?\D|)(1|2|a|b|one|two)(id|name)?")
 _NOUN = re.compile(r"(person|friend|user|node|vertex|first|second|left|right|name|other)\D*", re.IGNORECASE)
 _COORDINATE = re.compile(r"(from|to|source|target|start|end)?(x|y|lat|lon|lng|row|col)\d?")  # half of a node
-_NAME = re.compile(r"(?!(NaN|nan|inf|n/a|N/A|None|null|NULL)$)[\w(](?:[\w.,'()&/#+-]| (?!-))*")
+_NAME = re.compile(r"(?!n/a$|N/A$)[\w(](?:[\w.,'()&/#+-]| (?!-))*")
+_MISSING = {"NaN", "nan", "inf", "None", "null", "NULL"}
 _WHOLE_NUMBER = re.compile(r"\d{1,15}\.0*|\d(\.\d+)?[eE]\+0\d")
 _SEVERAL_PAIRS = re.compile(r"(\s*(\w{1,2} +\w{1,2}|\d+ +\d+)\s*([,;]|$)){2,}")  # 1 2, 2 3
 _KEYWORD = re.compile(r"start|begin|end|finish|total|sum|nodes|vertices|edges|lines", re.IGNORECASE)
@@ -50,14 +52,16 @@ def rows_in(statements: Sequence[Statement]) -> list[Row]:
     has_several_rows = any(text.startswith(("[", "(", "{")) or _SEVERAL_PAIRS.fullmatch(text) for text in texts)
     if sign is None or has_several_rows or any(statement.value is not None for statement in statements):
         return [row for statement in statements for row in _rows(statement)]
-    rows = []
-    for one in statements:
-        text = one.text.removeprefix("|").removesuffix("|")
-        try:
-            cells = next(csv.reader([text], delimiter=sign, skipinitialspace=True, strict=True))
-        except csv.Error as error:
-            raise one.fault(f"not valid CSV: {error}; put each row on one line") from None
-        rows.append(Row(one.line, [sys.intern(cell.strip()) for cell in cells], one.text))
+    lines = (one.text.removeprefix("|").removesuffix("|") for one in statements)
+    reader = csv.reader(lines, delimiter=sign, skipinitialspace=True)
+    rows: list[Row] = []
+    with suppress(csv.Error):
+        for one, cells in zip(statements, reader, strict=False):
+            if reader.line_num > len(rows) + 1:  # the row took several lines
+                break
+            rows.append(Row(one.line, [sys.intern(cell.strip()) for cell in cells], one.text))
+    if len(rows) < len(statements):
+        raise statements[len(rows)].fault("not valid CSV; close each quote, and put each row on one line")
     return rows
 
 
@@ -100,8 +104,8 @@ def header_in(rows: list[Row]) -> int | None:
 
 def _node(cell: str) -> str:
     """Empty if the cell names none. Spreadsheets and NumPy save the node 1 as 1.0 or 1e+00."""
-    if cell.isdecimal():
-        return cell
+    if cell.isalnum():
+        return "" if cell in _MISSING else cell
     if _WHOLE_NUMBER.fullmatch(cell) and float(cell).is_integer():
         return str(int(float(cell)))
     return cell if _NAME.fullmatch(cell) else ""
