@@ -29,7 +29,6 @@ class OneStrokeKind(Kind):
         Example("twice", "X,Y", "A point on a line that is drawn twice."),
     )
     puzzle = rules.OneStroke
-    owns = staticmethod(typed.owns)
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
