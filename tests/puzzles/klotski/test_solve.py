@@ -149,7 +149,9 @@ def test_a_layout_with_no_solution_is_told():
 
 
 def test_a_full_box_is_told_how_to_write_an_empty_cell():
-    solution = autoplay.solve("ABBC/ABBC/DEEF/DGHF/IXXJ")
+    with pytest.raises(autoplay.BadInput, match="if X is one, write it as '.'"):
+        autoplay.solve("ABBC/ABBC/DEEF/DGHF/IXXJ")
+    solution = autoplay.solve("ABBC/ABBC/DEEF/DGHF/IKKJ")
     assert not solution.solvable and "no empty cell" in solution.reason and "'.'" in solution.reason
 
 
