@@ -51,6 +51,7 @@ def says(meaning):
         ("COVERED", 3.3, says("PRAISE"), WAIT),
         ("COVERED", 10.1, says("PRAISE"), UNCONFIRMED),
         ("COVERED", 3.3, says("SETBACK"), LOST),
+        ("NEXT_LEVEL", 0, says("SETBACK"), UNCONFIRMED),
         ("COVERED", 0.1, says("WON"), CLEARED),
         ("COVERED", 9, says("CLAIMED"), WAIT),
         ("COVERED", 11, says("CLAIMED"), CLEARED),

@@ -3,10 +3,15 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from autoplay.core.geometry import Box
+from autoplay.devices.simulated import Simulated
+from autoplay.player.game import Game
 from autoplay.player.text import phrases
-from autoplay.vision import tesseract
+from autoplay.player.text.reader import TextReader
+from autoplay.vision import annotate, tesseract
 from benchmarks import faults
 from benchmarks.traps import Ending, Page, Trap, WordsAtOnce
 from tests.blocks import Blocks
@@ -117,3 +122,12 @@ def test_korean_and_russian_are_read_where_tesseract_is(language, ending, words,
 def test_moves_taken_back_into_the_middle_of_a_burst_are_no_new_level(undo):
     page = trapped("tiles", ending=Ending.TAKE_BACK, seconds=2.5, undo=undo)
     assert level(page, pace=0.01, runs=False).detail == "the game took the finished board back"
+
+
+def test_a_win_is_not_taken_for_an_old_label_of_nearly_its_spelling():
+    before, after = np.full((2, 400, 500, 3), 250, np.uint8)
+    annotate.text(before, "Solve", (250, 60), 24, (0, 0, 0))
+    annotate.text(after, "Solved!", (250, 90), 44, (0, 0, 0))
+    device = Simulated(trapped("tiles"))
+    text = TextReader(Game(device, device, None, WordsAtOnce(), []), before, Box(100, 200, 300, 180))
+    assert text.finish(after).announcement.text == "Solved!"

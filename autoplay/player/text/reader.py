@@ -20,12 +20,15 @@ from autoplay.vision.words import Words
 _MOST_WAITING = 3  # frames
 _LONGEST_READ = 60.0  # seconds
 _SAME_LABEL = 0.85  # of the letters; OCR may read one differently each time
+_ENDINGS = ("won", "claimed", "lost")  # tables of phrases
 _LIT_UP = 1.3  # times their old contrast, at which faint words count as new
 
 
 def _has_its_label(line: Words, others: Sequence[Words]) -> bool:
-    letters = phrases.letters(line.text)
-    ratios = (difflib.SequenceMatcher(None, letters, phrases.letters(other.text)).ratio() for other in others)
+    """A near spelling is the same label only if it means the same: 'Solved!' is not the button 'Solve'."""
+    letters, meaning = phrases.letters(line.text), phrases.found_in(line.text, *_ENDINGS)
+    alike = [other for other in others if phrases.found_in(other.text, *_ENDINGS) == meaning]
+    ratios = (difflib.SequenceMatcher(None, letters, phrases.letters(other.text)).ratio() for other in alike)
     return max(ratios, default=0) >= _SAME_LABEL
 
 

@@ -117,7 +117,7 @@ def _with_no_goal_seen(evidence: Evidence) -> Verdict:
             return _KEEP_WATCHING
     if claim:
         return Verdict(Decision.CLEARED, claim)
-    if reason := _says(evidence, Meaning.SETBACK):
+    if evidence.view is View.COVERED and (reason := _says(evidence, Meaning.SETBACK)):
         return Verdict(Decision.LOST, reason)
     gone = "covered" if evidence.view is View.COVERED else "replaced"
     return Verdict(Decision.UNCONFIRMED, f"the board was {gone} before the goal showed, and no win was announced")
