@@ -6,6 +6,8 @@ from autoplay.core.errors import Blocked
 from autoplay.core.gestures import Drag, Hover, Key, Tap
 from autoplay.devices.performer import Performer
 
+pytestmark = pytest.mark.quick
+
 A, B, COVERED = (1, 1), (2, 2), (9, 9)
 
 

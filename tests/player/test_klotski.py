@@ -129,6 +129,7 @@ def test_a_start_that_comes_back_during_the_push_is_no_win():
     assert outcome(Run(Resetting([DOWN, DOWN, RIGHT], control="swipe")))[0] != "cleared"
 
 
+@pytest.mark.quick
 def test_nothing_is_pushed_once_the_game_has_spoken():
     run = Run(Blocks("swipe"), runs=False)
     assert outcome(run)[0] == "cleared" and run.game.presses == fewest_steps(SHORT)

@@ -1,11 +1,14 @@
 """Between two levels. `Run` itself fails on a press that is not the way on."""
 
+import numpy as np
 import pytest
 
+from autoplay.core.geometry import Box
 from autoplay.devices import UserClick
-from autoplay.player.navigation import buttons
+from autoplay.player.navigation import buttons, labels
 from autoplay.profiles import Profile
-from autoplay.vision import network
+from autoplay.vision import annotate, network
+from autoplay.vision.words import Words
 from tests.faulty import BUTTON, ICON, Run, Strokes, Tiles, draw_button
 from tests.tabs import FOOTER, GAME_TAB, MAIL_TAB, Dialog, Person, Site, slot
 
@@ -170,3 +173,23 @@ def test_a_button_is_found_at_another_zoom(ending, zoom):
     x, y = buttons.find(button, network.rescale(game.render(), zoom))
     assert (x / zoom, y / zoom) == pytest.approx(BUTTON.centre, abs=3)
     assert buttons.find(button, network.rescale(board, zoom)) is None
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("above", "label", "second_line", "is_pressed"),
+    [
+        ("You win!", "Continue", "", True),
+        ("You win!", "Continue", "50 coins", False),
+        ("You win!", "Next level", "$0.99", False),
+        ("500 gems for $4.99", "Continue", "", False),
+        ("You win! Continue to watch a video", "Continue", "", False),
+    ],
+)
+def test_a_button_is_its_whole_face_and_the_sentence_about_it(above, label, second_line, is_pressed):
+    before, after = np.full((2, 300, 600, 3), 250, np.uint8)
+    lines = [Words(above, Box(50, 40, 500, 30)), Words(label, Box(200, 150, 200, 36))]
+    lines += [Words(second_line, Box(240, 192, 120, 22))] if second_line else []
+    for line in lines:
+        annotate.text(after, line.text, line.box.centre, 20, (0, 0, 0))
+    assert bool(labels.way_on(lines, after, before, vague=True)) is is_pressed

@@ -108,6 +108,7 @@ def only(text, **options):
     return found
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", sorted(PASTES.keys() - REFUSED))
 def test_pastes(name):
     case = PASTES[name]

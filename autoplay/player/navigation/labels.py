@@ -32,22 +32,25 @@ class Choice:
     frame: Frame  # that they were read in
 
 
+def _may_cost(button: Words, other: Words) -> bool:
+    """By another line: one on the button's own face, such as '50 coins', or a sentence that describes the button."""
+    is_on_its_face = button.box.grown(_SAME_BUTTON * button.box.height).overlap(other.box).area > 0
+    is_an_amount = other.box.y > button.box.centre[1] and any(map(str.isdigit, other.text))
+    if is_on_its_face:
+        return is_an_amount or phrases.is_an_offer(other.text)
+    return phrases.is_an_offer(other.text) and phrases.letters(button.text) in phrases.letters(other.text)
+
+
 def _labelled(lines: Sequence[Words], label: Label) -> list[Words]:
-    """Not those with an offer in the same button, such as 'watch a video'."""
-    offers = [line.box for line in lines if phrases.found_in(line.text, "offer")]
-    return [
-        line
-        for line in lines
-        if phrases.is_label(line.text, label.value, with_number=label is Label.NEXT_LEVEL)
-        and not any(line.box.grown(_SAME_BUTTON * line.box.height).overlap(offer).area for offer in offers)
-    ]
+    named = [line for line in lines if phrases.is_label(line.text, label.value, with_number=label is Label.NEXT_LEVEL)]
+    return [line for line in named if not any(_may_cost(line, other) for other in lines if other is not line)]
 
 
 def _vague_labels_allowed(lines: Sequence[Words], frame: Frame, before: Frame) -> list[Label]:
     """'Continue' and 'OK' mean whatever their dialog is about."""
     said = phrases.announcement([line.text for line in lines])
     tells_of_a_win = said is not None and not said.is_loss
-    makes_an_offer = any(phrases.found_in(line.text, "offer") and has_come_up(line, frame, before) for line in lines)
+    makes_an_offer = any(phrases.is_an_offer(line.text) and has_come_up(line, frame, before) for line in lines)
     allowed = [Label.GO_ON] if tells_of_a_win or not makes_an_offer else []
     allowed.append(Label.AGAIN)
     if tells_of_a_win and not makes_an_offer:
@@ -79,7 +82,7 @@ def standing(lines: Sequence[Words], frame: Frame, before: Frame) -> Choice | No
 def offers_next_level(question: str) -> bool:
     """Whether OK, as the answer to a dialog with these words, plainly brings the next level."""
     said = phrases.announcement(question.splitlines())
-    if said is None or said.meaning not in (Meaning.WON, Meaning.CLAIMED) or phrases.found_in(question, "offer"):
+    if said is None or said.meaning not in (Meaning.WON, Meaning.CLAIMED) or phrases.is_an_offer(question):
         return False
     asked = phrases.asked_about(phrases.sentences(question)[-1])
     ways_on = Label.NEXT_LEVEL, Label.GO_ON, Label.AGAIN

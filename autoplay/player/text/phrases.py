@@ -80,6 +80,10 @@ def _has_a_price(line: str) -> bool:
     return any(unicodedata.category(char) == "Sc" for char in line)
 
 
+def is_an_offer(line: str) -> bool:
+    return bool(found_in(line, "offer")) or _has_a_price(line)
+
+
 def is_label(line: str, table: str, with_number: bool) -> bool:
     """Whether the whole line is one of these phrases, but for a cheer before it or an arrow beside it."""
     may_cost = _has_a_price(line) or (not with_number and any(map(str.isdigit, line)))
@@ -105,7 +109,7 @@ def _is_a_result_screen(lines: Sequence[str]) -> bool:
     """Whether it offers another level, or has nothing but a result's phrases and numbers."""
     if any(found_in(line, "next_level", "again") for line in lines):
         return True
-    if any(found_in(line, "offer") or _has_a_price(line) for line in lines):
+    if any(map(is_an_offer, lines)):
         return False
     number_or_site = r"\d|\w\.\w"  # a browser's alert names its site
     wordy = [sentence for line in lines for sentence in sentences(line) if not re.search(number_or_site, sentence)]

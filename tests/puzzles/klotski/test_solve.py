@@ -129,6 +129,7 @@ def test_a_beam_that_starts_too_narrow_still_ends_in_a_proof(puzzle, fewest):
         agrees_with_a_plain_search(puzzle, fewest)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("by_the_table", [True, False])
 @pytest.mark.parametrize(("fewest", "known"), [("moves", 81), ("steps", 116)])
 def test_the_classic_layout(monkeypatch, by_the_table, fewest, known):
@@ -143,6 +144,7 @@ def test_each_kind_takes_the_other_ones_count_for_moves():
     assert autoplay.solve("1 2 3 / 4 _ 6 / 7 5 8", fewest="steps").moves == [5, 8]
 
 
+@pytest.mark.quick
 def test_a_layout_with_no_solution_is_told():
     solution = autoplay.solve("ABBC/ABBC/DDDD/EFGH/I..J", optimal=True)
     assert not solution.solvable and "block B at row 4, column 2" in solution.reason
@@ -196,6 +198,7 @@ def test_ctrl_c_gives_the_best_so_far():
     assert not stop.value.best.optimal
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [([("A", ("down",))], "no room"), ([("B", ("up",))], "no room"), ([("B", ("down",))], "do not bring")],

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 import autoplay
 
+pytestmark = pytest.mark.quick
+
 LINES = st.lists(
     st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(1, 2), st.booleans()), min_size=1, max_size=5
 )

@@ -78,6 +78,7 @@ def test_small_boards_with_any_goal_match_brute_force(fewest, shape, data):
     check_against_brute_force(data.draw(tiles), data.draw(tiles), shape[1], fewest)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("fewest", "goal"), [("moves", (1, 2, 3, 8, None, 4, 7, 6, 5)), ("clicks", (*range(1, 9), None))]
 )
@@ -165,6 +166,7 @@ def test_the_stored_tables_agree_with_the_quick_ones(seed):
     assert stored.optimal and len(quick.moves) == len(stored.moves) - 1
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("tiles", "moves"), [([[2, None], [3, 4]], [2]), ([[0, 1], [None, 2]], [2]), ([[1, 2], [4, None]], [4])]
 )
@@ -172,6 +174,7 @@ def test_the_blank_stands_for_the_missing_number(tiles, moves):
     assert autoplay.solve({"tiles": tiles}).moves == moves
 
 
+@pytest.mark.quick
 def test_an_unsolvable_board_says_why():
     assert "odd number of swaps" in autoplay.solve([[2, 1, 3], [4, 5, 6], [7, 8, 0]]).reason
 
