@@ -148,16 +148,16 @@ def test_a_minimised_window_is_raised_and_followed_when_moved(live, cli):
 
 
 @pytest.mark.parametrize("way", ["Esc", "mouse", "SIGTERM"])
-def test_each_way_of_stopping_is_prompt_and_leaves_no_button_held(live, way):
+def test_each_way_of_stopping_comes_before_the_next_move_and_leaves_no_button_held(live, way):
     live.game("one-stroke")
-    player = live.autoplay("play", "--window", "game", "--pace", 1)
+    player = live.autoplay("play", "--window", "game", "--pace", 10)
     live.until(lambda: live.system.pointer()[2])
     if way == "SIGTERM":
         player.terminate()
     else:
         live.xdotool(*(["key", "--delay", 60, "Escape"] if way == "Esc" else ["mousemove_relative", 40, 40]))
-    live.until(lambda: not live.system.pointer()[2], 0.2)
-    rested = live.system.pointer()
+    rested = *live.system.pointer()[:2], False
+    live.until(lambda: not live.system.pointer()[2])
     assert (player.wait(10), live.system.pointer()) == (130, rested) and way in player.stderr.read()
 
 
@@ -167,9 +167,11 @@ def test_a_window_raised_over_the_game_gets_at_most_one_click(live, tmp_path):
     flags = "--levels", 1, "--pace", 0.1, "--control", "click", "--runs", "--wait", 3
     player = live.autoplay("play", "--window", "fifteen", *flags)
     live.until(lambda: live.system.pointer() != before)
+    player.send_signal(signal.SIGSTOP)  # or the level may be over before the cover is up
     x, y = window.box.rounded()[:2]
     cover = live.start("xev", "-geometry", f"700x700+{x - 100}+{y - 100}", "-event", "button")
     handle = live.window("Event Tester").handle
+    player.send_signal(signal.SIGCONT)
     live.until(
         lambda: live.system.bring_forward(handle) or player.poll() is not None
     )  # our last click may raise the game

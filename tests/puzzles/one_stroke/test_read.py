@@ -16,7 +16,7 @@ from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.vision import annotate
 from autoplay.vision.compare import NOTICEABLE
 from calibration.scoring import verdict
-from calibration.synth import cases
+from calibration.synth import cases, fonts
 
 SQUARE = [(100, 100), (400, 100), (400, 400), (100, 400)]
 RING = [(0, 1), (1, 2), (2, 3), (3, 0)]
@@ -52,9 +52,13 @@ def test_a_crossing_is_no_node_in_any_plain_skin(radius, width, order, same):
     assert judged(frame, SQUARE, lines) == "exact"
 
 
-def test_most_generated_figures_are_read():
+def test_most_generated_figures_are_read_and_none_is_misread(monkeypatch):
+    # The same screens on every machine, whatever fonts it has.
+    monkeypatch.setattr(cases, "_held_out", lambda: [[fonts.Font(None)]])
+    for module in ("nodes", "paint"):
+        monkeypatch.setattr(f"calibration.synth.{module}.sprites", list)
     tally = Counter(verdict(truth, read(frame).to_json()) for frame, truth in map(cases.one_stroke, range(40)))
-    assert tally["exact"] >= 28 and tally["misread"] <= 3, tally
+    assert tally["exact"] >= 28 and not tally["misread"], tally
 
 
 def test_a_line_through_a_node_is_two_and_one_beside_it_is_one():
