@@ -89,7 +89,8 @@ def _may_be_another_script(line: Words) -> bool:
     letters = [char for char in line.text if char.isalpha()]
     if len(letters) > 2:
         return sum(letter not in _CYRILLIC_LOOKALIKES for letter in letters) < len(letters) / 4
-    if len(letters) == 2 or line.box.width < _ONE_CHARACTER * line.box.height:
+    is_a_tile = line.text.isdigit() and line.box.width < (len(line.text) + 0.5) * line.box.height
+    if len(letters) == 2 or is_a_tile or line.box.width < _ONE_CHARACTER * line.box.height:
         return False
     widths = (_WIDE_LETTER if unicodedata.east_asian_width(char) in "WF" else _NARROW_LETTER for char in line.text)
     is_short = sum(widths) * line.box.height < _FILLED * line.box.width

@@ -13,11 +13,12 @@ from autoplay.player.game import Game
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.phrases import Announcement
 from autoplay.vision import compare
-from autoplay.vision.stillness import Stillness
+from autoplay.vision.stillness import RESTLESS, Stillness
 from autoplay.vision.word_process import Unreadable
 from autoplay.vision.words import Words
 
 _MOST_WAITING = 3  # frames
+_AT_REST = 0.04  # seconds; frames are grabbed faster than a game paints them, so two alike prove nothing
 _LONGEST_READ = 60.0  # seconds
 _SAME_LABEL = 0.85  # of the letters; OCR may read one differently each time
 _ENDINGS = ("won", "claimed", "lost")  # tables of phrases
@@ -78,19 +79,21 @@ class TextReader:
     def see(self, frame: Frame) -> None:
         """Take in the words that have been read, and start on this frame if it is worth it."""
         self._stillness.see(frame)
-        has_room = len(self._waiting) < (_MOST_WAITING if self._stillness.is_still else 1)
-        if has_room and self._stillness.is_worth_reading():
+        is_at_rest = self._stillness.seconds >= _AT_REST
+        is_restless = self._game.now() - self._stillness.read_at > RESTLESS and not self._waiting
+        has_room = is_at_rest and len(self._waiting) < _MOST_WAITING
+        if (has_room or is_restless) and self._stillness.is_worth_reading():
             self._sample(frame)
         self._collect()
 
     def finish(self, frame: Frame) -> Text:
-        """Read this frame too, and wait until all is read."""
+        """Read this frame too, and wait until all is read, or the game has had its last word."""
         self._stillness.see(frame)
         if self._stillness.has_news():
             self._sample(frame)
         deadline = self._game.now() + _LONGEST_READ
         self._collect()
-        while self._waiting and not self.fault:
+        while self._waiting and not self.fault and not (self.announcement and self.announcement.is_final):
             futures.wait(self._jobs(), timeout=0.02)
             self._game.sleep(0)  # lets the user stop it
             self._collect()
