@@ -13,6 +13,7 @@ from importlib import resources
 _WINS = ("won", "claimed", "cheer", "praise")
 _EXPLAINED = (*_WINS, "result", "go_on", "accept", "restart", "setback")
 _STRAY_LETTERS = 3  # as OCR reads in stars and icons
+_STRAYS_IN_A_WIN = 2
 
 
 class Meaning(enum.IntEnum):
@@ -116,19 +117,35 @@ def _is_a_result_screen(lines: Sequence[str]) -> bool:
     return all(len(letters(re.sub(pattern(*_EXPLAINED), "", plain(words)))) <= _STRAY_LETTERS for words in wordy)
 
 
+def _clauses_that_affirm(line: str) -> list[str]:
+    """In plain text, less those that deny a win or speak of a part of one."""
+    unnumbered = re.sub(rf"({pattern('before_level')})\W*\d+", r"\1 ", plain(line))  # as in "Level 7 complete"
+    clauses = re.split(r"[,.!?;。、—]|\s-\s", unnumbered)
+    return [clause for clause in clauses if not found_in(clause, "denial") and not re.search(r"(?<!100)%", clause)]
+
+
+def _is_only_a_win(clause: str) -> bool:
+    """Unknown words may turn it round, as in 'Victory slipped away'."""
+    known = pattern(*_WINS, "result", "in_a_win") + "[а-я]{0,2}"  # Russian words take endings
+    return len(letters(re.sub(known, " ", clause))) <= _STRAYS_IN_A_WIN
+
+
 def _said_in(line: str, table: str) -> list[str]:
     """The phrases of this table that the line announces."""
     is_a_loss = table in ("lost", "setback")
     if is_a_loss:  # it stands, though the next sentence gives the rule that was broken
         line = " ".join(sentence for sentence in sentences(line) if not found_in(sentence, "neither"))
-    is_a_counter = re.fullmatch(rf"{pattern(table)}\s*\d+(\s*/\s*\d+)?", plain(line))
+    is_a_counter = re.fullmatch(rf"{pattern(table, *_WINS)}\s*\d+(\s*/\s*\d+)?", plain(line))
     if is_a_counter or found_in(line, "neither"):
         return []
     if is_a_loss and found_in(line, "pep_talk"):
         return found_in(line, "lost", "setback") if table == "setback" else []
-    if table == "won":  # as in "Level 7 complete"
-        line = re.sub(rf"({pattern('before_level')})\W*\d+", r"\1 ", plain(line))
-    return found_in(line, table)
+    if is_a_loss:
+        return found_in(line, table)
+    clauses = _clauses_that_affirm(line)
+    if table == "praise":
+        return [phrase for clause in clauses for phrase in found_in(clause, *_WINS)]
+    return [phrase for clause in filter(_is_only_a_win, clauses) for phrase in found_in(clause, table)]
 
 
 def _meanings(lines: Sequence[str]) -> dict[str, Meaning]:
