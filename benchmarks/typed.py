@@ -1,6 +1,6 @@
 """A typed graph of 100,000 lines, from the start of `autoplay solve` to its answer: python -m benchmarks.typed
 
-The peer is networkx, which reads the same lines as pairs and finds a trail. Not for Windows, which has no wait4.
+The peer is networkx, which reads the same lines as pairs and finds a trail.
 """
 
 import argparse
@@ -39,6 +39,8 @@ def forms() -> dict[str, str]:
 
 def measured(command: list[str], runs: int) -> str:
     """The best time of a few runs, and the greatest peak of memory."""
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark needs wait4, which Windows lacks.")
     seconds, processor, peaks = [], [], []
     for _ in range(runs):
         began = time.perf_counter()
