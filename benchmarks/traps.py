@@ -208,8 +208,8 @@ class Page:
     def _take_back(self, before: Game) -> None:
         self.game = copy.deepcopy(before)
         self._over = False
-        if isinstance(before, StrokeGame):
-            before.deal()
+        if isinstance(self.game, StrokeGame):
+            self.game.deal()
 
     def _end(self, before: Game) -> None:
         trap, board = self.trap, self._board

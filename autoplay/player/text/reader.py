@@ -66,6 +66,8 @@ class TextReader:
         self._stillness = Stillness(game.now, before)
         self._parts: dict[Box, _Part] = {}  # of the frame sampled last
         self._waiting: deque[tuple[Frame, list[_Part]]] = deque()
+        self._standing: tuple[float, Frame] | None = None  # an unread frame, and for how long it has stood
+        self._glimpse: tuple[float, Frame] | None = None  # of those that have gone, the one that stood longest
         self._is_new: dict[Words, bool] = {}
         self.latest = Text(before)
         self.announcement: Announcement | None = None  # the weightiest so far
@@ -79,12 +81,27 @@ class TextReader:
     def see(self, frame: Frame) -> None:
         """Take in the words that have been read, and start on this frame if it is worth it."""
         self._stillness.see(frame)
+        self._keep_glimpse(frame)
         is_at_rest = self._stillness.seconds >= _AT_REST
         is_restless = self._game.now() - self._stillness.read_at > RESTLESS and not self._waiting
         has_room = is_at_rest and len(self._waiting) < _MOST_WAITING
         if (has_room or is_restless) and self._stillness.is_worth_reading():
             self._sample(frame)
         self._collect()
+
+    def _keep_glimpse(self, frame: Frame) -> None:
+        """Of a screen that changes before it has come to rest."""
+        if self._stillness.is_still:
+            self._standing = (self._stillness.seconds, frame) if self._stillness.is_worth_reading() else None
+        elif self._standing and (self._glimpse is None or self._standing[0] > self._glimpse[0]):
+            self._glimpse = self._standing
+
+    def look_back(self, frame: Frame) -> None:
+        """Start on the glimpse too, before this frame. It is worth the time only where words are the sole evidence."""
+        if self._glimpse and not self.announcement:
+            self._sample(self._glimpse[1])
+            self._sample(frame)
+        self._glimpse = self._standing = None
 
     def finish(self, frame: Frame) -> Text:
         """Read this frame too, and wait until all is read, or the game has had its last word."""

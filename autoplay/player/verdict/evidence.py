@@ -77,6 +77,8 @@ class Witness:
     def complete(self) -> Evidence:
         """The same with all that is slow to learn, for a verdict that the frames seen so far seem to allow."""
         tracker, view = self._tracker, self._evidence.view
+        if self._evidence.goal is None:
+            self._text.look_back(self._frame_for_words())
         self._text.finish(self._frame_for_words())
         if view is View.COVERED and self._evidence.goal is None:
             found = self._game.read(tracker.latest)
