@@ -153,9 +153,10 @@ def _meanings(lines: Sequence[str]) -> dict[str, Meaning]:
     if is_advert(lines):
         return {"lost": Meaning.SETBACK}  # it may be the game's, under a banner
     is_a_result = _is_a_result_screen(lines)
+    beside_the_win = [line for line in lines if not _said_in(line, "won")]
     return {
         "lost": Meaning.LOST,
-        "won": Meaning.WON,
+        "won": Meaning.WON if is_a_result or _is_a_result_screen(beside_the_win) else Meaning.CLAIMED,
         "claimed": Meaning.WON if is_a_result else Meaning.CLAIMED,
         "cheer": Meaning.WON if is_a_result else Meaning.PRAISE,
         "praise": Meaning.PRAISE,
