@@ -52,6 +52,20 @@ def test_a_counter_of_nine_lines_drawn(text, count):
     assert counters.progress(lines(text), 9) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("还剩 1 条线", 1),
+        ("Lines left: 2", 2),
+        ("Lv 4  0 edges left", 0),
+        ("Moves left: 3", None),
+        ("9 lines", None),
+    ],
+)
+def test_a_counter_of_lines_left(text, left):
+    assert counters.lines_left(lines(text)) == left
+
+
 def test_a_label_over_its_number_says_nothing_and_a_heading_does():
     assert phrases.announcement(counters.with_labels(stacked("Wrong", "0"))) is None
     assert phrases.announcement(counters.with_labels(stacked("FAILED", "0", label_height=40))).is_loss

@@ -74,6 +74,33 @@ def test_new_words_are_a_reaction_whatever_they_mean():
     assert level(trapped("clicked", words="Hats off")).detail == "the goal showed, and the game says 'Hats off'"
 
 
+class Hinting(Page):
+    """Its hint is on the board until the last move that we know of, and above it afterwards."""
+
+    def _paint(self, game):
+        frame = super()._paint(game)
+        x, y = self._board.centre
+        place, size = ((x, self._board.y - 75), 24) if game.wins else ((x, y + 145), 16)
+        annotate.text(frame, "Tap next", place, size, game.skin.text)
+        return frame
+
+
+class CountingDown(Page):
+    def _paint(self, game):
+        frame = super()._paint(game)
+        annotate.text(frame, f"Lines left: {9 - game.moves}", (260, 770), 20, game.skin.text)
+        return frame
+
+
+def test_a_hint_that_steps_off_the_board_is_no_reaction():
+    assert level(Hinting(trapped("clicked").game, Trap(Ending.WANTS_MORE))).status == UNCONFIRMED
+
+
+def test_a_line_left_on_the_counter_speaks_against_the_reading():
+    ended = level(CountingDown(trapped("clicked").game, Trap(Ending.LOSE_AFTER, words="Kaput")))
+    assert (ended.status, ended.detail) == (UNCONFIRMED, "the goal showed, but the game's counter has 1 line left")
+
+
 @pytest.mark.parametrize("footer", ["Mistakes 0", "Try again"])
 def test_a_label_that_was_there_in_play_says_nothing(footer):
     assert level(trapped("tiles", ending=Ending.WIN_BANNER, footer=footer)).status == CLEARED

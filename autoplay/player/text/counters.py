@@ -34,6 +34,16 @@ def next_level(before: Sequence[Words], after: Sequence[Words]) -> int | None:
     return next((number for number in new - old if number - 1 in old - new), None)
 
 
+def lines_left(lines: Sequence[Words]) -> int | None:
+    """By a counter that says so. One of moves left is no such thing: a winner may have some to spare."""
+    for text in with_labels(lines):
+        plain = re.sub(_level_pattern(), "", phrases.plain(text))
+        numbers = re.findall(r"\d+", plain)
+        if len(numbers) == 1 and all(re.search(phrases.pattern(table), plain) for table in ("left", "line")):
+            return int(numbers[0])
+    return None
+
+
 def progress(lines: Sequence[Words], moves: int) -> tuple[int, int] | None:
     """(done, in all) by a counter such as '9/11' that agrees with so many moves made, counting up or down."""
     for text in with_labels(lines):

@@ -25,7 +25,7 @@ _ENDINGS = ("won", "claimed", "lost")  # tables of phrases
 _LIT_UP = 1.3  # times their old contrast, at which faint words count as new
 
 
-def _has_its_label(line: Words, others: Sequence[Words]) -> bool:
+def has_its_label(line: Words, others: Sequence[Words]) -> bool:
     """A near spelling is the same label only if it means the same: 'Solved!' is not the button 'Solve'."""
     letters, meaning = phrases.letters(line.text), phrases.found_in(line.text, *_ENDINGS)
     alike = [other for other in others if phrases.found_in(other.text, *_ENDINGS) == meaning]
@@ -44,7 +44,7 @@ class Text:
 
     @functools.cached_property
     def announcement(self) -> Announcement | None:
-        replaced = [line.text for line in self.earlier if not _has_its_label(line, self.lines)]
+        replaced = [line.text for line in self.earlier if not has_its_label(line, self.lines)]
         numbers = [line for line in self.lines if line not in self.new and not phrases.letters(line.text)]
         return phrases.announcement(counters.with_labels([*self.new, *numbers]), replaced)
 
@@ -156,7 +156,7 @@ class TextReader:
         lines = [line for part in parts for line in part.lines.result()]
         earlier = [line for part in parts for line in part.earlier.result()]
         for line in set(lines) - self._is_new.keys():
-            is_another_label = bool(phrases.letters(line.text)) and not _has_its_label(line, earlier)
+            is_another_label = bool(phrases.letters(line.text)) and not has_its_label(line, earlier)
             self._is_new[line] = is_another_label and has_come_up(line, frame, self.before)
         self.latest = Text(frame, lines, earlier, [line for line in lines if self._is_new[line]])
         self.next_level = self.next_level or counters.next_level(earlier, lines)

@@ -1,11 +1,14 @@
 """What a game did about a goal that we only inferred, and what speaks against that goal."""
 
-from autoplay.core.geometry import Frame
+from concurrent.futures import Future
+
+from autoplay.core.geometry import Box, Frame
+from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text import counters, phrases
-from autoplay.player.text.reader import Text, TextReader
+from autoplay.player.text.reader import Text, TextReader, has_its_label
 from autoplay.player.verdict.decide import View
 from autoplay.vision import compare
 from autoplay.vision.words import Words
@@ -14,6 +17,7 @@ _COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
 _MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
 _INK_DRIES = 0.5  # seconds for the last move to be painted whole; later, a like level may pass for the goal
 _GLOW = 6  # pixels past the board that ink may reach
+_HINT_REACH = 0.25  # share of the board's width, past its edge, to which a hint may follow the moves
 _LEAST_BYTES = 4  # of a word in UTF-8: four Latin letters or two of other scripts. OCR finds fewer in any icon
 
 
@@ -25,6 +29,7 @@ class Reaction:
         self._presence = Presence(game, tracker.played_frame, tracker.board.box)
         self._goal_frame: Frame | None = None  # in plain view
         self._heard: Text | None = None
+        self._hints: Future[list[Words]] | None = None  # the words on and around the board in play
         self._was_pushed = False
         self._is_examined = False
         self.seen: str | None = None
@@ -74,11 +79,22 @@ class Reaction:
             return None
         if notices := self._game.notices():
             return notices[0]
-        is_heard, self._heard = text is self._heard, text
-        if is_heard or phrases.is_advert([line.text for line in text.new]):
+        if text is self._heard or phrases.is_advert([line.text for line in text.new]):
             return None
-        messages = [line.text for line in text.new if self._is_a_message(line)]
-        return messages[0] if messages and self._is_the_games_own() else None
+        messages = [line for line in text.new if self._is_a_message(line)]
+        hints = self._hints_in_play() if messages else []
+        if hints is None:
+            return None
+        self._heard = text
+        new = [line.text for line in messages if not has_its_label(line, hints)]
+        return new[0] if new and self._is_the_games_own() else None
+
+    def _hints_in_play(self) -> list[Words] | None:
+        """A hint that follows the moves may step off the board with the last one. None until they have been read."""
+        frame, board = self._tracker.played_frame, self._tracker.board.box
+        around = board.grown(_HINT_REACH * board.width).overlap(Box.of(frame))
+        self._hints = self._hints or self._game.words.submit(frame, [around])
+        return self._hints.result() if self._hints.done() and not self._hints.exception() else None
 
     def examine_goal(self) -> None:
         """Check the finished board against a fresh reading, and against the game's own count. This is slow."""
@@ -93,6 +109,8 @@ class Reaction:
         page = compare.pasted(frame, board.box.grown(_GLOW), tracker.first_frame)  # only what has counted is read
         lines = TextReader(self._game, tracker.first_frame, board.box).finish(page).lines
         moved = [line for line in lines if compare.changed_share(tracker.first_frame, page, line.box)]
+        if left := counters.lines_left(moved):
+            self.objection = f"the game's counter has {counted(left, 'line')} left"
         match counters.progress(moved, board.total_moves):
             case done, total if done < total:
                 self.objection = f"the game's counter stands at {done} of {total}"
