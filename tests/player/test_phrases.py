@@ -52,6 +52,8 @@ SETBACK, PRAISE, CLAIMED, WON, LOST = Meaning
         (["Вы собрали пятнашки за 31 ход"], WON),
         (["퍼즐을 완성했습니다!"], WON),
         (["100% completed"], WON),
+        (["あなたの勝ちです", "リトライ"], CLAIMED),
+        (["成功でございます", "再挑戦"], CLAIMED),
         (["80% completed"], None),
         (["No victory for you"], None),
         (["Your opponent solved it first", "Try again"], SETBACK),
@@ -80,6 +82,13 @@ def test_no_label_or_offer_reads_as_a_loss_in_another_language():
     ]
     said = [phrase for table in harmless for listed in table.values() for phrase in listed]
     assert [phrase for phrase in said if phrases.found_in(phrase, "lost")] == []
+
+
+def test_no_word_of_a_win_reads_as_a_denial():
+    tables = tomllib.loads(Path(phrases.__file__).with_suffix(".toml").read_text("utf-8"))
+    of_a_win = [tables[name] for name in ("won", "claimed", "cheer", "praise", "in_a_win")]
+    said = [phrase for table in of_a_win for listed in table.values() for phrase in listed]
+    assert [phrase for phrase in said if phrases.found_in(phrase, "denial")] == []
 
 
 def test_only_what_is_new_counts():
