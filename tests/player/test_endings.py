@@ -53,6 +53,11 @@ def test_an_advert_that_flatters_announces_nothing(words):
     assert (ended.status, ended.detail) == (FAILED, "the game keeps refusing the last move")
 
 
+def test_a_band_left_stretched_under_a_cover_is_not_the_last_line():
+    ended = level(trapped("clicked", ending=Ending.ADVERT_LAST, words="You win!\nA new phone is yours", seconds=4))
+    assert ended.status == FAILED
+
+
 @each_kind
 def test_the_same_deal_is_a_win_taken_back_unless_someone_was_to_bring_it(kind):
     trap = {"ending": Ending.SAME_DEAL, "seconds": 1.5}

@@ -46,6 +46,8 @@ class Witness:
         self._is_dealt_again = False
         self._is_a_lookalike = False  # a new level so like this one that the tracker mistakes it
         self.was_covered = False  # for longer than a piece is in flight
+        self.doubts_goal = False  # the cover may have kept the pointer's leaving from the game
+        self._is_pointer_stirred = False
 
     @property
     def is_hurried(self) -> bool:
@@ -58,6 +60,10 @@ class Witness:
             self._counted_from = self._game.now()
             self._reaction.note_push()
 
+    def note_pointer_stirred(self) -> None:
+        self.doubts_goal = False
+        self._is_pointer_stirred = True
+
     def read_words(self) -> None:
         self._text.see(self._game.device.grab())
 
@@ -69,7 +75,7 @@ class Witness:
             self._evidence = replace(self._evidence, goal=self._certainty)
             self._counted_from = seen_at
         self._text.see(self._frame_for_words())
-        if view in (View.GOAL, View.COVERED) and not self.is_hurried:
+        if view in (View.GOAL, View.COVERED) and not (self.is_hurried or self.doubts_goal):
             found = self._wait.see(self._tracker.latest)
             view = self._view_of_reading(found) if found else view
         return self._update(view, seen_at)
@@ -136,6 +142,9 @@ class Witness:
             return View.COVERED
         if tracker.board.is_goal(shown):
             if self._evidence.goal is None:
+                self.doubts_goal = self.was_covered and not self._is_pointer_stirred
+                if self.doubts_goal:
+                    return View.COVERED
                 tracker.confirm(shown)
             return View.GOAL
         view = self._view_of_position(shown)

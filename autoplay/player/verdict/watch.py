@@ -3,12 +3,15 @@
 import contextlib
 
 from autoplay.core.errors import Blocked, Resized
+from autoplay.core.gestures import Hover
 from autoplay.player.game import ANSWER, POLL, Game
 from autoplay.player.screen.occlusion import DIALOG_NOTE
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.verdict.decide import Decision, Evidence, Verdict, View, decide
 from autoplay.player.verdict.evidence import Witness
 from autoplay.puzzles.board import Control
+
+_STIR = 2  # pixels
 
 # Seconds.
 _REPAINT = 0.05  # for what follows the pointer to be painted elsewhere
@@ -17,9 +20,11 @@ _FULL_RATE = 0.002  # between frames
 _RELAXED = 0.03  # once the game has had a second to answer
 
 
-def _take_pointer_away(game: Game, tracker: Tracker, control: Control, lag: float) -> None:
+def _take_pointer_away(game: Game, tracker: Tracker, control: Control, lag: float, is_again: bool = False) -> None:
     """What follows the pointer may pass for the last move. It presses nothing, so it may go over a cover."""
     away = game.possible(tracker.board.pointer_away(tracker.expected(), control))
+    if is_again:  # a pointer that stays where it is tells the game nothing
+        away = [Hover((hover.at[0] + _STIR, hover.at[1])) for hover in away if isinstance(hover, Hover)]
     with contextlib.suppress(Blocked, Resized):
         game.perform(away)
         game.sleep(max(_REPAINT, lag) if away else 0)
@@ -64,6 +69,10 @@ def watch(
             offset = tracker.board.offset
             _take_pointer_away(game, tracker, control, lag)
         evidence = witness.observe()
+        if witness.doubts_goal:
+            _take_pointer_away(game, tracker, control, lag, is_again=True)
+            witness.note_pointer_stirred()
+            continue
         if evidence.view is View.HELD_UP and evidence.view_seconds > ANSWER:
             game.say_once(DIALOG_NOTE)
         verdict = _decided(witness, evidence)
