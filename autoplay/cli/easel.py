@@ -12,6 +12,7 @@ from autoplay.vision import annotate, network
 from autoplay.vision.viewer import Viewer
 
 TITLE = "autoplay calibrate"
+_NAME = "autoplay"  # until it takes clicks
 _BANNER = 34
 _ENTER, _ESCAPE = (10, 13), 27
 
@@ -25,8 +26,9 @@ class Easel:
         self.down: Point | None = None
         self.up: Point | None = None
         self.at: Point = (0, 0)
-        self._viewer = Viewer(TITLE)
-        cv2.setMouseCallback(TITLE, self._on_mouse)
+        self._viewer = Viewer(_NAME, self._picture(frame, "One moment"))
+        cv2.setWindowTitle(_NAME, TITLE)
+        cv2.setMouseCallback(_NAME, self._on_mouse)
 
     def _on_mouse(self, event: int, x: int, y: int, *_: Any) -> None:
         self.at = x / self.zoom, (y - _BANNER) / self.zoom
@@ -35,14 +37,17 @@ class Easel:
         elif event == cv2.EVENT_LBUTTONUP and self.down:
             self.up = self.at
 
-    def show(self, frame: Frame, caption: str) -> int:
-        """Returns any key pressed."""
+    def _picture(self, frame: Frame, caption: str) -> Frame:
         shown = cv2.copyMakeBorder(
             network.rescale(frame, self.zoom), _BANNER, 0, 0, 0, cv2.BORDER_CONSTANT, value=(60, 40, 30)
         )
         size = min(17, 2 * shown.shape[1] / len(caption))
         annotate.text(shown, caption, (shown.shape[1] / 2, _BANNER / 2), size, annotate.WHITE)
-        cv2.imshow(TITLE, shown)
+        return shown
+
+    def show(self, frame: Frame, caption: str) -> int:
+        """Returns any key pressed."""
+        cv2.imshow(_NAME, self._picture(frame, caption))
         key = cv2.waitKey(30)
         if key == _ESCAPE or self._viewer.is_closed():
             raise Stopped("the window was closed")
@@ -72,4 +77,4 @@ class Easel:
 
     def close(self) -> None:
         with contextlib.suppress(cv2.error):
-            cv2.destroyWindow(TITLE)
+            cv2.destroyWindow(_NAME)

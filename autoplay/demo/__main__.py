@@ -28,12 +28,10 @@ def show(game: Game, title: str, at: list[int] | None) -> None:
         elif event == cv2.EVENT_MOUSEMOVE:
             game.move((x, y))
 
-    viewer = Viewer(_NAME)
-    cv2.imshow(_NAME, shown := game.render())
+    shown = game.render()
+    viewer = Viewer(_NAME, shown, at)
     cv2.setWindowTitle(_NAME, title)
     cv2.setMouseCallback(_NAME, on_mouse)
-    if at:
-        cv2.moveWindow(_NAME, *at)
     wins = 0
     while True:
         if (key := cv2.waitKey(12)) > 0:

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 
 import numpy as np
@@ -231,3 +232,16 @@ def test_a_regions_dump_holds_no_neighbouring_window(live, cli, tmp_path):
     picture = images.load(tmp_path / "dump/level-0001.png")
     assert (other.box.shifted((-both.x, -both.y)).cut(picture) == 128).all()
     assert json.loads(cli("detect", "dump/level-0001.png").stdout)["tiles"][0] == [8, 6, 7]
+
+
+def test_a_window_that_is_never_painted_is_opened_again(live):
+    never_shown_at_first = """
+import cv2, sys
+from autoplay.demo import __main__ as demo
+imshow, missed = cv2.imshow, []
+cv2.imshow = lambda name, picture: imshow(name, picture) if missed else missed.append(name)
+sys.argv[1:] = ["sliding", "--title", "Game"]
+demo.main()
+"""
+    live.start(sys.executable, "-c", never_shown_at_first)
+    assert live.window("Game").box[2:] == (520, 620)
