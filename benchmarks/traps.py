@@ -19,7 +19,8 @@ from autoplay.demo.blocks import BlockGame
 from autoplay.demo.game import Game
 from autoplay.demo.strokes import StrokeGame
 from autoplay.demo.tiles import TileGame
-from autoplay.vision import annotate, words
+from autoplay.vision import annotate, layout, words
+from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
 
 GRACE = 0.1  # seconds from when a change is painted, in which a player cannot be blamed for a press
@@ -354,6 +355,16 @@ class WordsAtOnce:
 
     def __init__(self) -> None:
         self._known: dict[int, list[Words]] = {}
+        self._layouts: dict[int, Layout] = {}
+
+    def survey(self, frame: Frame, part: Box) -> Future[Layout]:
+        picture = part.cut(frame)
+        key = hash((picture.shape, picture.tobytes()))
+        if key not in self._layouts:
+            self._layouts[key] = layout.read(picture)
+        answer: Future[Layout] = Future()
+        answer.set_result(self._layouts[key].shifted(part[:2]))
+        return answer
 
     def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
         found = []

@@ -35,6 +35,6 @@ class Commentary(Meter):
                 tally += f"; {event.unconfirmed} played, not confirmed" if event.unconfirmed else ""
                 tally += f"; {len(event.unreadable)} not read. " if event.unreadable else ". "
                 console.print(
-                    (tally if played else "") + f"{reason[:1].upper()}{reason[1:]}.",
+                    (tally if played or event.finished else "") + f"{reason[:1].upper()}{reason[1:]}.",
                     style="bold green" if event.ok else "bold red",
                 )

@@ -36,9 +36,15 @@ class Hover:
 
 
 @dataclass(frozen=True)
+class Scroll:
+    at: Point
+    distance: float  # about so far on, down the page
+
+
+@dataclass(frozen=True)
 class Key:
     name: str  # as pyautogui names it; "ctrl+r" is a chord
     hold: float = 0.0
 
 
-Gesture = Tap | Drag | Hover | Key
+Gesture = Tap | Drag | Hover | Scroll | Key

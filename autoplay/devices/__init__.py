@@ -17,6 +17,7 @@ class Abilities:
     frame_seconds: float  # about how long a frame takes to get
     sees_clicks: bool = True  # the user's, so that they can show the way to the next level
     shows_bars: bool = False  # whether a frame may hold a browser's tabs and address bar
+    keeps_to_game: bool = False  # whether it knows by itself that a frame is of the game's site or app
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 
 from autoplay.core.geometry import Point
-from autoplay.core.gestures import Drag, Gesture, Hover, Key, Tap
+from autoplay.core.gestures import Drag, Gesture, Hover, Key, Scroll, Tap
 from autoplay.devices import Clock
+
+_SWIPE = 0.5, 0.35, 0.1, -0.2, -0.45, -0.5, -0.5  # shares of the distance, around the middle
+_SWIPE_REST = 0.05  # seconds
 
 
 def places(gesture: Gesture) -> tuple[Point, ...]:
     match gesture:
-        case Tap(at) | Hover(at):
+        case Tap(at) | Hover(at) | Scroll(at):
             return (at,)
         case Drag(points):
             return points
@@ -58,6 +61,8 @@ class Performer(Clock, ABC):
                     self._move(at)
                 case Tap():
                     self._tap(gesture)
+                case Scroll():
+                    self._scroll(gesture)
                 case Key():
                     self._type(gesture)
                 case Drag():
@@ -66,6 +71,11 @@ class Performer(Clock, ABC):
         finally:
             if not keeps_holding:
                 self._release()
+
+    def _scroll(self, scroll: Scroll) -> None:
+        """As a finger does it: resting at the end, so that the page does not fly on."""
+        x, y = scroll.at
+        self._drag(Drag(tuple((x, y + share * scroll.distance) for share in _SWIPE), _SWIPE_REST))
 
     def _tap(self, tap: Tap) -> None:
         if not self._send_whole(Drag((tap.at,), tap.hold)):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from autoplay.core.geometry import Frame, Point
-from autoplay.core.gestures import Gesture, Input, Key
+from autoplay.core.gestures import Gesture, Input, Key, Scroll
 from autoplay.devices import Abilities, UserClick
 from autoplay.devices.performer import Performer
 
@@ -54,6 +54,9 @@ class Simulated(Performer, Generic[Game]):
         self._move(at)
         self.held = True
         self.game.press(at)
+
+    def _scroll(self, scroll: Scroll) -> None:
+        """These games fit their windows."""
 
     def _press_key(self, key: Key) -> None:
         self._is_key_down = True

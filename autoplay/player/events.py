@@ -34,6 +34,7 @@ class Summary:
     reason: str = ""  # why it ended
     ok: bool = False
     stopped: bool = False  # by the user
+    finished: bool = False  # the game has no more levels
     seconds: float = 0.0  # waits included
 
     @property

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from autoplay import profiles
 from autoplay.core.geometry import Box, Frame
@@ -10,7 +11,7 @@ from autoplay.devices import Clock, Device, UserClick
 from autoplay.player.events import Event, Listener, Note
 from autoplay.puzzles.reading import Reader, Reading, Refusal
 from autoplay.vision import privacy
-from autoplay.vision.word_process import WordReader
+from autoplay.vision.word_process import Answer, WordReader
 
 # Seconds.
 POLL = 0.006  # between frames while an answer is awaited: well under one frame of the game's
@@ -62,6 +63,16 @@ class Game:
         """The last frame grabbed, fit to be saved: less other windows, and a browser's bars."""
         frame = self.device.redact(frame, board.centre if board else None)
         return privacy.without_bars(frame, board) if self.device.abilities.shows_bars else frame
+
+    def page(self, frame: Frame) -> Frame:
+        """Less a browser's bars, whose crosses and arrows are not the game's."""
+        return privacy.page(frame) if self.device.abilities.shows_bars else frame
+
+    def wait_for(self, job: Future[Answer]) -> Answer | None:
+        """Of the word reader. None if it does not work."""
+        while not job.done():
+            self.sleep(POLL)
+        return None if job.exception() else job.result()
 
     def user_clicks(self) -> list[UserClick]:
         """Those since they were last forgotten."""

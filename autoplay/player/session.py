@@ -2,8 +2,8 @@
 
 import contextlib
 import functools
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from autoplay.core.errors import Interference, SearchLimit
@@ -14,8 +14,9 @@ from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.level.judge import Terms
 from autoplay.player.level.play import LevelPlay
-from autoplay.player.navigation.navigator import Route
-from autoplay.player.navigation.wait import PuzzleWait
+from autoplay.player.navigation.rounds import Rounds
+from autoplay.player.navigation.route import Route
+from autoplay.player.navigation.wait import FIRST_WAIT, PuzzleWait, Sighting
 from autoplay.player.options import Options
 from autoplay.player.outcome import Outcome, Status, Unplayable
 from autoplay.player.screen.arrival import Played
@@ -27,7 +28,7 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.board import Board, Certainty
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.reading import Reading, Refusal, for_play
+from autoplay.puzzles.reading import Reader, Reading, Refusal, for_play
 from autoplay.vision import compare
 from autoplay.vision.word_process import WordReader
 
@@ -35,8 +36,18 @@ _ERROR = "an error ended the run"
 _TRUSTED = 2  # wins that a game has let stand
 
 
+@dataclass(frozen=True)
+class Opening:
+    """For a game that is known by its puzzle, which may lie some screens on."""
+
+    read: Reader  # until then
+    finish: Callable[[Frame], Profile]  # gives the game's own, for the frame with which the first wait ends
+    first_wait: float = FIRST_WAIT
+    is_named: bool = True  # in a window that was only found, nothing is pressed before a level has been played
+
+
 class Session:
-    """What it learns goes into `profile`."""
+    """What it learns goes into `profile`, or into the one that `opening` gives in its place."""
 
     def __init__(
         self,
@@ -46,20 +57,29 @@ class Session:
         options: Options,
         profile: Profile,
         listeners: Sequence[Listener],
+        opening: Opening | None = None,
     ) -> None:
         self._options = options
-        self._profile = profile
+        self._opening = opening
         self._game = Game(device, clock, self._read, words, listeners)
-        self._kinds = sorted(registry.named(options.kind), key=lambda kind: kind.name != profile.kind)
         self._habits: dict[str, Habits] = {}  # for each kind met
         self._boards: dict[str, Board[Any, Any]] = {}  # and its latest
-        self._goal = options.goal or profile.goal
-        self._route = Route(profile, options.next or profile.next)
+        self._route = Route(profile, options.next, may_enter=opening is None or opening.is_named)
+        self._rounds = Rounds(self._game)
+        self._take_up(profile)
         self._summary = Summary()
         self._began = self._last_move_at = clock.now()
         self._wait = PuzzleWait(self._game, None, None if options.dry_run else self._route)
         self._place: Box | None = None  # of the latest board
         self._presence: Presence | None = None
+        self._has_woken = False
+        self._woken: Sighting | None = None
+
+    def _take_up(self, profile: Profile) -> None:
+        self._profile = profile
+        self._kinds = sorted(registry.named(self._options.kind), key=lambda kind: kind.name != profile.kind)
+        self._goal = self._options.goal or profile.goal
+        self._route.take_up(profile)
 
     @property
     def _count(self) -> int:
@@ -67,7 +87,10 @@ class Session:
         return len(self._summary.levels) + len(self._summary.unreadable)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.calibrations)), self._goal)
+        if self._opening:
+            found = self._opening.read(frame)
+        else:
+            found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.calibrations)), self._goal)
         registry.expect(found)
         return found
 
@@ -138,7 +161,22 @@ class Session:
             return Outcome(Status.FAILED, f"it has no solution: {solution.reason}")
         return Outcome(Status.NOT_PLAYED, kind.instructions(puzzle, solution))
 
-    def _play(self, reading: Reading, frame: Frame) -> Level:
+    def _wakes(self, play: LevelPlay) -> bool:
+        """Some games show their first board before Start is pressed, and take no move until then."""
+        may_be_asleep = not (play.moves or self._count or self._has_woken) and self._route.may_enter
+        if not may_be_asleep:
+            return False
+        self._has_woken = True
+        self._game.let_go()
+        wait = PuzzleWait(self._game, None, self._route, is_inert=True)
+        with contextlib.suppress(Interference):
+            sighting = wait.wait(min(self._options.wait, FIRST_WAIT))
+            if wait.navigator and wait.navigator.has_pressed:
+                self._woken = sighting
+        return self._woken is not None
+
+    def _play(self, reading: Reading, frame: Frame) -> Level | None:
+        """None if the game had not been started, and now has."""
         game = self._game
         kind = registry.KINDS[reading.puzzle.kind]
         number = self._count + 1
@@ -153,6 +191,9 @@ class Session:
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
+            if outcome.status is Status.FAILED and reading.solvable and self._wakes(play):
+                self._habits.clear()
+                return None
         except (Interference, SearchLimit, Unplayable) as error:
             outcome = Outcome(Status.FAILED, str(error))
         except KeyboardInterrupt as stop:
@@ -160,40 +201,77 @@ class Session:
             raise
         finally:
             game.let_go()
-            if outcome.status is Status.FAILED and reading.solvable:
-                outcome = replace(outcome, detail=self._with_causes(outcome.detail))
-            if play.moves:
-                self._remember(kind)
             if guess:
                 self._settle_guess(outcome)
-            waited = began - self._last_move_at
-            self._last_move_at = play.judge.last_move_at or game.now()
-            seconds = self._last_move_at - began
-            level = Level(number, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds, waited)
-            self._summary.levels.append(level)
-            self._place = play.tracker.board.box
-            game.emit(Finished(level, self._picture(play.tracker.latest, self._place), self._place))
+            if self._woken is None:
+                self._record(kind, reading, play, outcome, began)
         self._boards[kind.name] = play.tracker.board
         self._wait = play.judge.next_wait or self._wait
-        self._wait.note_verdict(is_won=level.status is Status.CLEARED)
-        return level
+        if self._wait.navigator and outcome.status is Status.CLEARED:
+            self._wait.navigator.note_win()
+        return self._summary.levels[-1]
+
+    def _record(self, kind: Kind, reading: Reading, play: LevelPlay, outcome: Outcome, began: float) -> None:
+        if outcome.status is Status.FAILED and reading.solvable:
+            outcome = replace(outcome, detail=self._with_causes(outcome.detail))
+        if play.moves:
+            self._remember(kind)
+        self._route.note_verdict(is_won=outcome.status is Status.CLEARED)
+        waited = began - self._last_move_at
+        self._last_move_at = play.judge.last_move_at or self._game.now()
+        seconds = self._last_move_at - began
+        level = Level(self._count + 1, reading.puzzle, outcome.status, outcome.detail, play.moves, seconds, waited)
+        self._summary.levels.append(level)
+        self._place = play.tracker.board.box
+        self._game.emit(Finished(level, self._picture(play.tracker.latest, self._place), self._place))
 
     def _report(self, refusal: Refusal, frame: Frame, number: int | None) -> None:
         places = [*filter(None, [self._place]), *refusal.places]
         place = functools.reduce(Box.joined, places) if places else None
         self._game.emit(NotFound(refusal, self._picture(frame, place), place if self._place else None, number))
 
+    def _next_sighting(self) -> Sighting:
+        if sighting := self._woken:
+            self._woken = None
+            return sighting
+        wait, opening = self._options.wait, self._opening
+        self._game.emit(Working(f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle", None))
+        sighting = self._wait.wait(wait, first_wait=opening.first_wait if opening else FIRST_WAIT)
+        if opening:
+            self._opening = None
+            self._take_up(opening.finish(sighting.frame))
+        return sighting
+
+    def _why_no_more(self, reading: Reading, frame: Frame) -> str | None:
+        """If this level has been played already. Who asks for a number of levels gets that many."""
+        if self._options.levels:
+            return None
+        entry = self._wait.navigator.entry if self._wait.navigator else None
+        earlier = self._rounds.note(self._count + 1, reading, frame, entry)
+        if earlier is None or earlier > self._count:
+            return None
+        if earlier == self._count:
+            return "the same level came again, and no way to another was seen"
+        return self._finish(f"level {earlier} has come round again")
+
+    def _finish(self, why: str) -> str:
+        self._summary.finished = True
+        return f"the game is finished: {why}"
+
     def _levels(self) -> str:
         """Returns why it ended."""
         wanted, wait = self._options.levels, self._options.wait
         unread = None  # why the latest level could not be read
         while self._count != wanted:
-            what = f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle"
-            self._game.emit(Working(what, None))
-            found, frame, is_unreadable_level = self._wait.wait(wait)
+            found, frame, is_unreadable_level, ending = self._next_sighting()
+            if ending:
+                return self._finish(ending)
             if isinstance(found, Reading):
                 unread = None
-                if (level := self._play(found, frame)).status is Status.FAILED:
+                if reason := self._why_no_more(found, frame):
+                    return reason
+                level = self._play(found, frame)
+                if level and level.status is Status.FAILED:
                     return level.detail
                 if self._options.dry_run:  # with no input, the level stays
                     self._summary.ok = True
@@ -222,7 +300,8 @@ class Session:
             summary.reason = _why(stop)
             summary.stopped = True
         finally:
-            enough = len(summary.levels) >= (self._options.levels or 1) and all(level.ok for level in summary.levels)
+            least = self._options.levels or (0 if summary.finished else 1)
+            enough = len(summary.levels) >= least and all(level.ok for level in summary.levels)
             summary.ok = (summary.ok or enough) and not (summary.stopped or summary.unreadable) and bool(summary.reason)
             summary.reason = summary.reason or _ERROR
             summary.seconds = self._game.now() - self._began

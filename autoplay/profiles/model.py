@@ -13,7 +13,7 @@ from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import check_goal, named
 from autoplay.storage import pictures
 
-FORMAT = 2
+FORMAT = 3
 BUTTON_HOLD = 0.06  # as long as a person's press, which every button is built for
 
 
@@ -44,7 +44,7 @@ Palette = Annotated[str, Field(pattern=r"^(#[0-9a-fA-F]{6} *)+$")]
 
 
 class Button(Settings):
-    """A place that the user clicked to get the next level, and how it looked."""
+    """A place that the user clicked to get a level, and how it looked."""
 
     at: tuple[int, int]  # in the window
     spot: tuple[int, int]  # in the picture
@@ -65,6 +65,7 @@ class Profile(Settings):
     reset: list[Action] = []
     look: Any = None  # the kind's calibration, under its name in the file
     buttons: list[Button] = []
+    way_in: list[Button] = []  # those that lead to the first level
 
     @field_validator("kind")
     @classmethod

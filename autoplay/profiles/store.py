@@ -54,7 +54,7 @@ def _table(path: Path) -> dict[str, Any]:
 
 
 def _migrated(table: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 has no colours and no goal, and a # in its `window` is that sign."""
+    """Format 1 has no colours and no goal, and a # in its `window` is that sign. Format 2 has no way in."""
     version = table.get("format", 1)
     if not isinstance(version, int | float):
         raise BadInput(f"format must be a number with no quotes, not {str(version)[:20]!r}")

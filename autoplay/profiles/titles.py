@@ -32,3 +32,14 @@ def _plain(text: str) -> str:
 def fits(title: str, window: str) -> bool:
     expression = fnmatch.translate(_replace_signs(_plain(window), _NUMBER))
     return bool(re.match(expression.replace(_NUMBER, r"\d+"), _plain(title)))
+
+
+def _own_words(title: str) -> set[str]:
+    """Less the program's name at its end. Chinese and Japanese have no spaces, so pairs of letters stand for words."""
+    own = _plain(re.split(r" [-—–] (?!.* [-—–] )", title)[0])
+    return {*re.findall(r"[a-zа-я]{4,}", own), *re.findall(r"(?=([\u3040-\ud7af]{2}))", own)}
+
+
+def are_akin(title: str, other: str) -> bool:
+    """Whether they could be of two pages of one game."""
+    return bool(_own_words(title) & _own_words(other))

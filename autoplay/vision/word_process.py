@@ -8,14 +8,17 @@ import contextlib
 import os
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from autoplay.core import helpers
 from autoplay.core.geometry import Box, Frame
-from autoplay.vision import words
+from autoplay.vision import layout, words
+from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
+
+Answer = TypeVar("Answer")
 
 
 class Unreadable(Exception):
@@ -26,12 +29,18 @@ class WordReader(Protocol):
     def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
         """Start to read these parts of the frame. The future may raise Unreadable."""
 
+    def survey(self, frame: Frame, part: Box) -> Future[Layout]:
+        """The same for all that one part is made of."""
+
 
 class NoWords:
     """A WordReader for where no words are needed."""
 
     def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
-        answer: Future[list[Words]] = Future()
+        return self.survey(frame, Box.of(frame))
+
+    def survey(self, frame: Frame, part: Box) -> Future[Any]:
+        answer: Future[Any] = Future()
         answer.set_exception(Unreadable("no reader was started"))
         return answer
 
@@ -53,36 +62,42 @@ class WordProcess:
             self._process.__exit__(None, None, None)
 
     def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
-        return self._thread.submit(self._ask, frame, boxes)
+        return self._thread.submit(self._read, frame, boxes)
 
-    def _ask(self, frame: Frame, boxes: Sequence[Box]) -> list[Words]:
-        assert self._process.stdin and self._process.stdout
+    def survey(self, frame: Frame, part: Box) -> Future[Layout]:
+        return self._thread.submit(lambda: self._ask(layout.read, part.cut(frame)).shifted(part[:2]))
+
+    def _read(self, frame: Frame, boxes: Sequence[Box]) -> list[Words]:
         found = []
         for box in boxes:
-            try:
-                pickle.dump(box.cut(frame), self._process.stdin)
-                self._process.stdin.flush()
-                answer = pickle.load(self._process.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                raise Unreadable("the process that reads them has ended") from None
-            if isinstance(answer, str):
-                raise Unreadable(answer)
-            found += [Words(line.text, line.box.shifted((box.x, box.y))) for line in answer]
+            lines = self._ask(words.read, box.cut(frame))
+            found += [Words(line.text, line.box.shifted((box.x, box.y))) for line in lines]
         return found
+
+    def _ask(self, job: Callable[[Frame], Answer], picture: Frame) -> Answer:
+        assert self._process.stdin and self._process.stdout
+        try:
+            pickle.dump((job, picture), self._process.stdin)
+            self._process.stdin.flush()
+            answer = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise Unreadable("the process that reads them has ended") from None
+        if isinstance(answer, str):
+            raise Unreadable(answer)
+        return answer
 
 
 def _serve() -> None:
-    """Answer each picture with its words, or with the text of an error. It ends when its input does."""
+    """Answer each job with its result, or with the text of an error. It ends when its input does."""
     answers = helpers.answers()
     if sys.platform != "win32":
         os.nice(5)  # the game and the moves come first
     with contextlib.suppress(Exception):  # the first picture meets it again, and reports it
         words.engine()
     while True:
-        picture = pickle.load(sys.stdin.buffer)
-        answer: list[Words] | str
+        job, picture = pickle.load(sys.stdin.buffer)
         try:
-            answer = words.read(picture)
+            answer = job(picture)
         except Exception as error:
             answer = f"{type(error).__name__}: {error}"
         pickle.dump(answer, answers)

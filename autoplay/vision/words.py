@@ -2,6 +2,7 @@
 
 import functools
 import unicodedata
+from collections.abc import Sequence
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from autoplay.vision import network, tesseract
 
 _MOST_PIXELS = 700_000  # that are searched; a larger picture is shrunk
 _MOST_LINES = 60
+_REMEMBERED = 128  # lines; a game shows the same ones after every level
 _ONE_CHARACTER = 0.9  # width over height
 _SURE = 0.6
 _ROOM = 0.7  # line heights at each end: the finder may leave out the first or last letter
@@ -50,6 +52,7 @@ def engine() -> Any:
             "Global.log_level": "critical",
             "Global.use_cls": False,
             "Det.limit_type": "max",  # by default a small picture is enlarged
+            "Rec.rec_img_shape": [3, 48, 96],  # by default a short line is padded to over three times that width
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             # Named, so that it never goes to fetch them.
             "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
@@ -65,23 +68,31 @@ def _outlines(picture: Frame) -> Frame:
     return cv2.cvtColor(255 - edges, cv2.COLOR_GRAY2BGR)
 
 
-def _lines(picture: Frame) -> list[Box]:
-    """Top to bottom. A single character is kept only beside a label: the others are the numbers on tiles."""
+def line_boxes(picture: Frame) -> list[Box]:
     scale = min(1.0, (_MOST_PIXELS / Box.of(picture).area) ** 0.5)
     found = engine()(_outlines(network.rescale(picture, scale)), use_det=True, use_rec=False)
     corners = getattr(found, "boxes", None)
-    boxes = [] if corners is None else [Box.around(np.asarray(line) / scale) for line in corners]
+    return [] if corners is None else [Box.around(np.asarray(line) / scale) for line in corners]
+
+
+def _lines(picture: Frame) -> list[Box]:
+    """A single character is kept only beside a label: the others are the numbers on tiles."""
+    boxes = line_boxes(picture)
     wide = [box for box in boxes if box.width > _ONE_CHARACTER * box.height]
     labelled = [box for box in boxes if box not in wide and any(Words("", label).labels(box) for label in wide)]
-    largest = sorted(wide + labelled, key=lambda box: -box.height)[:_MOST_LINES]  # announcements are among them
-    return sorted(largest, key=lambda box: box.y)
+    return sorted(wide + labelled, key=lambda box: -box.height)[:_MOST_LINES]  # announcements are among them
 
 
-def _recognise(picture: Frame, box: Box) -> str:
-    room = _ROOM * box.height
-    whole = Box(box.x - room, box.y - 2, box.width + 2 * room, box.height + 4)
-    line = engine()(np.ascontiguousarray(whole.cut(picture)), use_det=False, use_rec=True)
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _text_of(pixels: bytes, shape: tuple[int, ...]) -> str:
+    line = engine()(np.frombuffer(pixels, np.uint8).reshape(shape), use_det=False, use_rec=True)
     return line.txts[0].strip() if line.txts and line.scores[0] > _SURE else ""
+
+
+def _recognise(picture: Frame, box: Box, bounds: Box) -> str:
+    room = _ROOM * box.height
+    line = Box(box.x - room, box.y - 2, box.width + 2 * room, box.height + 4).overlap(bounds).cut(picture)
+    return _text_of(line.tobytes(), line.shape) if line.size else ""
 
 
 def _may_be_another_script(line: Words) -> bool:
@@ -97,10 +108,16 @@ def _may_be_another_script(line: Words) -> bool:
     return is_short or not line.text[:1].isalnum()  # as ": 12" is, once its label is left out
 
 
-def read(picture: Frame) -> list[Words]:
-    """Top to bottom."""
-    lines = [Words(_recognise(picture, box), box) for box in _lines(picture)]
+def read_lines(picture: Frame, boxes: Sequence[Box], bounds: Sequence[Box]) -> list[Words]:
+    """Top to bottom. Nothing is read past a line's bounds."""
+    lines = [Words(_recognise(picture, box, bound), box) for box, bound in zip(boxes, bounds, strict=True)]
     doubtful = [line.box for line in lines if _may_be_another_script(line)]
     other_script = dict(zip(doubtful, tesseract.read([box.grown(2).cut(picture) for box in doubtful]), strict=True))
     lines = [Words(other_script.get(line.box) or line.text, line.box) for line in lines]
-    return [line for line in lines if line.text]
+    return sorted((line for line in lines if line.text), key=lambda line: line.box.y)
+
+
+def read(picture: Frame) -> list[Words]:
+    """Top to bottom."""
+    boxes = _lines(picture)
+    return read_lines(picture, boxes, [Box.of(picture)] * len(boxes))

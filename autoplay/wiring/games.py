@@ -16,13 +16,14 @@ from autoplay.devices.remote import Remote
 from autoplay.devices.target import Target
 from autoplay.player.events import Listener, Note
 from autoplay.player.navigation import labels
+from autoplay.player.navigation.wait import FIRST_WAIT
 from autoplay.player.options import Options
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
-from autoplay.puzzles.reading import Reading
-from autoplay.wiring import memory, remote
-from autoplay.wiring.search import Search, Spotter
+from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.wiring import remote
+from autoplay.wiring.search import Search, Spotter, await_puzzle
 
 _REPAINT = 0.15  # seconds, for a window that was raised
 _COMES_TO_REST = 0.5  # for a page that has just loaded
@@ -31,15 +32,14 @@ _COMES_TO_REST = 0.5  # for a page that has just loaded
 @dataclass(frozen=True)
 class _Reached:
     device: desktop.Desktop | Remote
-    name: str  # the title, or the region
-    titles: tuple[str, ...]  # the first is the one that a new profile is saved under
     check_key: Callable[[str], object]
+    place: Window | Box | None = None  # on the desktop
+    is_named: bool = True
 
 
 @dataclass(frozen=True)
-class Opened:
-    device: desktop.Desktop | Remote
-    name: str
+class Known:
+    name: str  # the title, or the region
     profile: Profile
     profile_home: Path | None  # where it is to be saved
 
@@ -50,6 +50,10 @@ def _choose(system: System, target: Target) -> Window | Box | None:
 
 def _titles(place: Window | Box) -> tuple[str, ...]:
     return place.titles if isinstance(place, Window) else ()
+
+
+def _name(place: Window | Box) -> str:
+    return place.title if isinstance(place, Window) else "region {},{},{},{}".format(*place.rounded())
 
 
 def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame, tuple[str, ...], list[str]]:
@@ -64,7 +68,9 @@ def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame
             board = found.box.centre if isinstance(found, Reading) else None
             return device.redact(frame, board), _titles(place), device.hindrances()
     with remote.opened(target, lambda text: listener(Note(text))) as elsewhere:
-        remote.await_game(elsewhere, spotter, Options().wait, listener)
+        seconds = Options().wait if elsewhere.is_watched else FIRST_WAIT
+        await_puzzle(elsewhere, lambda frame: spotter.read((elsewhere.title(),), frame), seconds, listener)
+        elsewhere.keep_to_game()
         elsewhere.sleep(_COMES_TO_REST)
         return elsewhere.redact(elsewhere.grab()), (elsewhere.title(),), elsewhere.hindrances()
 
@@ -87,14 +93,13 @@ def _on_desktop(
         found = None
         if place is None:
             place, found = Search(system, screen, spotter).wait(options.wait, listener)
-        name = place.title if isinstance(place, Window) else "region {},{},{},{}".format(*place.rounded())
         hand = None if options.dry_run else pointer.Pointer(pointer.load())
         with desktop.Desktop(system, screen, place, hand) as device:
             if found:
                 registry.expect(found)
-                say(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {name!r}")
+                say(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {_name(place)!r}")
                 _count_down(device, place, options.countdown if hand else 0, listener)
-            yield _Reached(device, name, _titles(place), hand.keys if hand else str)
+            yield _Reached(device, hand.keys if hand else str, place, is_named=found is None)
 
 
 @contextlib.contextmanager
@@ -103,26 +108,74 @@ def _elsewhere(target: Target, options: Options, spotter: Spotter, listener: Lis
         return not (options.next or options.dry_run) and labels.offers_next_level(question)
 
     with remote.opened(target, say, agrees) as device:
-        remote.await_game(device, spotter, options.wait, listener)
-        yield _Reached(device, device.title(), (device.title(),), device.check_key)
+        yield _Reached(device, device.check_key)
+
+
+class Opened:
+    """A game that has been reached. Which one it is may show only with its first puzzle."""
+
+    def __init__(self, reached: _Reached, spotter: Spotter, options: Options, profile: Path | bool, say: Warn) -> None:
+        self.device = reached.device
+        self.is_named = reached.is_named
+        is_watched = isinstance(self.device, Remote) and self.device.is_watched
+        self.first_wait = options.wait if is_watched else min(options.wait, FIRST_WAIT)
+        self._reached = reached
+        self._spotter = spotter
+        self._options = options
+        self._profile = profile
+        self._say = say
+
+    @property
+    def _titles(self) -> tuple[str, ...]:
+        """The first is the one that a new profile is saved under."""
+        place = self._reached.place
+        return (self.device.title(),) if place is None else _titles(place)
+
+    def read(self, frame: Frame) -> Reading | Refusal:
+        return self._spotter.read(self._titles, frame)
+
+    def _checked(self, profile: Profile) -> Profile:
+        for step in map(profiles.action, [*self._options.next, *self._options.reset, *profile.next, *profile.reset]):
+            if isinstance(step, Key) and not self._options.dry_run:
+                self._reached.check_key(step.name)
+        return profile
+
+    def guess(self) -> Profile:
+        """For the way in. A title screen may be that of any game whose title fits."""
+        frame = self.device.grab()
+        likeliest = self._spotter.profile(self._titles, frame)
+        shown = [button for profile in self._spotter.fitting(self._titles).values() for button in profile.way_in]
+        return self._checked(likeliest.model_copy(update={"way_in": likeliest.way_in or shown}))
+
+    def await_puzzle(self, listener: Listener) -> Frame:
+        """For who presses nothing. On the desktop it is needed only to tell profiles apart."""
+        is_needed = isinstance(self.device, Remote) or self._spotter.fitting(self._titles)
+        return await_puzzle(self.device, self.read, self.first_wait, listener) if is_needed else self.device.grab()
+
+    def identify(self, frame: Frame) -> Known:
+        """By the first frame that shows a puzzle, or the last that was looked at."""
+        if isinstance(self.device, Remote):
+            self.device.keep_to_game()
+        titles, place = self._titles, self._reached.place
+        title = titles[0] if titles else None
+        candidates = self._spotter.fitting(titles)
+        path = self._profile if isinstance(self._profile, Path) else None
+        path = path or profiles.choose(candidates, frame, registry.named(self._options.kind))
+        if path:
+            self._say(f"using the profile {path}")
+        elif candidates:
+            names = ", ".join(path.stem for path in candidates)
+            self._say(f"the title fits {names}, but the game looks different; if it is the same game, use --profile")
+        known = profiles.load(path) if path else Profile(window=profiles.pattern(title) if title else None)
+        home = profiles.home(path, title) if self._profile and not self._options.dry_run else None
+        return Known(_name(place) if place else self.device.title(), self._checked(known), home)
 
 
 @contextlib.contextmanager
 def opened(target: Target, options: Options, profile: str | bool, listener: Listener) -> Iterator[Opened]:
     say = functools.cache(lambda text: listener(Note(text)))  # each thing once
-    kinds = registry.named(options.kind)
     path = profiles.locate(profile) if isinstance(profile, str) and profile else None
-    spotter = Spotter(kinds, options.goal, profiles.load(path) if path else bool(profile), say)
+    spotter = Spotter(registry.named(options.kind), options.goal, profiles.load(path) if path else bool(profile), say)
     reach = _on_desktop if target.is_desktop else _elsewhere
-    with reach(target, options, spotter, listener, say) as game:
-        title = game.titles[0] if game.titles else None
-        if profile and not path:
-            path = memory.recognise(game.device, game.titles, kinds, say)
-        known = profiles.load(path) if path else Profile(window=profiles.pattern(title) if title else None)
-        if path:
-            say(f"using the profile {path}")
-        plays = not options.dry_run
-        for step in map(profiles.action, [*options.next, *options.reset, *known.next, *known.reset]):
-            if plays and isinstance(step, Key):
-                game.check_key(step.name)
-        yield Opened(game.device, game.name, known, profiles.home(path, title) if profile and plays else None)
+    with reach(target, options, spotter, listener, say) as reached:
+        yield Opened(reached, spotter, options, path or bool(profile), say)

@@ -13,7 +13,7 @@ from autoplay.player.collector import Collector
 from autoplay.player.events import Listener, Note, Summary
 from autoplay.player.options import Options
 from autoplay.player.records import dumps, failures, report
-from autoplay.player.session import Session
+from autoplay.player.session import Opening, Session
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.storage import files
@@ -56,15 +56,21 @@ def play(
         files.check_writable(folder)
     with WordProcess() as words, games.opened(target, options, profile, listener) as game:
         listeners: list[Listener] = [listener, failures.Failures(dump or report_to, say)]
-        if dump:
-            listeners.append(dumps.Dumps(dump, game.name))
-        if game.profile_home:
-            listeners.append(memory.Memory(game.profile, game.profile_home, say))
-        if report_to:
-            page = report.Report(report_to, game.name)
-            listeners.append(page)
-            say(f"the report is {page.path}")
-        return Session(game.device, game.device, words, options, game.profile, listeners).run()
+
+        def begin_records(frame: Frame) -> Profile:
+            known = game.identify(frame)
+            if dump:
+                listeners.append(dumps.Dumps(dump, known.name))
+            if known.profile_home:
+                listeners.append(memory.Memory(known.profile, known.profile_home, say))
+            if report_to:
+                page = report.Report(report_to, known.name)
+                listeners.append(page)
+                say(f"the report is {page.path}")
+            return known.profile
+
+        opening = Opening(game.read, begin_records, game.first_wait, game.is_named)
+        return Session(game.device, game.device, words, options, game.guess(), listeners, opening).run()
 
 
 def collect(target: Target, options: Options, profile: str | bool, listener: Listener, dump: Path | None) -> None:
@@ -73,6 +79,7 @@ def collect(target: Target, options: Options, profile: str | bool, listener: Lis
     if dump:
         files.check_writable(dump)
     with games.opened(target, options, profile, listener) as game:
-        listeners: list[Listener] = [dumps.Dumps(dump, game.name), listener] if dump else [listener]
+        known = game.identify(game.await_puzzle(listener))
+        listeners: list[Listener] = [dumps.Dumps(dump, known.name), listener] if dump else [listener]
         listeners.append(failures.Failures(dump, lambda text: listener(Note(text))))
-        Collector(game.device, game.device, options, game.profile, listeners).run()
+        Collector(game.device, game.device, options, known.profile, listeners).run()

@@ -1,4 +1,4 @@
-"""Opening the game's own profile before play, and saving it as play goes."""
+"""Saving the game's profile as play goes."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,25 +13,6 @@ from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading
-
-_LOADING = 5.0  # seconds for a page to show the board by which it is known
-_PAUSE = 0.2
-
-
-def recognise(device: Desktop | Remote, titles: Sequence[str], kinds: Sequence[Kind], say: Warn) -> Path | None:
-    candidates = profiles.fitting(titles, say)
-    deadline = device.now() + _LOADING
-    while candidates:
-        frame = device.grab()
-        if path := profiles.choose(candidates, frame, kinds):
-            return path
-        if isinstance(registry.read(frame, kinds), Reading) or device.now() > deadline:
-            names = ", ".join(path.stem for path in candidates)
-            say(f"the title fits {names}, but the game looks different; if it is the same game, use --profile")
-            break
-        device.sleep(_PAUSE)
-    return None
-
 
 class Memory:
     """A listener that saves the profile whenever play has changed it."""

@@ -1,4 +1,4 @@
-"""Opening a browser's tab or a phone, and waiting there for the game."""
+"""Opening a browser's tab or a phone."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -15,9 +15,6 @@ from autoplay.puzzles.reading import Reading
 from autoplay.vision.stillness import is_same
 from autoplay.wiring.search import Spotter
 
-_LOADING = 5.0  # seconds for the game to show, where nobody is finding their way to it
-_PAUSE = 0.1
-
 
 @contextlib.contextmanager
 def opened(target: Target, say: Warn, agrees: Callable[[str], bool] = lambda question: False) -> Iterator[Remote]:
@@ -31,20 +28,6 @@ def opened(target: Target, say: Warn, agrees: Callable[[str], bool] = lambda que
             from autoplay.devices.browser import device as tab
 
             yield stack.enter_context(tab.opened(target, stop, say, agrees))
-
-
-def await_game(device: Remote, spotter: Spotter, seconds: float, listener: Listener) -> None:
-    """Look until a puzzle shows, or the time is up. The site or app that shows then is the game's."""
-    seconds = seconds if device.is_watched else min(seconds, _LOADING)
-    deadline = device.now() + seconds
-    frame = device.grab()
-    while not isinstance(spotter.read((device.title(),), frame), Reading) and device.now() < deadline:
-        listener(Working("; ".join([f"waiting up to {seconds:g} s for a puzzle", *device.hindrances()]), None))
-        studied = frame
-        while is_same(studied, frame) and device.now() < deadline:
-            device.sleep(_PAUSE)
-            frame = device.grab()
-    device.keep_to_game()
 
 
 def examine(target: Target) -> Iterator[Finding]:

@@ -9,6 +9,8 @@ from autoplay import profiles
 from autoplay.core.errors import NoPuzzle
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.plurals import counted
+from autoplay.devices.desktop.device import Desktop
+from autoplay.devices.remote import Remote
 from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.player.events import Listener, Working
@@ -16,7 +18,7 @@ from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.reading import Reading, Refusal, for_play
+from autoplay.puzzles.reading import Reader, Reading, Refusal, for_play
 from autoplay.vision.stillness import is_same
 
 _PAUSE = 0.3  # seconds between rounds
@@ -36,15 +38,30 @@ class Spotter:
         self._kinds = kinds
         self._goal = goal
         self._default = profile if isinstance(profile, Profile) else Profile()
-        self._fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if profile is True else {})
+        self.fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if profile is True and titles else {})
+
+    def profile(self, titles: tuple[str, ...], frame: Frame) -> Profile:
+        candidates = self.fitting(titles)
+        path = profiles.choose(candidates, frame, self._kinds)
+        return candidates[path] if path else self._default
 
     def read(self, titles: tuple[str, ...], frame: Frame) -> Reading | Refusal:
-        candidates = self._fitting(titles) if titles else {}
-        path = profiles.choose(candidates, frame, self._kinds)
-        profile = candidates[path] if path else self._default
-        return registry.aim(
-            for_play(registry.read(frame, self._kinds, profile.calibrations)), self._goal or profile.goal
-        )
+        profile = self.profile(titles, frame)
+        kinds = sorted(self._kinds, key=lambda kind: kind.name != profile.kind)
+        return registry.aim(for_play(registry.read(frame, kinds, profile.calibrations)), self._goal or profile.goal)
+
+
+def await_puzzle(device: Desktop | Remote, read: Reader, seconds: float, listener: Listener) -> Frame:
+    """Look until one shows, finished or not, or the time is up. Returns the last frame."""
+    deadline = device.now() + seconds
+    frame = device.grab()
+    while not isinstance(read(frame), Reading) and device.now() < deadline:
+        listener(Working("; ".join([f"waiting up to {seconds:g} s for a puzzle", *device.hindrances()]), None))
+        studied = frame
+        while is_same(studied, frame) and device.now() < deadline:
+            device.sleep(_PAUSE / 3)
+            frame = device.grab()
+    return frame
 
 
 class Search:

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -25,6 +26,7 @@ _CANNOT_HOLD = (
     "but not a figure that must be traced"
 )
 _UNGUARDED = "the phone's touches cannot be watched (`getevent` has ended), so it is not played"
+_NO_GAME = re.compile(r"launcher|\.home$|^com\.(android|google\.android)\.(?!chrome)")  # home screens, and the system's apps
 _FRONT_AGE = 0.4  # seconds for which it is trusted what app is in front
 _BLACK_FOR_GOOD = 3.0  # a game may pass through black between two screens
 _SHORTEST_SWIPE = 0.1  # seconds
@@ -49,11 +51,12 @@ class Android(Remote):
         self._is_playing = False
         self._has_left_a_drag_out = False
         self._app: str | None = None  # the game's
+        self._touched_in: str | None = None  # the app of our first touch, which may come before the game is found
         self._focus = Focus(None)  # at the last frame
         self._black_since: float | None = None
         self._front = endings.enter_context(contextlib.closing(Front(self._adb, self._version)))
         self._screen = screen.Screen(self._adb, self._display_in_front())
-        self.abilities = Abilities(Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False)
+        self.abilities = Abilities(Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False, keeps_to_game=True)
         self._touches = endings.enter_context(contextlib.closing(Touches(self._adb, self._on_touch)))
         self._finger = endings.enter_context(contextlib.closing(Finger(self._adb)))
         endings.callback(self._release)
@@ -122,7 +125,11 @@ class Android(Remote):
 
     def _cover(self) -> str | None:
         focus = self._in_front(since=self.now() - _FRONT_AGE)
-        return None if focus.app else f"the game is covered by {focus.window or 'another window'}"
+        if not focus.app:
+            return f"the game is covered by {focus.window or 'another window'}"
+        if self._app is None and (focus.app != self._focus.app or self._touched_in not in (None, focus.app)):
+            return f"another app came up: {focus.app}"
+        return f"{focus.app} is no game" if self._app is None and _NO_GAME.search(focus.app) else None
 
     def obstacle(self, gesture: Gesture) -> str | None:
         return self._cover()
@@ -133,6 +140,7 @@ class Android(Remote):
 
     def _admit(self, gesture: Gesture) -> None:
         super()._admit(gesture)
+        self._touched_in = self._touched_in or self._focus.app
         if not self._touches.is_watching:
             self._adb.text("true")  # a lost connection is the likelier cause
             raise DesktopError(_UNGUARDED)

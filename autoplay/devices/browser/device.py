@@ -16,7 +16,7 @@ from playwright.async_api import Error, Page, async_playwright
 
 from autoplay.core.errors import Blocked, DesktopError
 from autoplay.core.geometry import Box, Frame, Point
-from autoplay.core.gestures import Gesture, Input, Key
+from autoplay.core.gestures import Gesture, Input, Key, Scroll
 from autoplay.devices import Abilities, Finding, UserClick
 from autoplay.devices.browser import addresses, connect, link
 from autoplay.devices.browser.hand import Hand, keys, reloads
@@ -44,7 +44,7 @@ class Browser(Remote):
     ) -> None:
         super().__init__(stop)
         inputs = Input.POINTER | Input.KEYS if target.phone else Input.POINTER | Input.HOVER | Input.KEYS
-        self.abilities = Abilities(inputs, _FRAME_SECONDS, sees_clicks=not target.headless)
+        self.abilities = Abilities(inputs, _FRAME_SECONDS, sees_clicks=not target.headless, keeps_to_game=True)
         self.is_watched = target.url is not None and not target.headless
         self._target = target
         self._link = to
@@ -54,7 +54,7 @@ class Browser(Remote):
         self._clicks: list[UserClick] = []
         self._view: View | None = None
         self._where = Whereabouts()
-        self._hand: Hand | None = None  # once the game is found
+        self._hand: Hand | None = None  # for the game's tab, or the only one
         self._has_pressed = False
         self._is_playing = False
         stop.before_suspending(lambda: self._is_holding, self._release)
@@ -72,6 +72,7 @@ class Browser(Remote):
         tab = await Tab.open(page, self._target.phone)
         self._link.endings.push_async_callback(tab.close)
         self._where.add(tab)
+        self._hand = self._hand or Hand(tab, by_touch=self._target.phone)
 
     async def _connect(self) -> None:
         target, endings = self._target, self._link.endings
@@ -132,7 +133,7 @@ class Browser(Remote):
         doings = self._user.see(view, frame)
         if doings.clicks:
             self._intrusions.acted_at = -math.inf  # whatever comes now is their doing
-        self._clicks += doings.clicks if self._where.is_found else []
+        self._clicks += [] if self._where.doubt() else doings.clicks
         if doings.pressed_escape and self._where.is_found:
             self._stop.reason = "Esc was pressed"
         elif doings.clicks and self._is_playing:
@@ -148,11 +149,12 @@ class Browser(Remote):
         keys(name)
 
     def obstacle(self, gesture: Gesture) -> str | None:
-        return None
+        return self._where.doubt()
 
     def _input(self, send: Callable[[Hand], Coroutine[Any, Any, None]], presses: int = 0, escapes: int = 0) -> None:
         """Only to the document that was last seen."""
-        assert self._hand, "find the game first"
+        assert self._hand, "open a tab first"
+        self._where.note_input()
         self._check()
         self._stop.check_input()
         if self._view is None or self._view.document != self._tab.document:
@@ -187,9 +189,16 @@ class Browser(Remote):
 
     def _press(self, at: Point, on_dialog: bool) -> None:
         place = self._on_page(at)
-        if not self._has_pressed:
+        if self._where.is_found and not self._has_pressed:
             self._note_first_press(place)
         self._input(lambda hand: hand.press(place), presses=1)
+
+    def _scroll(self, scroll: Scroll) -> None:
+        if self._target.phone:
+            super()._scroll(scroll)
+        else:
+            place, (_, distance) = self._on_page(scroll.at), self._on_page((0, scroll.distance))
+            self._input(lambda hand: hand.turn_wheel(place, distance))
 
     def _press_key(self, key: Key) -> None:
         self._input(lambda hand: hand.press_keys(key.name), escapes=keys(key.name).count("Escape"))

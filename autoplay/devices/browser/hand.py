@@ -61,6 +61,10 @@ class Hand:
         else:  # a move alone is answered only with the page's next frame
             await asyncio.gather(self._tab.page.mouse.move(*at), self._tab.page.mouse.down())
 
+    async def turn_wheel(self, at: Point, distance: float) -> None:
+        await self._tab.page.mouse.move(*at)
+        await self._tab.page.mouse.wheel(0, distance)
+
     async def press_keys(self, chord: str) -> None:
         if reloads(chord):
             await self._tab.page.reload(wait_until="commit")

@@ -15,6 +15,8 @@ class Whereabouts:
     def __init__(self) -> None:
         self._tabs: deque[Tab] = deque()
         self._sites: dict[Tab | Frame, str] = {}  # of the game's tab, and of the inner frame that it is played in
+        self._first: Tab | None = None
+        self._pressed_on: str | None = None  # the site of our first press
 
     @property
     def tab(self) -> Tab:
@@ -25,7 +27,20 @@ class Whereabouts:
         return bool(self._sites)
 
     def add(self, tab: Tab) -> None:
+        self._first = self._first or tab
         self._tabs.append(tab)
+
+    def note_input(self) -> None:
+        self._pressed_on = self._pressed_on or addresses.site(self.tab.url)
+
+    def doubt(self) -> str | None:
+        """Why nothing may be pressed, before the game is found. It may still be found there."""
+        if self.is_found:
+            return None
+        if len(self._tabs) > 1 or self.tab is not self._first:
+            return "another tab has been opened"
+        site = addresses.site(self.tab.url)
+        return None if self._pressed_on in (None, site) else f"the page has gone to {site}"
 
     def turn_to_next(self) -> None:
         if open_tabs := deque(tab for tab in self._tabs if not tab.is_gone):

@@ -12,7 +12,7 @@ import numpy as np
 
 from autoplay.core.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.core.geometry import Box, Frame, Point
-from autoplay.core.gestures import Gesture, Input, Key, Tap
+from autoplay.core.gestures import Gesture, Input, Key, Scroll, Tap
 from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
@@ -26,6 +26,7 @@ _HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken fr
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
 _THAW_POLL = 0.0005
 _GREY = 128
+_NOTCH = 120  # pixels that a browser scrolls for one notch of the wheel, at most
 _TITLE_BAR = 40  # points, at most
 
 
@@ -191,6 +192,12 @@ class Desktop(Performer):
 
     def _press(self, at: Point, on_dialog: bool) -> None:
         self._go(at, press=True, dialogs=on_dialog)
+
+    def _scroll(self, scroll: Scroll) -> None:
+        assert self.hand
+        self._go(scroll.at)
+        with self.guard.steady():
+            self.hand.turn_wheel(max(1, int(scroll.distance / _NOTCH)))
 
     def _press_key(self, key: Key) -> None:
         assert self.hand

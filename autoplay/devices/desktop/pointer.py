@@ -100,6 +100,10 @@ class Pointer:
         finally:
             backend._moveTo = move
 
+    def turn_wheel(self, notches: int) -> None:
+        """Down the page. pyautogui counts in 120ths of a notch on Windows, and in lines on macOS."""
+        self.library.scroll(-notches * (120 if self._is_windows else 3 if self.mac else 1), *self.at)
+
     def press_keys(self, chord: str) -> None:
         for name in self.keys(chord):
             self._keys.append(name)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.player.game import AFTER_PRESS, POLL, Game
-from autoplay.player.navigation import buttons, labels
+from autoplay.player.game import AFTER_PRESS, Game
+from autoplay.player.navigation import buttons, screens
+from autoplay.player.navigation.labels import Role
 from autoplay.player.screen.occlusion import Occlusion
 from autoplay.player.screen.tracker import Tracker
 
@@ -12,19 +13,19 @@ _SELF_RESET = 1.2  # seconds in which some games undo a failed attempt by themse
 
 
 def _press_restart(game: Game, frame: Frame) -> bool:
-    reading = game.words.submit(frame, [Box.of(frame)])
-    while not reading.done():
-        game.sleep(POLL)
-    label = None if reading.exception() else labels.restart(reading.result())
-    if label is None:
+    page = game.page(frame)
+    layout = game.wait_for(game.words.survey(page, Box.of(page)))
+    found = screens.describe(layout, page, None).buttons if layout else ()
+    restarts = [button for button in found if button.role is Role.RESTART]
+    if len(restarts) != 1:
         return False
     game.take_pointer()
-    place = buttons.find(buttons.around(label.box, frame), game.device.grab())  # reading took time
+    place = buttons.place_again(restarts[0].box, frame, game.device.grab())  # reading took time
     if place is None:
         return False
     game.perform([buttons.press(place)])
     game.let_go()
-    game.say(f"pressed {label.as_label}")
+    game.say(f"pressed {restarts[0].name}")
     game.sleep(AFTER_PRESS)
     return True
 

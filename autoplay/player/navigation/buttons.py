@@ -16,6 +16,7 @@ from autoplay.vision import compare, network
 _SAME = 0.86  # correlation; leaves room for a level number in the label
 _NEAR = 0.25  # of the window: dialogs shift with their text, but a twin far away is another button
 _ZOOMS = [1.06**step for step in range(-12, 13) if step]  # from a half to double
+_PULSES = 1, 0.97, 1.03, 0.94, 1.06, 0.9, 1.1
 _COARSE_HEIGHT = 16  # pixels
 
 
@@ -44,15 +45,6 @@ def remember(click: UserClick) -> Button | None:
             spot = round(x - box.x), round(y - box.y)
             return Button(at=(round(x), round(y)), spot=spot, window_size=size, picture=Pixels(picture.copy()))
     return None
-
-
-def around(label: Box, frame: Frame) -> Button:
-    """The button that has these words on it."""
-    box = Box(*label.overlap(Box.of(frame)).rounded())
-    x, y = box.centre
-    spot = round(box.width / 2), round(box.height / 2)
-    size = frame.shape[1], frame.shape[0]
-    return Button(at=(round(x), round(y)), spot=spot, window_size=size, picture=Pixels(box.cut(frame).copy()))
 
 
 def _place(button: Button, frame: Frame, near: Box, zoom: float) -> Point | None:
@@ -93,6 +85,17 @@ def find(button: Button, frame: Frame) -> Point | None:
     zoom, centre = _likeliest_zoom(button, frame)
     near = Box(*centre, 0, 0).grown(zoom * reach)
     return next(filter(None, (_place(button, frame, near, zoom * nudge) for nudge in (1, 0.98, 1.02))), None)
+
+
+def place_again(label: Box, seen: Frame, frame: Frame) -> Point | None:
+    """Where to click what lay in this box of an earlier frame, if it is still there. It may pulse or drift."""
+    box = Box(*label.overlap(Box.of(seen)).rounded())
+    if not compare.changed_share(seen, frame, box):
+        return box.centre
+    spot = round(box.width / 2), round(box.height / 2)
+    button = Button(at=(0, 0), spot=spot, window_size=(0, 0), picture=Pixels(box.cut(seen).copy()))
+    near = box.grown(box.height)
+    return next(filter(None, (_place(button, frame, near, zoom) for zoom in _PULSES)), None)
 
 
 class Finder:

@@ -1,82 +1,85 @@
-"""Choosing one of the game's own buttons by its label. The labels are in phrases.toml."""
+"""What a label stands for, and what a screen's sentences are about. The phrases are in menus.toml."""
 
 import enum
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from autoplay.core.geometry import Frame
-from autoplay.player.text import phrases
+from autoplay.player.text import counters, phrases
 from autoplay.player.text.phrases import Meaning
-from autoplay.player.text.reader import has_come_up
-from autoplay.vision import compare
-from autoplay.vision.words import Words
 
-_DIMMED = 0.7  # of the contrast that the label had in play
-_SAME_BUTTON = 0.6  # line heights between two lines of one label
+_SIZE = r"(\d\d?)\s*[x×*х]\s*\d\d?"
+_MISREAD_ICON = r"^[^\W\d]\s+(?=\w\w)|^[\u4e00-\u9fff](?=[a-z]{3})|^[a-z](?=[\u4e00-\u9fff]{2})|(?<=\w\w)\s+[^\W\d]$"
 
 
-class Label(enum.Enum):
-    """The tables of phrases.toml. For going on, the first is preferred."""
+class Role(enum.Enum):
+    """What a button does. Those with a text for their value are tables of menus.toml, and are tried in this order."""
 
     NEXT_LEVEL = "next_level"
-    GO_ON = "go_on"
     AGAIN = "again"
-    ACCEPT = "accept"
+    NEW_GAME = "new_game"
     RESTART = "restart"
+    START = "start"
+    GO_ON = "go_on"
+    SHUFFLE = "shuffle"
+    ACCEPT = "accept"
+    UNDERSTOOD = "understood"
+    TO_LEVELS = "to_levels"
+    MODE = "mode"
+    REFUSAL = "refusal"
+    CLOSE = "close"
+    SKIP = "skip"
+    TRIANGLE = enum.auto()
+    ARROW = enum.auto()
+    CROSS = enum.auto()
+    ENTRY = enum.auto()  # of a list
+    TAUGHT = enum.auto()
+    OFFER = enum.auto()  # it costs something, or may
+    OTHER = enum.auto()
 
 
-@dataclass(frozen=True)
-class Choice:
-    label: Label
-    words: Words
-    frame: Frame  # that they were read in
+_LABELLED = [role for role in Role if isinstance(role.value, str)]
+_MAY_NAME_A_LEVEL = Role.START, Role.GO_ON
 
 
-def _may_cost(button: Words, other: Words) -> bool:
-    """By another line: one on the button's own face, such as '50 coins', or a sentence that describes the button."""
-    is_on_its_face = button.box.grown(_SAME_BUTTON * button.box.height).overlap(other.box).area > 0
-    is_an_amount = other.box.y > button.box.centre[1] and any(map(str.isdigit, other.text))
-    if is_on_its_face:
-        return is_an_amount or phrases.is_an_offer(other.text)
-    return phrases.is_an_offer(other.text) and phrases.letters(button.text) in phrases.letters(other.text)
+def is_a_size(text: str) -> bool:
+    return bool(re.search(_SIZE, phrases.plain(text)))
 
 
-def _labelled(lines: Sequence[Words], label: Label) -> list[Words]:
-    named = [line for line in lines if phrases.is_label(line.text, label.value, with_number=label is Label.NEXT_LEVEL)]
-    return [line for line in named if not any(_may_cost(line, other) for other in lines if other is not line)]
-
-
-def _vague_labels_allowed(lines: Sequence[Words], frame: Frame, before: Frame) -> list[Label]:
-    """'Continue' and 'OK' mean whatever their dialog is about."""
-    said = phrases.announcement([line.text for line in lines])
-    tells_of_a_win = said is not None and not said.is_loss
-    makes_an_offer = any(phrases.is_an_offer(line.text) and has_come_up(line, frame, before) for line in lines)
-    allowed = [Label.GO_ON] if tells_of_a_win or not makes_an_offer else []
-    allowed.append(Label.AGAIN)
-    if tells_of_a_win and not makes_an_offer:
-        allowed.append(Label.ACCEPT)
-    return allowed
-
-
-def way_on(lines: Sequence[Words], frame: Frame, before: Frame, vague: bool) -> Choice | None:
-    """The button that has come up to bring the next level. `before` is the page as it was in play.
-
-    With `vague`, it need not name the next level.
-    """
-    if any(phrases.is_advert([line.text]) and has_come_up(line, frame, before) for line in lines):
-        return None
-    labels = [Label.NEXT_LEVEL, *(_vague_labels_allowed(lines, frame, before) if vague else [])]
-    for label in labels:
-        if fresh := [line for line in _labelled(lines, label) if has_come_up(line, frame, before)]:
-            return Choice(label, max(fresh, key=lambda line: line.box.y), frame)  # a heading may say the same
+def _role_of_line(text: str) -> Role | None:
+    for role in _LABELLED:
+        if role is Role.MODE:
+            text = re.sub(_SIZE, "", text)
+        label = counters.without_level(text) if role in _MAY_NAME_A_LEVEL else text
+        if phrases.is_label(label, role.value, with_number=role is Role.NEXT_LEVEL):
+            return role
     return None
 
 
-def standing(lines: Sequence[Words], frame: Frame, before: Frame) -> Choice | None:
-    """A button that names the next level and was there all along, if it is the only one and is not dimmed."""
-    named = _labelled(lines, Label.NEXT_LEVEL)
-    usable = [line for line in named if (compare.brightening(before, frame, line.box) or 1) >= _DIMMED]
-    return Choice(Label.NEXT_LEVEL, usable[0], frame) if len(usable) == 1 else None
+def role_of(face: Sequence[str]) -> Role:
+    """Of a button with these lines on it. Its label is the first; a mode's may have a description under it."""
+    label, *more = map(phrases.plain, face)
+    if any(phrases.is_an_offer(line) for line in face) and _role_of_line(label) is not Role.REFUSAL:
+        return Role.OFFER
+    role = _role_of_line(label) or _role_of_line(re.sub(_MISREAD_ICON, "", label))
+    if role is None and is_a_size(label) and len(phrases.letters(label)) <= 1:
+        role = Role.MODE
+    further = [counters.without_level(line) for line in more if not is_a_size(line)]
+    if any(phrases.found_in(line, "pitch", "reward") for line in further):
+        return Role.OFFER
+    if role is not Role.MODE and any(re.search(r"\w", line) for line in further):
+        return Role.OFFER if role else Role.OTHER  # "50", or words that may be a price
+    return role or Role.OTHER
+
+
+def is_a_pitch(line: str, beside_a_win: bool) -> bool:
+    tables = ["pitch", "advert"] if beside_a_win else ["pitch", "advert", "reward"]
+    return phrases.has_a_price(line) or bool(phrases.found_in(line, *tables))
+
+
+def says_all_is_done(line: str) -> bool:
+    unnumbered = re.sub(r"\d+", "", line)  # as in "all 20 levels"
+    is_told = phrases.found_in(unnumbered, "all_levels") and phrases.found_in(unnumbered, "done")
+    return bool(is_told) and not phrases.found_in(unnumbered, "not_yet", "neither")
 
 
 def offers_next_level(question: str) -> bool:
@@ -85,11 +88,6 @@ def offers_next_level(question: str) -> bool:
     if said is None or said.meaning not in (Meaning.WON, Meaning.CLAIMED) or phrases.is_an_offer(question):
         return False
     asked = phrases.asked_about(phrases.sentences(question)[-1])
-    ways_on = Label.NEXT_LEVEL, Label.GO_ON, Label.AGAIN
-    return any(phrases.is_label(asked, label.value, with_number=False) for label in ways_on)
-
-
-def restart(lines: Sequence[Words]) -> Words | None:
-    """The button that starts the level again, if there is just one."""
-    found = _labelled(lines, Label.RESTART)
-    return found[0] if len(found) == 1 else None
+    ways_on = Role.NEXT_LEVEL, Role.GO_ON, Role.AGAIN, Role.NEW_GAME
+    is_a_way_on = any(phrases.is_label(asked, role.value, with_number=False) for role in ways_on)
+    return is_a_way_on and not says_all_is_done(question)

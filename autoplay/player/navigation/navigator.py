@@ -1,202 +1,281 @@
-"""Getting from one level to the next: as told, by the game's own button, or as the user once showed."""
+"""Getting to the next level, or the first: it acts on what `choose` decides, and remembers what it has tried."""
 
 import math
-from collections.abc import Sequence
-from concurrent.futures import Future
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
 
 from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.gestures import Hover, Scroll
 from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, labels
-from autoplay.player.navigation.labels import Choice, Label
-from autoplay.player.navigation.taught import Teaching
+from autoplay.player.navigation.choose import Action, After, Board, Situation, Step, choose
+from autoplay.player.navigation.labels import Role
+from autoplay.player.navigation.route import Route
+from autoplay.player.navigation.screens import Screen
+from autoplay.player.navigation.survey import Survey, Surveyor
+from autoplay.player.navigation.taught import Replay, Teaching
+from autoplay.player.screen.arrival import Played
 from autoplay.player.screen.presence import Presence
-from autoplay.player.text.reader import TextReader
-from autoplay.profiles import Button, Profile
-from autoplay.vision.compare import changed_share
-from autoplay.vision.stillness import Stillness
-from autoplay.vision.words import Words
 
 # Seconds.
-_BEFORE_TAUGHT = 0.5  # before a taught button is pressed
+BY_ITSELF = 2.5  # levels that come by themselves have come by now
 _BEFORE_ACTIONS = 1.5  # before given actions, which cannot see whether their dialog has come up yet
 _AGAIN = 4.0  # before pressing again
-_BY_ITSELF = 2.5  # levels that come by themselves have come by now
-_DIALOG_SETTLES = 0.6  # for a dialog's buttons to come in after it
-_CLOSES = 1.0  # for a dialog to go, once its button is pressed
-_DIALOG = 0.1  # share of the board that one hides
-_MOST_ROUNDS = 3
-_MOST_PRESSES = 4  # of buttons chosen by their labels
+_AFTER_PRESS = 0.12  # for the game to begin its answer
+_PAGE_TURNS = 1.2  # for a list to show more
+_SETTLES = 0.6  # for a dialog's buttons to come in after it
+_NEVER_STILL = 6.0
+_USERS_TURN = 3.0  # after a click of theirs
+_MOST_ROUNDS = 3  # of given actions
+_MOST_TRIES = 2  # of one button on one screen
+_MOST_STEPS = 60  # in one wait, the pages of a long list included
+_SHOWN_BUTTONS = 6
+_SCROLLED = 0.7  # of a list's height
+_DEALS = Role.SHUFFLE, Role.NEW_GAME, Role.AGAIN, Role.RESTART
 GIVE_UP = _AGAIN * _MOST_ROUNDS
 
 
-class Route:
-    """The known way to the next level, for a whole run. `follows_wins` is false where levels are only paged through."""
+class Sight(NamedTuple):
+    """What the search for a puzzle has made of a frame."""
 
-    def __init__(self, profile: Profile, actions: Sequence[str], follows_wins: bool = True) -> None:
-        self._profile = profile
-        self.actions = actions
-        self.delay = _BEFORE_ACTIONS if follows_wins else 0
-        self.buttons = profile.buttons
-
-    def learn(self, taught: list[Button], is_won: bool) -> None:
-        """What followed a level that may have been lost serves for this run, and is not saved."""
-        self.buttons = taught
-        if is_won:
-            self._profile.buttons = taught
+    board: Board
+    place: Box | None = None  # of a reading that is in doubt
 
 
 class Navigator:
-    """For one wait between two levels. `text` reads what has come since the last frame of play."""
+    """For one wait. `last` is the level before it."""
 
-    def __init__(self, game: Game, route: Route, text: TextReader) -> None:
+    def __init__(self, game: Game, route: Route, last: Played | None) -> None:
         self._game = game
         self._route = route
-        self._text = text
-        self._played = text.before
-        self._presence = Presence(game, text.before, text.board)
+        self._after = After.DOUBT if last else After.NOTHING
+        self._presence = Presence(game, last.frame, last.board.box) if last else Presence(game, None, None)
         self._teaching = Teaching(game, self._presence)
-        self._stillness = Stillness(game.now, text.before)
-        self._finder = buttons.Finder()
-        self._acted_at = game.now()
+        self._replay = Replay(route.buttons if last else route.way_in, last.frame if last else None)
+        self._surveyor = Surveyor(game, last.frame if last else None)
         self._rounds = 0
-        self._step = 0  # among the taught buttons
-        self._place: Point | None = None  # where the next of them was in the last frame
-        self._pressed: list[Button] = []  # those of them that were needed
-        self._whole_page: tuple[Frame, Future[list[Words]]] | None = None
-        self._choice: tuple[object, Choice | None] = None, None  # and what it was made from
-        self._chosen: list[str] = []  # the labels pressed
+        self._steps: list[Step] = []  # those taken
+        self._tries: Counter[tuple[str, str]] = Counter()  # by the screen's wording and the button's name
+        self._stuck_on = ""  # the wording of the screen on which the last step was taken
+        self._in_vain: dict[str, float] = {}  # when each of its buttons was pressed
+        self._intent: tuple[Survey, Step] | None = None
         self._told: set[str] = set()
+        self._is_at_a_loss = False
+        self._acted_at = game.now()
+        self.stepped_at = -math.inf
+        self.ending: str | None = None  # why the game is taken to be finished
+        self.entry: int | None = None  # the number of the one that brought the level
+        self.has_asked = False
+        self.has_passed_board = False  # one that was in doubt
+
+    @property
+    def has_pressed(self) -> bool:
+        return bool(self._steps or self._rounds)
+
+    @property
+    def has_dealt(self) -> bool:
+        """A shuffle may then be shown move by move."""
+        return any(step.button and step.button.role in (*_DEALS, Role.START) for step in self._steps[-1:])
+
+    @property
+    def is_undecided(self) -> bool:
+        """It has begun to look, and has not yet found that there is nothing to press."""
+        return (self._surveyor.is_busy or self._surveyor.latest is not None) and not self._is_at_a_loss
+
+    @property
+    def may_see_a_menu(self) -> bool:
+        """A list or an offer may pass for a level that cannot be read."""
+        survey = self._surveyor.latest
+        if survey is None or self._surveyor.is_busy and not self._is_at_a_loss:
+            return self._surveyor.is_busy
+        listing = survey.screen.listing
+        return survey.screen.pitch is not None or (listing is not None and listing.is_plain and listing.is_numbered)
+
+    @property
+    def expects_a_button(self) -> bool:
+        """One came after the level before, so a search for a puzzle would only hold its press up."""
+        is_due = self._route.needs_a_press and not self.has_pressed and not self._teaching.buttons
+        return is_due and self._idle < BY_ITSELF
 
     @property
     def _idle(self) -> float:
         return self._game.now() - self._acted_at
+
+    def note_win(self) -> None:
+        self._after = After.WIN
 
     def _tell(self, text: str) -> None:
         if text not in self._told:
             self._game.say(text)
         self._told.add(text)
 
-    def tick(self, frame: Frame, is_won: bool, is_searched: bool, shows_the_old_board: bool) -> None:
-        """Called while no new level is in sight, though one may be on screen if the frame was not searched for it."""
+    def tick(self, frame: Frame, sight: Sight) -> None:
+        """Called while no new level is surely in sight."""
         self._teaching.listen()
         is_the_game = self._presence.holds(frame)
         self._teaching.see(frame, is_the_game)
-        self._stillness.see(frame)
+        is_first = self._after is After.NOTHING
+        self.has_passed_board = False
         if not is_the_game:
-            if self._idle > _BY_ITSELF:
+            self.has_passed_board = True
+            if self._idle > BY_ITSELF:
                 self._tell("the window no longer shows the game; nothing is pressed or learned until it does")
-        elif self._route.actions:
+        elif self._route.actions and (not is_first or sight.board is Board.FINISHED):
+            self.has_passed_board = True
             self._send_actions()
-        elif not self._teaching.buttons:
-            self._text.see(frame)
-            may_use_old = is_searched and self._idle > _BY_ITSELF and (is_won or shows_the_old_board)
-            has_a_way = self._by_label(frame, is_won, may_use_old) or (is_searched and self._by_picture(frame))
-            if is_searched and not has_a_way:
-                self._ask(frame, shows_the_old_board)
+        elif is_first and not self._route.may_enter:
+            self.has_passed_board = True
+        elif said := next(filter(labels.says_all_is_done, self._game.notices()), None):
+            self.ending = f"it says {said!r}"
+        elif self._game.now() - self._teaching.clicked_at > _USERS_TURN and self._idle > _AFTER_PRESS:
+            self._find_the_way(frame, sight)
 
     def _send_actions(self) -> None:
-        if self._rounds < _MOST_ROUNDS and self._idle >= (_AGAIN if self._rounds else self._route.delay):
+        delay = _BEFORE_ACTIONS if self._route.follows_wins else 0
+        if self._rounds < _MOST_ROUNDS and self._idle >= (_AGAIN if self._rounds else delay):
             self._game.perform_actions(self._route.actions)
             self._rounds += 1
             self._acted_at = self._game.now()
 
-    def _press(self, button: Button) -> bool:
-        """The user's hand may keep it waiting, so it looks once more."""
-        game = self._game
-        game.wait_for_hand()
-        self._teaching.listen()
-        frame = game.device.grab()
-        place = self._finder.find(button, frame) if self._presence.holds(frame) else None
-        if place is None or self._teaching.buttons:
-            return False
-        game.perform([buttons.press(place)])
-        self._acted_at = game.now()
-        self._whole_page = None
-        return True
+    def _situation(self, survey: Survey, sight: Sight, has_waited: bool) -> Situation:
+        wording, now = survey.screen.wording, self._game.now()
+        if wording != self._stuck_on:
+            self._in_vain.clear()
+        tried = {name for (seen, name), count in self._tries.items() if seen == wording and count >= _MOST_TRIES}
+        tried |= {name for name, at in self._in_vain.items() if now - at < _AGAIN}
+        taken = {step.button.name for step in self._steps if step.button}
+        return Situation(
+            after=self._after,
+            board=sight.board,
+            has_pressed=self.has_pressed or bool(self._teaching.buttons),
+            has_waited=has_waited and survey.is_whole,
+            has_levels=self._route.has_levels,
+            played=self._route.played,
+            tried=tried,
+            proven=self._route.proven - taken,
+            taught=self._replay.next_in(survey.frame, has_waited),
+        )
 
-    def _choose(self, frame: Frame, is_won: bool, may_use_old: bool) -> Choice | None:
-        """Among what has come up, or else on the whole page. Until a win, a vague label may be a loser's."""
-        text = self._text.latest
-        if self._choice[0] is not text:
-            self._choice = text, labels.way_on(text.lines, text.frame, self._played, vague=is_won)
-        if self._choice[1] or not may_use_old:
-            return self._choice[1]
-        self._whole_page = self._whole_page or (frame, self._game.words.submit(frame, [Box.of(frame)]))
-        page, job = self._whole_page
-        return labels.standing(job.result(), page, self._played) if job.done() and not job.exception() else None
-
-    def _by_label(self, frame: Frame, is_won: bool, may_use_old: bool) -> bool:
-        """Returns whether there is a button to press, or one was just pressed."""
-        if len(self._chosen) >= _MOST_PRESSES:
-            return False
-        if self._chosen and self._idle < _CLOSES:
-            return True
-        choice = self._choose(frame, is_won, may_use_old)
-        if choice is None or (choice.label is not Label.NEXT_LEVEL and self._route.buttons):  # the user knows better
-            return False
-        was_pressed = choice.words.text in self._chosen
-        if self._chosen and not was_pressed and choice.label in (Label.GO_ON, Label.ACCEPT):
-            return False  # this dialog did not come with the win
-        if was_pressed and self._idle < _AGAIN:
-            return True
-        if not self._press(buttons.around(choice.words.box, choice.frame)):
-            return False
-        self._game.say(f"pressed {choice.words.as_label}")
-        self._chosen.append(choice.words.text)
-        return True
-
-    def _next_taught(self, frame: Frame) -> tuple[int, Point] | None:
-        """Those that the user needed only once may stay away, so a later one is taken if it came with the win."""
-        known = self._route.buttons
-        places = {step: self._finder.find(known[step], frame) for step in range(self._step, len(known))}
-        in_sight = [(step, place) for step, place in places.items() if place]
-        new = [(step, place) for step, place in in_sight if not self._finder.find(known[step], self._played)]
-        if new:
-            return new[0]
-        if in_sight and (in_sight[0][0] == self._step or self._idle > _BY_ITSELF):
-            return in_sight[0]
-        return None
-
-    def _by_picture(self, frame: Frame) -> bool:
-        known = self._route.buttons
-        if self._step == len(known) and self._idle > _AGAIN and self._rounds < _MOST_ROUNDS - 1:
-            self._step = 0
-            self._rounds += 1
-        found = self._next_taught(frame) if self._idle > _BEFORE_TAUGHT else None
-        earlier = self._place
-        self._place = found[1] if found else None
-        if found is None:
-            return False
-        step, place = found
-        has_come_to_rest = earlier is not None and math.dist(earlier, place) < 2
-        if has_come_to_rest and self._press(known[step]):
-            self._game.say("pressed the button that you showed")
-            if not self._rounds:
-                self._pressed.append(known[step])
-            self._step = step + 1
-            self._place = None
-        return True
-
-    def _ask(self, frame: Frame, shows_the_old_board: bool) -> None:
-        has_pressed = bool(self._chosen or self._pressed)
-        is_covered = changed_share(self._played, frame, self._text.board) > _DIALOG and not shows_the_old_board
-        has_a_dialog = is_covered and not has_pressed and self._stillness.seconds > _DIALOG_SETTLES
-        is_reading = self._text.is_busy or (self._whole_page is not None and not self._whole_page[1].done())
-        if not (has_a_dialog or self._idle > _BY_ITSELF) or (is_reading and self._idle < 2 * _BY_ITSELF):
+    def _find_the_way(self, frame: Frame, sight: Sight) -> None:
+        has_settled = self._surveyor.still_seconds > _SETTLES
+        has_waited = self._idle > (BY_ITSELF if has_settled else _NEVER_STILL)
+        wants_the_whole = has_waited or self.has_pressed or self._route.has_a_standing_way
+        self._surveyor.see(frame, wants_the_whole, sight.place)
+        survey = self._surveyor.latest
+        if survey is None or (sight.place and not survey.puzzle):
             return
-        if not self._game.device.abilities.sees_clicks:
-            self._tell("I see no way to the next level, and will go on when it comes. --next can give me one.")
-        elif has_pressed:
-            self._tell("No level has come. Please close whatever is in the way, or start the next level; I'll go on.")
-        else:
-            self._tell("Start the next level with the mouse. I'll note where you click, and do it myself from then on.")
+        situation = self._situation(survey, sight, has_waited)
+        if self._in_vain and self._idle < (_PAGE_TURNS if self._steps[-1].is_paging else BY_ITSELF):
+            return  # the last press may yet be answered
+        step = choose(survey.screen, situation)
+        if len(self._steps) >= _MOST_STEPS and step.button:
+            step = Step(Action.ASK)
+        if not self._is_sure(survey, step, frame):
+            return
+        if step.action is Action.FINISH:
+            self.ending = step.why
+        elif step.action is Action.PLAY:
+            self.has_passed_board = True
+        elif step.button:
+            self._take(step, survey)
+        elif step.action is Action.ASK or (has_settled and self._is_a_dead_end(survey.screen, situation)):
+            self._ask(survey.screen)
 
-    def arrived(self, is_won: bool) -> None:
-        if self._whole_page:
-            self._whole_page[1].cancel()
+    def _is_sure(self, survey: Survey, step: Step, frame: Frame) -> bool:
+        """The screen is as it was read; or it never keeps still, and two readings in a row have led to this step."""
+        if survey.fits(frame):
+            return True
+        if self._intent and self._intent[0] is not survey and _is_the_same(self._intent[1], step):
+            return True
+        if self._intent is None or self._intent[0] is not survey:
+            self._intent = survey, step
+        return False
+
+    def _is_a_dead_end(self, screen: Screen, situation: Situation) -> bool:
+        """A dialog that came with the end of the level, and that waiting will not change."""
+        is_the_result = screen.is_a_dialog and self._after is not After.NOTHING and not self.has_pressed
+        has_a_search = situation.board is not Board.UNSEARCHED
+        return is_the_result and has_a_search and choose(screen, replace(situation, has_waited=True)).action is Action.ASK
+
+    def _place(self, box: Box, survey: Survey) -> Point | None:
+        """In a fresh frame: the user's hand may keep a press waiting."""
+        self._game.wait_for_hand()
         self._teaching.listen()
-        shown = self._teaching.buttons
-        if shown and not self._route.actions:
-            self._route.learn(self._pressed + shown, is_won)
-            self._game.say(f"learned the way to the next level: {counted(len(shown), 'click')}")
+        frame = self._game.device.grab()
+        if self._game.now() - self._teaching.clicked_at < _USERS_TURN or not self._presence.holds(frame):
+            return None
+        return buttons.place_again(box, survey.frame, frame)
+
+    def _take(self, step: Step, survey: Survey) -> None:
+        game, button = self._game, step.button
+        assert button
+        place = self._place(button.box, survey)
+        if place is None:
+            self._intent = None
+            return
+        if step.action is Action.SCROLL:
+            game.perform([Scroll(place, _SCROLLED * button.box.height)])
+            self._tell(f"scrolled {step.why}")
+        else:
+            # A button that comes up under the pointer would be lit, and look like no other.
+            game.perform([buttons.press(place), Hover((1, place[1]))])
+            game.say(f"pressed {button.name} {step.why}".strip())
+        if button.role is Role.TAUGHT:
+            self._replay.note_pressed()
+        self._steps.append(step)
+        self._stuck_on = survey.screen.wording
+        self._tries[self._stuck_on, button.name] += _MOST_TRIES if step.is_paging else 1
+        self._acted_at = self.stepped_at = self._in_vain[button.name] = game.now()
+        self._intent = None
+        self._is_at_a_loss = False
+        self._surveyor.forget()
+
+    def _ask(self, screen: Screen) -> None:
+        self._is_at_a_loss = True
+        names = [button.name for button in screen.buttons if button.is_new and button.has_a_face]
+        if self._after is After.NOTHING and not (screen.heading or names):
+            return  # it may be loading
+        sees_clicks = self._game.device.abilities.sees_clicks
+        self.has_asked = self.has_asked or sees_clicks or screen.pitch is not None
+        goal = "first" if self._after is After.NOTHING else "next"
+        seen = f"The screen says {screen.pitch or screen.heading!r}" if screen.pitch or screen.heading else "The screen"
+        seen += f"{', and' if screen.pitch or screen.heading else ''} has "
+        seen += f"the buttons {', '.join(names[:_SHOWN_BUTTONS])}" if names else "no button that I know"
+        if screen.pitch:
+            request = "I take up no offer, and wait for its refusal or its cross. Or close it, and I'll go on."
+        elif not sees_clicks:
+            request = f"I see no way to the {goal} level, and will go on when it comes. --next can give me one."
+        else:
+            request = f"Start the {goal} level with the mouse. I'll note where you click, and do it myself from then on."
+        if request not in self._told:
+            self._game.say(f"{seen}. {request}")
+        self._told.add(request)
+
+    def arrived(self) -> None:
+        """A level has come. What led to it is the way from now on."""
+        route = self._route
+        self._surveyor.forget()
+        self._teaching.listen()
+        pressed = [step.button for step in self._steps if step.button and step.button.role is not Role.ENTRY]
+        route.proven |= {button.name for button in pressed}
+        if self._after is not After.NOTHING:
+            route.needs_a_press = bool(pressed) and pressed[0].is_new and not self._teaching.buttons
+            route.has_a_standing_way = bool(pressed) and not pressed[0].is_new
+        if opened := [step.entry for step in self._steps if step.entry is not None]:
+            route.has_levels = True
+            route.entry = self.entry = opened[-1]
+        elif route.entry is not None and self._after is After.WIN and not any(b.role in _DEALS for b in pressed):
+            route.entry += 1
+        if (shown := self._teaching.buttons) and not route.actions:
+            route.learn(self._replay.pressed + shown, is_the_way_in=self._after is After.NOTHING)
+            goal = "first" if self._after is After.NOTHING else "next"
+            self._game.say(f"learned the way to the {goal} level: {counted(len(shown), 'click')}")
+
+
+def _is_the_same(one: Step, other: Step) -> bool:
+    if one.button is None or other.button is None:
+        return one.action is other.action
+    is_near = math.dist(one.button.box.centre, other.button.box.centre) < one.button.box.height
+    return one.button.name == other.button.name and is_near

@@ -5,64 +5,107 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from autoplay.core.errors import Blocked
-from autoplay.core.geometry import Frame
+from autoplay.core.errors import Blocked, Resized
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
-from autoplay.player.navigation.navigator import Navigator, Route
+from autoplay.player.navigation import screens
+from autoplay.player.navigation.choose import Board
+from autoplay.player.navigation.navigator import Navigator, Sight
+from autoplay.player.navigation.route import Route
 from autoplay.player.screen import unreadable
-from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played
+from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played, Readiness
 from autoplay.player.text.reader import TextReader
 from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.vision import compare
 from autoplay.vision.stillness import Stillness
 
 # Seconds.
+FIRST_WAIT = 5.0  # for a page that is still loading
 _PAUSE = 0.02  # between frames
-_FIRST_WAIT = 5.0  # for a page that is still loading
 _NEVER_STILL = max(SETTLING_SECONDS.values()) + 5
 _WORDS_FIRST = 2.0  # after a level, in which a search for the next, which may take a second, gives way to its words
 _UNREAD_IN_PLAY, _UNREAD_IN_PASSING = 2.5, 0.7  # for which a level that cannot be read must stay, to be taken for one
+_LONGEST_SURVEY = 15.0
+
+_THUMBNAIL = 0.06  # share of the frame, at most
+_LOGO = 0.14  # share of its shorter side
+_LIKE_THE_LAST = 0.3  # of that board's area, at least
 
 
 class Sighting(NamedTuple):
     found: Reading | Refusal
     frame: Frame
     is_unreadable_level: bool = False  # then the wait may go on
+    ending: str | None = None  # why the game is taken to be finished
 
 
 class PuzzleWait:
-    """It begins with a level's last move, so the verdict costs no time. With no `route`, nothing is pressed."""
+    """It begins with a level's last move, so the verdict costs no time. With no `route`, nothing is pressed.
 
-    def __init__(self, game: Game, last: Played | None, route: Route | None) -> None:
+    `is_inert` says that the board in sight has taken no move, and may be waiting for its Start.
+    """
+
+    def __init__(self, game: Game, last: Played | None, route: Route | None, is_inert: bool = False) -> None:
         self._game = game
         self._last = last
-        self._route = route
+        self._is_inert = is_inert
         self._arrival = Arrival(game, last)
         self._began = game.now()
         self._waiting_since: float | None = None
         self._reported_at = -math.inf  # a level that cannot be read
-        self._is_won = False
         self._has_seen_a_level = last is not None  # or a finished one: some games load solved
+        self._doubt: Board | None = None  # about a level that is otherwise ready
         self.text = TextReader(game, last.frame, last.board.box) if last else None
-        self._navigator = Navigator(game, route, self.text) if route and self.text else None
+        self.navigator = Navigator(game, route, last) if route else None
 
-    def note_verdict(self, is_won: bool) -> None:
-        self._is_won = is_won
+    def _doubt_about(self, found: Reading, frame: Frame) -> Board | None:
+        """Menus show puzzles too: in a logo, as thumbnails, and behind the title."""
+        box, page = found.box, Box.of(frame)
+        if self.navigator is None or (self._last and box.area > _LIKE_THE_LAST * self._last.board.box.area):
+            return None
+        if self._is_inert and not self.navigator.has_pressed:
+            return Board.DECORATION
+        if max(box[2:]) < _LOGO * min(page[2:]) or screens.is_veiled(self._game.page(frame), box):
+            return Board.DECORATION
+        return Board.SMALL if box.area < _THUMBNAIL * page.area else None
 
     def see(self, frame: Frame) -> Reading | None:
         """The next level, if this frame shows it ready."""
+        navigator = self.navigator
+        if navigator and navigator.expects_a_button:
+            self._arrival.put_off()
+            return None
         is_reading = self.text is not None and self.text.is_busy and self._game.now() - self._began < _WORDS_FIRST
-        found = self._arrival.see(frame, may_search=self._arrival.is_in_sight or not is_reading)
-        if isinstance(seen := self._arrival.found, Reading) and not self._has_seen_a_level:
-            self._has_seen_a_level = True
-            text = TextReader(self._game, frame, seen.box)
-            self._navigator = Navigator(self._game, self._route, text) if self._route else None
-        return found
+        may_search = self._arrival.is_in_sight or not is_reading
+        found = self._arrival.see(frame, may_search, is_shuffling=navigator is not None and navigator.has_dealt)
+        self._has_seen_a_level |= isinstance(self._arrival.found, Reading)
+        self._doubt = self._doubt_about(found, frame) if found else None
+        return None if self._doubt and navigator and not navigator.has_passed_board else found
+
+    def _sight(self, frame: Frame) -> Sight:
+        arrival, last = self._arrival, self._last
+        found = arrival.found
+        place = found.box if isinstance(found, Reading) and arrival.readiness else None
+        if self._doubt:
+            return Sight(self._doubt, place)
+        if not arrival.has_searched(frame):
+            return Sight(Board.UNSEARCHED)
+        if last and not self._has_left(last, frame):
+            return Sight(Board.FINISHED)
+        if isinstance(found, Refusal):
+            return Sight(Board.UNREADABLE if found.is_near_miss else Board.NONE)
+        return Sight(Board.UNREADABLE, place) if arrival.readiness is Readiness.BEHIND_DIALOG else Sight(Board.FINISHED)
+
+    @staticmethod
+    def _has_left(last: Played, frame: Frame) -> bool:
+        if frame.shape != last.frame.shape:
+            return True
+        return last.board.shows(frame, []) is None and compare.changed_share(last.frame, frame, last.board.box) > 0.02
 
     def _navigate(self, frame: Frame) -> None:
-        if self._navigator and not self._arrival.is_in_sight:
-            shows_the_old_board = self._last is not None and self._last.board.shows(frame, []) is not None
-            with contextlib.suppress(Blocked):  # another window is in the way, and may go
-                self._navigator.tick(frame, self._is_won, not self._arrival.is_behind, shows_the_old_board)
+        if self.navigator and (self._doubt or self.navigator.expects_a_button or not self._arrival.is_in_sight):
+            with contextlib.suppress(Blocked, Resized):  # another window is in the way, and may go
+                self.navigator.tick(frame, self._sight(frame))
 
     def _why_none(self, overdue: float) -> Refusal | None:
         """None while there is still hope."""
@@ -71,7 +114,21 @@ class PuzzleWait:
             return found if overdue > 0 else None
         if self._arrival.readiness is None:
             return Refusal("the puzzle on screen is already finished") if overdue > 0 else None
-        return Refusal("the puzzle never stays still", (found.box,), likeness=1) if overdue > _NEVER_STILL else None
+        reason = "the puzzle lies behind something" if self._doubt else "the puzzle never stays still"
+        return Refusal(reason, (found.box,), likeness=1) if overdue > _NEVER_STILL else None
+
+    def _overdue(self, now: float, seconds: float, first_wait: float) -> float:
+        """The time starts again with each press. A first page that offers nothing is given up sooner."""
+        assert self._waiting_since is not None
+        navigator = self.navigator
+        if navigator is None:
+            return now - self._waiting_since - (seconds if self._has_seen_a_level else min(seconds, first_wait))
+        if self._has_seen_a_level or navigator.has_asked or navigator.has_pressed:
+            first_wait = seconds
+        elif navigator.is_undecided:
+            first_wait = max(first_wait, _LONGEST_SURVEY)
+        since = max(self._waiting_since, navigator.stepped_at) if self._waiting_since > -math.inf else -math.inf
+        return now - since - min(seconds, first_wait)
 
     def _is_an_unread_level(self, stillness: Stillness, frame: Frame, is_watching: bool) -> bool:
         """In play each is told once, since only a press of ours is known to have brought another."""
@@ -82,7 +139,7 @@ class PuzzleWait:
         place = last.board.box if last else None
         stillness.see(frame, place)
         has_stayed = stillness.seconds > (_UNREAD_IN_PASSING if is_watching else _UNREAD_IN_PLAY)
-        if not (has_stayed and self._arrival.has_read(frame)):
+        if not (has_stayed and self._arrival.has_read(frame)) or self._may_be_a_menu():
             return False
         if last is None:
             return refusal.is_near_miss
@@ -90,33 +147,39 @@ class PuzzleWait:
         stillness.note_read()
         return is_new and unreadable.is_a_level(refusal, frame, last)
 
-    def wait(self, seconds: float, is_known: Callable[[Frame], bool] | None = None) -> Sighting:
+    def _may_be_a_menu(self) -> bool:
+        return self.navigator is not None and self.navigator.may_see_a_menu
+
+    def wait(
+        self, seconds: float, is_known: Callable[[Frame], bool] | None = None, first_wait: float = FIRST_WAIT
+    ) -> Sighting:
         """The next level, or why none came. Who only watches says which frames are `is_known` to show the last."""
-        game = self._game
+        game, navigator = self._game, self.navigator
         self._waiting_since = game.now() if self._waiting_since is None else self._waiting_since
         stillness = Stillness(game.now, self._last.frame if self._last else game.device.grab())
         while True:
             frame = game.device.grab()
-            waited = game.now() - self._waiting_since  # before reading, so that one slow reading is not the only one
+            now = game.now()  # before reading, so that one slow reading is not the only one
             is_the_last_level = is_known is not None and is_known(frame)
             if not is_the_last_level and (found := self.see(frame)):
-                if self._navigator:
-                    self._navigator.arrived(self._is_won)
+                if navigator:
+                    navigator.arrived()
                 if self.text:
                     self.text.cancel()
                 return Sighting(found, frame)
             if not is_the_last_level and self._is_an_unread_level(stillness, frame, is_watching=bool(is_known)):
                 self._reported_at = game.now()
                 return Sighting(self._arrival.found, frame, is_unreadable_level=True)
-            patience = seconds if self._has_seen_a_level else min(seconds, _FIRST_WAIT)
-            if refusal := self._why_none(waited - patience):
+            if refusal := self._why_none(self._overdue(now, seconds, first_wait)):
                 self._waiting_since = None
                 return Sighting(refusal, frame, not is_the_last_level and self._ends_on_a_level(refusal, frame))
             self._navigate(frame)
+            if navigator and navigator.ending:
+                return Sighting(Refusal("the game is finished"), frame, ending=navigator.ending)
             game.sleep(_PAUSE)
 
     def _ends_on_a_level(self, refusal: Refusal, frame: Frame) -> bool:
-        if not (self._last and self.text) or self._reported_at > -math.inf:
+        if not (self._last and self.text) or self._reported_at > -math.inf or self._may_be_a_menu():
             return False
         if is_a_level := unreadable.is_no_ending(refusal, frame, self._last, self.text.finish(frame)):
             self._reported_at = self._game.now()

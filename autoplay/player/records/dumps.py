@@ -58,9 +58,12 @@ class Dumps:
     def __call__(self, event: Event) -> None:
         match event:
             case Found(number, reading, frame):
+                if number == self._number and self._path:  # that deal was only for show, before the game began
+                    self._path.unlink(missing_ok=True)
+                    self._path.with_suffix(".png").unlink(missing_ok=True)
                 now = datetime.now().astimezone().isoformat(timespec="seconds")
                 self._answer = reading.to_json() | {"title": self._title, "time": now}
-                self._path = save(self._folder, "level", self._answer, frame, skip=number - self._number - 1)
+                self._path = save(self._folder, "level", self._answer, frame, skip=max(0, number - self._number - 1))
                 self._number = number  # one that could not be read leaves a gap
             case Solved(_, solution):
                 self._answer.setdefault("solution", solution.to_json())

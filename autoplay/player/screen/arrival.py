@@ -15,7 +15,9 @@ from autoplay.vision.stillness import RESTLESS, Stillness, is_same
 _STILL = 0.12  # seconds for which the board's pixels must not change
 _STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame to the next is not being animated
 _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
+_STILL_IF_SHUFFLING = 0.6  # a shuffle may be shown move by move
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
+_CLOCK, _AS_SEARCHED = 0.003, 0.02  # shares of a frame that may change with no level coming
 _SCRAP = 1 / 16  # of the last board's area: an icon, or a digit that a cover has cut, may read as a tiny figure
 
 
@@ -48,7 +50,8 @@ class Arrival:
         self._rest_needed = _STILL  # by the last reading
         self._changes = 0  # frames in the latest spell of change where the last board lay
         self._legible: Reading | None = None  # a blinking tile may make some frames in between unreadable
-        self._agreed_since = game.now()
+        self._agreed_since = self._searched_at = game.now()
+        self._is_shuffling = False
         self.found: Reading | Refusal = Refusal("nothing has been read")
         self.readiness: Readiness | None = None  # None while no new level is in sight
         self.is_behind = False  # a search has been put off
@@ -61,6 +64,17 @@ class Arrival:
     def has_read(self, frame: Frame) -> bool:
         box = self._last.board.box if self._last else None
         return self._screen is not None and is_same(self._screen.last_read, frame, box)
+
+    def has_searched(self, frame: Frame) -> bool:
+        """Whether a level in this frame would have been found, give or take what moves all the time."""
+        if self._screen is None or self.is_behind:
+            return False
+        is_restless = self._screen.seconds < RESTLESS and self._game.now() - self._searched_at < RESTLESS
+        return changed_share(self._screen.last_read, frame) <= (_AS_SEARCHED if is_restless else _CLOCK)
+
+    def put_off(self) -> None:
+        """In place of `see`."""
+        self.is_behind = True
 
     def _is_new(self, reading: Reading, frame: Frame) -> bool:
         last = self._last
@@ -130,9 +144,12 @@ class Arrival:
         screen.note_read(began)
         if in_place and self._changes == 1:
             self._rest_needed = _STILL_IF_SUDDEN
+        elif self._is_shuffling:
+            self._rest_needed = _STILL_IF_SHUFFLING
         else:
             self._rest_needed = _STILL if self._last else _STILL_AT_FIRST
         self.found = in_place or self._game.read(frame)
+        self._searched_at = self._game.now()
         self.readiness = self._classify(self.found, frame)
         if isinstance(self.found, Reading):
             if self._legible is None or not self.found.agrees(self._legible):
@@ -148,11 +165,12 @@ class Arrival:
         keeps_agreeing = screen.read_at - self._agreed_since >= _LIVELY
         return (is_still or keeps_agreeing) and now - self._agreed_since >= SETTLING_SECONDS[self.readiness]
 
-    def see(self, frame: Frame, may_search: bool = True) -> Reading | None:
+    def see(self, frame: Frame, may_search: bool = True, is_shuffling: bool = False) -> Reading | None:
         """Give it each frame in turn. Returns the new level once it is ready to be played.
 
         Searching a dialog for a puzzle takes up to a second, so it can be put off while that dialog's words are read.
         """
+        self._is_shuffling = is_shuffling
         is_the_first = self._screen is None and self._last is None
         screen = self._screen = self._screen or Stillness(self._game.now, self._last.frame if self._last else frame)
         screen.see(frame)

@@ -1,7 +1,7 @@
 """Whether the window still shows the game between two levels, when there is no board to know it by.
 
 It does if the page that was played is still to be seen, however dimmed. A wholly new screen is the game's only if the
-title has not changed, and it came soon after something was done in the game.
+title has not changed, and it came soon after something was done in the game. Before any level, the title alone tells.
 """
 
 import math
@@ -20,11 +20,10 @@ _ABOVE = 0.2  # of the board; higher up lie a browser's own bars, which every ta
 
 
 class Presence:
-    def __init__(self, game: Game, played: Frame, board: Box) -> None:
+    def __init__(self, game: Game, played: Frame | None, board: Box | None) -> None:
         self._game = game
         self._played = played
-        top = board.y - _ABOVE * board.height
-        self._page = Box(0, top, played.shape[1], played.shape[0] - top)
+        self._top = board.y - _ABOVE * board.height if board else 0
         self._title = game.device.title()
         self._screens: deque[Frame] = deque(maxlen=_MOST_SCREENS)  # those that have come since
         self._stirred_at = math.inf  # whatever is seen first came with the end of the level
@@ -36,15 +35,21 @@ class Presence:
 
     def _judge(self, frame: Frame, title: str) -> bool:
         has_its_title = titles.fits(title, titles.pattern(self._title))
-        if frame.shape != self._played.shape:
-            return has_its_title
-        if kept_share(self._played, frame, self._page) >= _KEPT:
+        is_soon = self._game.now() - max(self._stirred_at, self._game.acted_at) <= _SOON
+        if not has_its_title and self._game.now() - self._game.acted_at <= _SOON and titles.are_akin(title, self._title):
+            self._title, has_its_title = title, True  # a press has led to another of the game's pages
+        if self._game.device.abilities.keeps_to_game:
+            return True
+        if self._played is None or frame.shape != self._played.shape:
+            return has_its_title or not self._title
+        page = Box(0, self._top, frame.shape[1], frame.shape[0] - self._top)
+        if kept_share(self._played, frame, page) >= _KEPT:
             return True
         if not has_its_title:
             return False
-        if any(kept_share(screen, frame, self._page) >= _KEPT for screen in self._screens):
+        if any(kept_share(screen, frame, page) >= _KEPT for screen in self._screens):
             return True
-        if self._game.now() - max(self._stirred_at, self._game.acted_at) > _SOON:
+        if not is_soon:
             return False
         self._screens.append(frame)
         return True

@@ -12,7 +12,7 @@ _REMAINS = 0.25  # of the old board's detail, that shows around a dialog or thro
 _ALL_OVER = 0.4  # of the board; a toast spans less
 _MOST_OF_THE_PAGE = 0.6  # a dialog and a browser's bars are the rest
 _BUSY = 0.5  # of the old board's detail; a cover has less
-_ON_DIALOGS = ("the_end", "next_level", "go_on", "again", "accept")  # tables of phrases
+_ON_DIALOGS = ("all_levels", "farewell", "next_level", "go_on", "again", "accept", "understood")  # tables of phrases
 
 
 def _is_behind_a_backdrop(frame: Frame, last: Played) -> bool:

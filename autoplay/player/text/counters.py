@@ -24,20 +24,25 @@ def _level_pattern() -> str:
     return rf"{phrases.pattern('before_level')}\W*{number}|{number}\s*{phrases.pattern('after_level')}"
 
 
-def _levels(texts: Sequence[str]) -> set[int]:
+def without_level(text: str) -> str:
+    """In plain text."""
+    return re.sub(_level_pattern(), "", phrases.plain(text))
+
+
+def levels(texts: Sequence[str]) -> set[int]:
     return {int(one or other) for text in texts for one, other in re.findall(_level_pattern(), phrases.plain(text))}
 
 
 def next_level(before: Sequence[Words], after: Sequence[Words]) -> int | None:
     """The level's number, if it has gone up by one. The old number must have gone: a button may name the next."""
-    old, new = _levels(with_labels(before)), _levels(with_labels(after))
+    old, new = levels(with_labels(before)), levels(with_labels(after))
     return next((number for number in new - old if number - 1 in old - new), None)
 
 
 def lines_left(lines: Sequence[Words]) -> int | None:
     """By a counter that says so. One of moves left is no such thing: a winner may have some to spare."""
     for text in with_labels(lines):
-        plain = re.sub(_level_pattern(), "", phrases.plain(text))
+        plain = without_level(text)
         numbers = re.findall(r"\d+", plain)
         if len(numbers) == 1 and all(re.search(phrases.pattern(table), plain) for table in ("left", "line")):
             return int(numbers[0])
@@ -47,8 +52,8 @@ def lines_left(lines: Sequence[Words]) -> int | None:
 def progress(lines: Sequence[Words], moves: int) -> tuple[int, int] | None:
     """(done, in all) by a counter such as '9/11' that agrees with so many moves made, counting up or down."""
     for text in with_labels(lines):
-        without_level = re.sub(_level_pattern(), "", phrases.plain(text))
-        for shown, total in re.findall(r"(?<![\d:])(\d+)\s*(?:/|of)\s*(\d+)(?![\d:])", without_level):
+        plain = without_level(text)
+        for shown, total in re.findall(r"(?<![\d:])(\d+)\s*(?:/|of)\s*(\d+)(?![\d:])", plain):
             for done in (int(shown), int(total) - int(shown)):
                 if abs(done - moves) <= _NEAR and 0 < done <= int(total):
                     return done, int(total)

@@ -1,4 +1,4 @@
-"""What a game's words mean. The phrases are in phrases.toml."""
+"""What a game's words mean. The phrases are in phrases.toml and menus.toml."""
 
 import enum
 import functools
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from importlib import resources
 
 _WINS = ("won", "claimed", "cheer", "praise")
-_EXPLAINED = (*_WINS, "result", "go_on", "accept", "restart", "setback")
+_EXPLAINED = (*_WINS, "result", "go_on", "accept", "understood", "restart", "setback")
 _STRAY_LETTERS = 3  # as OCR reads in stars and icons
 _STRAYS_IN_A_WIN = 2
 
@@ -51,9 +51,14 @@ def letters(text: str) -> str:
 
 
 @functools.cache
+def _book() -> dict[str, dict[str, list[str]]]:
+    files = (resources.files(__package__) / name for name in ("phrases.toml", "menus.toml"))
+    return tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
+
+
+@functools.cache
 def _phrases(*tables: str) -> list[str]:
-    book = tomllib.loads(resources.files(__package__).joinpath("phrases.toml").read_text("utf-8"))
-    listed = (phrase for table in tables for language in book[table].values() for phrase in language)
+    listed = (phrase for table in tables for language in _book()[table].values() for phrase in language)
     return sorted(map(plain, listed), key=len, reverse=True)
 
 
@@ -73,23 +78,24 @@ def found_in(line: str, *tables: str) -> list[str]:
     return [letters(phrase) for phrase in re.findall(rf"{pattern(*tables)}(?!\s*:\s*\d)", plain(line))]
 
 
+@functools.cache
 def _any_of(*tables: str) -> str:
     return "|".join(map(letters, _phrases(*tables)))
 
 
-def _has_a_price(line: str) -> bool:
+def has_a_price(line: str) -> bool:
     return any(unicodedata.category(char) == "Sc" for char in line)
 
 
 def is_an_offer(line: str) -> bool:
-    return bool(found_in(line, "offer")) or _has_a_price(line)
+    return bool(found_in(line, "offer")) or has_a_price(line)
 
 
 def is_label(line: str, table: str, with_number: bool) -> bool:
     """Whether the whole line is one of these phrases, but for a cheer before it or an arrow beside it."""
-    may_cost = _has_a_price(line) or (not with_number and any(map(str.isdigit, line)))
+    may_cost = has_a_price(line) or (not with_number and any(map(str.isdigit, line)))
     arrow = "[一vd]?" if with_number else ""  # as OCR reads one
-    whole = f"(?:{_any_of('filler', *_WINS)})*(?:{_any_of(table)}){arrow}"
+    whole = f"(?:{_any_of('filler', *_WINS)})*(?:{_any_of(table)})(?:{_any_of('tail')})?{arrow}"
     return bool(re.fullmatch(whole, letters(line))) and not may_cost
 
 
@@ -102,13 +108,17 @@ def asked_about(question: str) -> str:
     return re.sub(pattern("asking"), "", plain(question))
 
 
+def is_an_advert_tag(line: str) -> bool:
+    return bool(re.fullmatch(_any_of("advert_tag"), letters(line)))
+
+
 def is_advert(lines: Sequence[str]) -> bool:
-    return any(found_in(line, "advert") or re.fullmatch(_any_of("advert_tag"), letters(line)) for line in lines)
+    return any(found_in(line, "advert") or is_an_advert_tag(line) for line in lines)
 
 
 def _is_a_result_screen(lines: Sequence[str]) -> bool:
     """Whether it offers another level, or has nothing but a result's phrases and numbers."""
-    if any(found_in(line, "next_level", "again") for line in lines):
+    if any(found_in(line, "next_level", "again") or is_label(line, "new_game", with_number=False) for line in lines):
         return True
     if any(map(is_an_offer, lines)):
         return False

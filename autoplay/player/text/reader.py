@@ -157,7 +157,7 @@ class TextReader:
         earlier = [line for part in parts for line in part.earlier.result()]
         for line in set(lines) - self._is_new.keys():
             is_another_label = bool(phrases.letters(line.text)) and not has_its_label(line, earlier)
-            self._is_new[line] = is_another_label and has_come_up(line, frame, self.before)
+            self._is_new[line] = is_another_label and has_come_up(line.box, frame, self.before)
         self.latest = Text(frame, lines, earlier, [line for line in lines if self._is_new[line]])
         self.next_level = self.next_level or counters.next_level(earlier, lines)
         self._hear(self.latest.announcement)
@@ -167,7 +167,7 @@ class TextReader:
             self.announcement = said
 
 
-def has_come_up(line: Words, frame: Frame, before: Frame) -> bool:
+def has_come_up(line: Box, frame: Frame, before: Frame) -> bool:
     """By its picture: old words change pixels too, when the page shifts or dims."""
-    brightening = compare.brightening(before, frame, line.box)
+    brightening = compare.brightening(before, frame, line)
     return brightening is None or brightening > _LIT_UP

@@ -1,0 +1,44 @@
+"""What a run knows of the way through its game."""
+
+from collections.abc import Sequence
+
+from autoplay.profiles import Button, Profile
+
+
+class Route:
+    """`follows_wins` is false where levels are only paged through. `may_enter` allows presses before the first."""
+
+    def __init__(self, profile: Profile, actions: Sequence[str], follows_wins: bool = True, may_enter: bool = False):
+        self._given = actions
+        self.follows_wins = follows_wins
+        self.may_enter = may_enter
+        self.way_in: list[Button] = []  # the buttons that the user showed, before the first level
+        self.proven: frozenset[str] = frozenset()  # the names of the buttons that have led to a level
+        self.needs_a_press = False  # of a button that comes with the end of a level
+        self.has_a_standing_way = False  # or of one that is there all along
+        self.has_levels = False  # the game has shown a list of them
+        self.entry: int | None = None  # the number of the level in play, in that list
+        self.played: int | None = None  # and of the last that was cleared
+        self._is_won = False  # the latest level
+        self.take_up(profile)
+
+    def take_up(self, profile: Profile) -> None:
+        self._profile = profile
+        self.actions = self._given or profile.next  # in place of any other press between levels
+        self.buttons = profile.buttons  # those that the user showed, between levels
+        self.way_in = self.way_in or profile.way_in
+
+    def note_verdict(self, is_won: bool) -> None:
+        self._is_won = is_won
+        if is_won:
+            self.played = self.entry
+            self._profile.way_in = self.way_in
+
+    def learn(self, taught: list[Button], is_the_way_in: bool) -> None:
+        """Unless a level is cleared, it serves for this run, and is not saved."""
+        if is_the_way_in:
+            self.way_in = taught
+            return
+        self.buttons = taught
+        if self._is_won:
+            self._profile.buttons = taught

@@ -1,0 +1,91 @@
+"""Faces: the closed shapes that buttons, cards and dialogs have."""
+
+import cv2
+import numpy as np
+
+from autoplay.core.geometry import Array, Box, Frame
+
+_EDGES = 7, 24, 60  # levels of 255: a faint card on a plain page, up to a picture on a pattern
+_SMALLEST = 16  # pixels
+_FILLED = 0.72  # of its box; a disc fills 0.79
+_SAME_PLACE = 3  # pixels
+_SAME_SIZE = 0.08
+_FARTHEST = 2.0  # times a card's size, between two neighbours
+_DIALOG_AREA = 0.015, 0.85  # shares of the page
+_DIALOG_HEIGHT = 0.1  # the same; a button is lower
+_STRONG = 0.6  # of the contrast of a dialog's own print
+_STRAYS = 0.15  # of a dialog's print, that may lie outside it: a cross, or a button that floats
+
+
+def gradient(frame: Frame) -> Array:
+    """(h, w): how sharply the colour changes at each pixel."""
+    blue, green, red = cv2.split(cv2.morphologyEx(frame, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def find(edges: Array) -> list[Box]:
+    """Smallest first. A shape with a border or a shadow gives several."""
+    found: dict[tuple[int, ...], Box] = {}
+    for least in _EDGES:
+        for contour in cv2.findContours((edges > least).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            box = Box(*cv2.boundingRect(contour))
+            if min(box.width, box.height) >= _SMALLEST and cv2.contourArea(contour) > _FILLED * box.area:
+                found.setdefault(tuple(round(value / _SAME_PLACE) for value in box), box)
+    return sorted(found.values(), key=lambda box: box.area)
+
+
+def around(box: Box, faces: list[Box]) -> list[Box]:
+    """Those that hold nearly all of the box, smallest first."""
+    return [face for face in faces if face.overlap(box).area > 0.8 * box.area and face.area > box.area]
+
+
+def dialog(edges: Array, faces: list[Box]) -> Box | None:
+    """The smallest panel beside which the rest of the page is faint or empty."""
+    page = Box.of(edges)
+    counts = np.bincount(edges[::2, ::2].ravel(), minlength=256)
+    for face in faces:
+        is_large = face.area > _DIALOG_AREA[0] * page.area and face.height > _DIALOG_HEIGHT * min(page[2:])
+        inside = face.grown(-6).cut(edges)[::2, ::2]
+        if not is_large or face.area > _DIALOG_AREA[1] * page.area or np.count_nonzero(inside > _EDGES[2]) < 50:
+            continue
+        strong = int(_STRONG * np.percentile(inside[inside > _EDGES[1]], 95))
+        outside = counts[strong:].sum() - np.count_nonzero(face.grown(10).cut(edges)[::2, ::2] >= strong)
+        if outside < _STRAYS * np.count_nonzero(inside >= strong):
+            return face
+    return None
+
+
+def in_reading_order(boxes: list[Box]) -> list[Box]:
+    rows: list[list[Box]] = []
+    for box in sorted(boxes, key=lambda box: box.centre[1]):
+        if rows and box.centre[1] - rows[-1][0].centre[1] < box.height / 2:
+            rows[-1].append(box)
+        else:
+            rows.append([box])
+    return [box for row in rows for box in sorted(row)]
+
+
+def _are_neighbours(one: Box, other: Box) -> bool:
+    across, down = np.abs(np.subtract(one.centre, other.centre)) / one[2:]
+    return bool(min(across, down) < 0.2 and 0.85 < max(across, down) < 1 + _FARTHEST)
+
+
+def _is_as_large(one: Box, other: Box) -> bool:
+    return all(abs(a - b) <= max(4, _SAME_SIZE * a) for a, b in zip(one[2:], other[2:], strict=True))
+
+
+def grids(faces: list[Box]) -> list[list[Box]]:
+    """Faces of one size that stand in rows and columns, each set in reading order."""
+    found = []
+    left = list(faces)
+    while left:
+        grid = [left.pop()]
+        alike = [face for face in left if _is_as_large(grid[0], face)]
+        for member in grid:  # it grows on the way
+            for face in alike:
+                if _are_neighbours(member, face) and not any(known.holds(face.centre) for known in grid):
+                    grid.append(face)
+        if len(grid) > 1:
+            left = [face for face in left if face not in alike or not any(one.holds(face.centre) for one in grid)]
+            found.append(in_reading_order(grid))
+    return found
