@@ -21,6 +21,7 @@ class Control:
     name: str  # as in flags and profiles
     needs: Input = Input.POINTER
     includes: Control | None = None  # a plainer control that its gestures make by the way, as a swipe makes a press
+    may_deselect: bool = False  # it clicks to select, which in some games undoes a selection that is there already
 
 
 class Certainty(enum.Enum):

@@ -7,6 +7,9 @@ from autoplay.demo.strokes import Line, StrokeGame
 from autoplay.devices import Abilities
 from autoplay.devices.simulated import Simulated
 from autoplay.player.navigation import labels
+from autoplay.profiles import Profile
+from benchmarks.traps import Trouble
+from tests.blocks import Blocks
 from tests.faulty import GAMES, Run, Tiles, trapped
 
 
@@ -40,7 +43,8 @@ def test_a_device_with_slow_frames_and_only_touch(kind):
 
 def test_controls_that_the_device_lacks_are_not_tried():
     run = Run(game := Tiles("keys"), device=Phone(game))
-    assert run.summary.reason == "the game ignores input: no move showed after trying click, swipe, drag-and-drop"
+    tried = "click, swipe, drag-and-drop, select-blank"
+    assert run.summary.reason == f"the game ignores input: no move showed after trying {tried}"
 
 
 def test_slow_frames_make_for_long_runs():
@@ -52,6 +56,50 @@ def test_slow_frames_make_for_long_runs():
 
     (level,) = Run(game := TwelveLines(), device=Phone(game)).summary.levels
     assert (level.ok, level.moves) == (True, 12) and level.seconds < 4.5  # on the simulated clock
+
+
+class EarlyShutter(Phone):
+    """The picture is taken at once, and the time goes on sending it."""
+
+    def grab(self):
+        frame = self.game.render()
+        self.sleep(0.4)
+        return frame
+
+
+@pytest.mark.parametrize("kind", ["tiles", "clicked"])
+def test_an_advert_that_answers_a_move_is_not_pressed_however_slow_the_frames(kind):
+    page = trapped(kind, words="Solved!", trouble=Trouble.ADVERT, at=5, lasts=2)
+    press, on_the_advert = page.press, []
+    page.press = lambda at: (on_the_advert.append(page._is_covered(at)), press(at))
+    assert Run(page, device=EarlyShutter(page), control="click", pace=0.05).summary.ok and not any(on_the_advert)
+
+
+def test_each_press_of_a_move_waits_for_a_frame_begun_after_the_game_has_painted():
+    class Timed(Phone):
+        pressed_at = looked_at = -1.0
+
+        def grab(self):
+            self.looked_at = self.time
+            return super().grab()
+
+        def _press(self, at, on_dialog):
+            assert self.looked_at > self.pressed_at + 0.1
+            self.pressed_at = self.time
+            super()._press(at, on_dialog)
+
+    game = Blocks("cell")
+    assert Run(game, device=Timed(game), control="select-cell").summary.ok
+
+
+def test_one_slow_frame_both_checks_a_move_and_guards_the_next_and_runs_are_still_learned():
+    run = Run(game := Tiles(), device=Phone(game))
+    assert run.profile.runs and run.summary.levels[0].seconds < 0.6 * game.inputs + 2
+
+
+def test_a_game_that_is_slower_than_the_frames_still_gets_its_pace():
+    run = Run(game := Tiles(lock=0.8), Profile(kind="sliding", control="click", runs=False), device=Phone(game))
+    assert run.summary.ok and game.inputs < 1.4 * game.moves
 
 
 def test_nobody_is_asked_for_a_click_that_cannot_be_seen():

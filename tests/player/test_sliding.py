@@ -96,12 +96,15 @@ def test_a_window_that_is_painted_during_a_slow_first_reading_is_looked_at_again
 
 
 def test_a_deaf_game_is_given_up(monkeypatch):
+    with_selecting = Run(Tiles("none"))
+    monkeypatch.setattr(moves, "CONTROLS", tuple(c for c in moves.CONTROLS if c is not moves.SELECT_BLANK))
     with_drops = Run(Tiles("none"))
     monkeypatch.setattr(moves, "CONTROLS", tuple(c for c in moves.CONTROLS if c is not moves.DRAG_AND_DROP))
     run = Run(Tiles("none"))
     assert not run.summary.ok and "ignores input" in run.summary.reason and run.game.inputs < 10
     assert not with_drops.summary.ok and "ignores input" in with_drops.summary.reason
     assert with_drops.game.inputs == run.game.inputs + 2 == 10
+    assert "ignores input" in with_selecting.summary.reason and with_selecting.game.inputs == 10 + 8
 
 
 @pytest.mark.parametrize("game", [Tiles("none"), Letters()], ids=["deaf", "unread"])

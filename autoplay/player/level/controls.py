@@ -1,4 +1,8 @@
-"""Finding how a game takes moves, by making the solution's own next move in each way until one lands."""
+"""Finding how a game takes moves, by making the solution's own next move in each way until one lands.
+
+A trial that fails may leave something behind, such as a selected tile, which the next control's gestures then turn
+into a move. That move uses it up, so a control that is tried after such a trial must make a second one.
+"""
 
 from autoplay.core.gestures import Input
 from autoplay.player.game import ANSWER, Game
@@ -20,9 +24,10 @@ class Trials:
         self._sender = sender
         self._habits = habits
         self._is_level_over = False  # a trial's move may be the last
+        self._may_have_leftovers = False  # of presses that made no move
 
-    def _lands(self, control: Control, slowly: float) -> bool:
-        """At worst it makes another legal move."""
+    def _lands(self, control: Control, slowly: float, may_retry: bool = False, is_second: bool = False) -> bool:
+        """Whether the control makes one move. At worst it makes another legal move."""
         patience = slowly * (_HOVER_ANSWER if control.needs is Input.HOVER else ANSWER)
         pace = self._habits.pacer.pace if self._habits.pacer.given else None
         tried: list[Move] = []
@@ -31,7 +36,8 @@ class Trials:
             move = self._plan.unsent[0]
             if move in tried:  # a pick that does not hold
                 break
-            landing = self._sender.make([[move]], control, max(pace or 0, _CAREFUL), patience, on_trial=True)
+            is_proof = not (is_second and move.may_not_show)  # else it is left to the move after
+            landing = self._sender.make([[move]], control, max(pace or 0, _CAREFUL), patience, on_trial=is_proof)
             if landing is Landing.LEVEL_OVER:
                 self._is_level_over = True
                 return True
@@ -41,13 +47,43 @@ class Trials:
                 was_interrupted = True
                 tried = []
                 continue
+            if landing is Landing.STALLED and may_retry:
+                may_retry = False
+                tried = []
+                continue
             tried.append(move)
-            if landing is Landing.LANDED and move.counts:
+            if landing is Landing.LANDED and move.counts and is_proof:
+                self._may_have_leftovers = False
                 return True
             if landing not in (Landing.LANDED, Landing.UNSEEN):
                 break
         self._sender.withdraw(control, tried)
+        self._may_have_leftovers |= control.needs is not Input.HOVER
         return False
+
+    def _works(self, control: Control, slowly: float) -> bool:
+        """Whether the control makes a move with no help from what came before it."""
+        if not self._may_have_leftovers:
+            return self._lands(control, slowly)
+        if not self._lands(control, slowly, may_retry=control.may_deselect):
+            return False
+        # The game may still be busy with the first move when the second comes.
+        return self._is_level_over or self._lands(control, slowly, may_retry=True, is_second=True)
+
+    def _plainest(self, control: Control, candidates: list[Control], slowly: float) -> Control:
+        """For a control that works. The plainer one may have failed only because the game was not ready."""
+        plainer = control.includes
+        if plainer is None or plainer not in candidates or self._is_level_over:
+            return control
+        if self._lands(plainer, slowly):
+            return plainer
+        if control.may_deselect:  # use up what that trial has selected, or the first burst would lose its first move
+            self._lands(control, slowly, may_retry=True)
+        return control
+
+    def note_lost_move(self) -> None:
+        """One that was sent in play. Like a trial, it may have left something behind."""
+        self._may_have_leftovers = True
 
     def find_control(self, doubted: bool, slowly: float) -> Control:
         habits = self._habits
@@ -55,12 +91,10 @@ class Trials:
         known = habits.control
         for control in candidates:
             landed_before = habits.landed
-            if not self._lands(control, slowly):
+            if not self._works(control, slowly):
                 habits.note_landed(landed_before - habits.landed)  # a move that landed by chance proves no control
                 continue
-            # The plainer one may have failed only because the game was not ready.
-            plainer = control.includes if control is not known and not self._is_level_over else None
-            found = plainer if plainer in candidates and plainer and self._lands(plainer, slowly) else control
+            found = control if control is known else self._plainest(control, candidates, slowly)
             if self._is_level_over:
                 return found
             habits.adopt(found)

@@ -33,8 +33,10 @@ class Plan:
         self.made = 0  # moves seen to land
 
     def _seconds_to_search(self) -> float:
-        pace = self._habits.pacer.pace
-        playing_time = self._tracker.board.moves_left(self._tracker.position) * (_USUAL_PACE if pace is None else pace)
+        pace = _USUAL_PACE if self._habits.pacer.pace is None else self._habits.pacer.pace
+        if self._tracker.has_slow_frames and self._tracker.board.forgiving:  # each move waits for a look
+            pace = max(pace, self._game.device.abilities.frame_seconds)
+        playing_time = self._tracker.board.moves_left(self._tracker.position) * pace
         return min(_MOST_SEARCH, max(_LEAST_SEARCH, _THINKING * playing_time))
 
     def reconsider(self) -> None:

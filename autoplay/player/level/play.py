@@ -96,11 +96,16 @@ class LevelPlay:
             else:
                 self._advance(control)
 
+    @property
+    def _sends_unseen_moves(self) -> bool:
+        """Whether moves follow each other at a pace, and are looked at afterwards."""
+        return self.tracker.board.forgiving and not self.tracker.has_slow_frames
+
     def _next_burst(self) -> Burst:
         habits = self._habits
-        if self.tracker.board.forgiving:
+        if self._sends_unseen_moves:
             return habits.pacer.next_burst(first_guess=max(_FIRST_PACE, 1.2 * habits.lag))
-        # Each move is seen before the next, which sets a pace by itself; but no more often than frames can be had.
+        # Each move is seen before the next, which sets a pace by itself. A held touch goes on between slow frames.
         burst = habits.pacer.next_burst(first_guess=FASTEST)
         between_frames = int(self._game.device.abilities.frame_seconds / max(burst.pace, _FIRST_PACE))
         return Burst(burst.pace, max(1, min(burst.gestures, between_frames)), burst.is_trial)
@@ -125,7 +130,7 @@ class LevelPlay:
         landing = self._sender.make(runs, control, burst.pace, patience)
         if landing is Landing.LANDED:
             sent = self._sender.gestures_sent
-            habits.pacer.landed(burst, sent - 1 if board.forgiving else sent)
+            habits.pacer.landed(burst, sent - 1 if self._sends_unseen_moves else sent)
             if runs[-1][-1].counts:
                 self._stalls = self._retrials = 0
         elif landing is Landing.INTERRUPTED:
@@ -155,6 +160,7 @@ class LevelPlay:
     def _recover(self, burst: Burst, landing: Landing, idle: float) -> None:
         """`idle` is the time that the game had before the burst's first gesture."""
         habits = self._habits
+        self._trials.note_lost_move()
         self._wait_for_any_dialog()
         if landing is Landing.PARTLY:
             self._stalls = 0

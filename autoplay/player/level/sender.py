@@ -1,6 +1,7 @@
 """Sending moves, with a check before each gesture and another after the last, and saying what came of them."""
 
 import enum
+import math
 from collections.abc import Hashable, Sequence
 
 from autoplay.core.errors import Blocked, Resized
@@ -47,7 +48,8 @@ class Sender:
         self._habits = habits
         self._judge = judge
         self._opened: Control | None = None
-        self._due = 0.0  # when the next gesture may go
+        self._sent_at = -math.inf  # when the last gesture was begun
+        self._last_pace = 0.0
         self._was_covered = False
         self._before_cut: Hashable | None = None  # where the last burst leads, less a move that went out only in part
         self.gestures_sent = 0  # in the last burst
@@ -55,7 +57,7 @@ class Sender:
     def _perform(self, gestures: Sequence[Gesture]) -> int:
         """Returns how many went out. None goes unless the board has just been seen."""
         for done, gesture in enumerate(gestures):
-            if not self._tracker.is_safe():
+            if not self._tracker.is_safe(gesture):
                 return done
             try:
                 self._game.perform([gesture])
@@ -92,11 +94,14 @@ class Sender:
         for run in runs:
             if self.gestures_sent >= LEAST_GESTURES and game.now() > deadline:
                 return
-            game.sleep(self._due - game.now())
-            if not tracker.is_safe():
-                return
-            self._due = game.now() + pace
+            if self.gestures_sent and tracker.has_slow_frames and not game.holding:
+                return  # the next press needs a look, which may as well be the check of this move
+            # A burst of one can try its pace only on the gap before it.
+            game.sleep(self._sent_at + (pace if tracker.has_slow_frames else self._last_pace) - game.now())
             gestures = tracker.board.gestures(position, run, control, pace)
+            if not tracker.is_safe(gestures[0]):
+                return
+            self._sent_at, self._last_pace = game.now(), pace
             done = self._perform(gestures)
             if done:  # a part may be enough for the game, and what stopped the rest may be its answer
                 tracker.expect([*tracker.sent, *run])

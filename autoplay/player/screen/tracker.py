@@ -7,12 +7,14 @@ from collections.abc import Hashable
 from typing import Any
 
 from autoplay.core.geometry import Frame
+from autoplay.core.gestures import Drag, Gesture, Hover
 from autoplay.player.game import POLL, Game
 from autoplay.puzzles.board import Board, Move
 from autoplay.vision.compare import changed_share, contrasts, is_dimmed
 from autoplay.vision.quick_check import QuickCheck
 
 _FRESH = 0.03  # seconds for which a frame is trusted: no press may come 0.1 s after a cover
+_PAINT = 0.1  # for a game to paint its answer to a gesture, which may be an advert
 _IN_FLIGHT = 0.8  # for which a board may be unreadable only because pieces are moving
 _RESTLESS = 4.0  # for which a board may go on changing after a burst
 
@@ -26,6 +28,9 @@ class Tracker:
         self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
         self.first_position: Hashable = board.start
         self._played_box = board.box
+        self._look_began = -math.inf  # when the latest frame was asked for
+        # Such a frame is stale when it comes, so each press waits for one that shows what the last brought up.
+        self.has_slow_frames = game.device.abilities.frame_seconds > _FRESH
         self.begin_again(board)
 
     def begin_again(self, board: Board[Any, Any]) -> None:
@@ -81,22 +86,39 @@ class Tracker:
                 self._quick_check.accept(frame)
         return self._shown
 
+    def _grab(self) -> None:
+        self._look_began = self._game.now()
+        self.latest = self._game.device.grab()
+
+    def _wait_for_paint(self) -> None:
+        self._game.sleep(self._game.acted_at + _PAINT - self._game.now())
+
     def observe(self) -> Hashable | None:
         """The position on screen now, or None if the board is not in plain view."""
-        self.latest = self._game.device.grab()
+        self._grab()
         grabbed_at = self._game.now()
         shown = self._study(self.latest)
         self._safe_at = -math.inf if shown is None else grabbed_at
         return shown
 
-    def is_safe(self) -> bool:
-        """Whether a gesture sent now would reach the board."""
-        # Where frames are slow, as much time goes to gestures as to looking.
+    def _has_seen_the_answer(self) -> bool:
+        """Whether the latest frame is late enough to show what the last gesture brought up."""
+        return self._look_began >= self._game.acted_at + _PAINT - POLL  # a sleep may end a little early
+
+    def _is_new_press(self, gesture: Gesture) -> bool:
+        return not (isinstance(gesture, Hover) or (isinstance(gesture, Drag) and self._game.holding))
+
+    def is_safe(self, gesture: Gesture) -> bool:
+        """Whether this gesture, sent now, would reach the board."""
+        if self.has_slow_frames and self._is_new_press(gesture) and not self._has_seen_the_answer():
+            self._wait_for_paint()
+            self._safe_at = -math.inf
+        # A look stays fresh for as long as the next would take.
         fresh = max(_FRESH, self._game.device.abilities.frame_seconds)
         for _ in range(2):  # a full study takes long enough to need a quick check after it
             if self._game.now() - self._safe_at <= fresh:
                 return True
-            self.latest = self._game.device.grab()
+            self._grab()
             self._safe_at = self._game.now()
             if self._quick_check.is_calm(self.latest):
                 return True
@@ -111,6 +133,8 @@ class Tracker:
 
     def watch(self, wanted: Hashable, patience: float) -> Hashable | None:
         """Look until the board shows `wanted`, or has shown something else for `patience`."""
+        if self.has_slow_frames and not self._game.holding:  # so that this look can guard the next press too
+            self._wait_for_paint()
         began = since = self._game.now()
         shown = self.observe()
         seen = {shown}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Point
-from autoplay.core.gestures import Drag, Gesture, Tap
+from autoplay.core.gestures import Drag, Gesture, Hover, Tap
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -16,15 +16,24 @@ DRAG = Control("drag")  # jumps from node to node, and so cannot snap to a node 
 TRACE = Control("trace")  # follows each line
 CLICK = Control("click")
 DRAG_EACH = Control("drag-each")  # one drag for each line, let go on its far end
-CONTROLS = (DRAG, TRACE, CLICK, DRAG_EACH)
+CLICK_LINE = Control("click-line", may_deselect=True)  # on the first node, which some games ignore; then on each line
+LINE_ONLY = Control("line-only")  # for games that take a click on a node for one on a line that ends there
+CONTROLS = (DRAG, TRACE, CLICK, DRAG_EACH, CLICK_LINE, LINE_ONLY)
+ON_LINES = (CLICK_LINE, LINE_ONLY)
 HELD = (DRAG, TRACE)  # the button stays down from the first node to the last
 
 _REST = 0.02  # over a frame, for games that sample the pointer once a frame
+_SPOT_STEP = 2  # pixels between the places on a line that are considered for a click
 
 
 def touch(at: Point, control: Control) -> Gesture:
-    """A click on a node, or a press that stays down."""
+    """A click, or a press that stays down."""
     return Drag((at,), _REST, lift=False) if control in HELD else Tap(at, 2 * _REST)
+
+
+def begin(at: Point, control: Control) -> Gesture:
+    """What picks the node where the stroke starts."""
+    return Hover(at) if control is LINE_ONLY else touch(at, control)
 
 
 def draw(head: Point, way: Array, control: Control, pace: float) -> list[Gesture]:
@@ -56,6 +65,16 @@ def way(reading: FigureReading, line: int, target: int, control: Control) -> Arr
     others = np.delete(nodes, [edge.source, edge.target], axis=0)
     clear = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=math.inf) > snap
     return np.vstack([points[clear], nodes[target]])
+
+
+def spot_on(reading: FigureReading, line: int) -> Array:
+    """The point of a line that is farthest from every node and every other line, so that a click can mean no other."""
+    nodes = rules.places(reading.puzzle)
+    courses = [rules.course(edge, nodes) for edge in reading.puzzle.edges]
+    points = spaced(courses.pop(line), _SPOT_STEP)
+    from_nodes = np.linalg.norm(points[:, None] - nodes, axis=2).min(axis=1) - reading.radius
+    clearance = np.min([from_nodes, *(gaps(points, course) for course in courses)], axis=0)
+    return points[np.argmax(clearance)]
 
 
 def beside(reading: FigureReading, path: Sequence[int]) -> Array:

@@ -98,7 +98,9 @@ class FigureBoard(Board[Progress, Step]):
     def gestures(self, position: Progress, moves: Sequence[Step], control: Control, pace: float) -> list[Gesture]:
         (move,) = moves
         if move.line is None or position.head is None:
-            return [controls.touch(self._node(move.node), control)]
+            return [controls.begin(self._node(move.node), control)]
+        if control in controls.ON_LINES:
+            return [controls.touch(_point(controls.spot_on(self.reading, move.line) + self.offset), control)]
         way = controls.way(self.reading, move.line, move.node, control) + self.offset
         return controls.draw(self._node(position.head), way, control, pace)
 

@@ -20,10 +20,11 @@ HOVER = Control("hover", Input.HOVER)
 CLICK = Control("click")
 SWIPE = Control("swipe", includes=CLICK)
 DRAG_AND_DROP = Control("drag-and-drop", includes=SWIPE)
+SELECT_BLANK = Control("select-blank", includes=CLICK, may_deselect=True)  # a click on the tile, and one on the blank
 KEYS = Control("keys", Input.KEYS)  # the arrow is the tile's direction
 KEYS_REVERSED = Control("keys-reversed", Input.KEYS)
 # Hover is first because a click hovers too; keys are last because they need a click to give the page the focus.
-CONTROLS = (HOVER, CLICK, SWIPE, DRAG_AND_DROP, KEYS, KEYS_REVERSED)
+CONTROLS = (HOVER, CLICK, SWIPE, DRAG_AND_DROP, SELECT_BLANK, KEYS, KEYS_REVERSED)
 
 _ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 _LONGEST_HOLD = 0.04  # over two frames, for games that poll once a frame
@@ -90,6 +91,8 @@ class TileBoard(Board[Cells, Slide]):
             return [Hover(tile)]
         if control is CLICK:
             return [Tap(tile, hold)]
+        if control is SELECT_BLANK:
+            return [Tap(tile, hold), Tap(gap, hold)]
         if control is SWIPE:
             return [Drag(tuple((x, y) for x, y in np.linspace(tile, gap, 4).tolist()), min(0.02, pace / 6))]
         if control is DRAG_AND_DROP:
