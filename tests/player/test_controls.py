@@ -40,7 +40,8 @@ class ClickedLines(Strokes):
     def deal(self):
         super().deal()
         self.places = [(0, 0), (10, 0), (10, 7), (0, 7), (5, 10)]  # the diagonals cross at their middles
-        self.lines = [Line(int(a), int(b), 1, False, False) for a, b in "01 12 23 30 02 13 24 34".split()]
+        ends = [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3), (2, 4), (3, 4)]
+        self.lines = [Line(a, b, 1, False, False) for a, b in ends]
         self.heads = set() if self.picks_start else set(range(5))
 
     def press(self, at):
