@@ -95,9 +95,8 @@ class Session:
         return found
 
     def _begin_wait(self, tracker: Tracker) -> PuzzleWait:
-        is_the_last = self._count + 1 == self._options.levels
         last = Played(tracker.board, tracker.first_frame, tracker.played_frame)
-        return PuzzleWait(self._game, last, None if is_the_last else self._route)
+        return PuzzleWait(self._game, last, self._route)
 
     def _terms(self, certainty: Certainty) -> Terms:
         known = Evidence(
@@ -235,7 +234,9 @@ class Session:
             self._woken = None
             return sighting
         wait, opening = self._options.wait, self._opening
-        self._game.emit(Working(f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle", None))
+        self._game.emit(
+            Working(f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle", None)
+        )
         sighting = self._wait.wait(wait, first_wait=opening.first_wait if opening else FIRST_WAIT)
         if opening:
             self._opening = None

@@ -14,6 +14,8 @@ _SAME_WORDS = 0.9  # correlation
 _PANEL = 0.08, 0.45  # shares of a board's height and width: wider than any of its tiles
 _MOST_PARTS = 6
 _BACKDROP = 0.1  # share of a frame; where more has changed, much of it may be the old page, dimmed
+_MOST_OF_THE_PAGE = 0.6  # a dialog and a browser's bars are the rest
+_REMAINS = 0.25  # of the old page's detail, that shows around a dialog
 _SAME_DETAIL = 0.85  # correlation
 _LEAST_DETAIL = 3  # levels of 255
 _SPECK, _LETTER_GAP = 30, 9  # pixels
@@ -66,9 +68,14 @@ def has_panel(before: Frame, after: Frame, box: Box) -> bool:
     return bool(cv2.erode(changed, panel, borderValue=(0,)).any())
 
 
+def changed_box(before: Frame, after: Frame) -> Box:
+    """Around all that has changed."""
+    return Box(*cv2.boundingRect(255 - _quiet(before, after))) if before.shape == after.shape else Box.of(after)
+
+
 def changed_span(before: Frame, after: Frame, box: Box) -> float:
     """The share of the box that lies between its outermost changes."""
-    return Box(*cv2.boundingRect(255 - _quiet(box.cut(before), box.cut(after)))).area / box.area
+    return changed_box(box.cut(before), box.cut(after)).area / box.area
 
 
 def blanked(frame: Frame, box: Box) -> Frame:
@@ -178,6 +185,18 @@ def kept_share(before: Frame, after: Frame, box: Box) -> float:
         return 0.0
     has_detail, is_the_same = _detail_and_its_match(box.cut(after), box.cut(before))
     return float((has_detail & is_the_same).sum() / max(1, has_detail.sum()))
+
+
+def is_mostly_darker(before: Frame, after: Frame) -> bool:
+    if before.shape != after.shape:
+        return False
+    is_darker = after[::12, ::12].max(axis=2) < DIMMED * before[::12, ::12].max(axis=2)
+    return bool(is_darker.mean() > _MOST_OF_THE_PAGE)
+
+
+def has_a_backdrop(before: Frame, after: Frame) -> bool:
+    """Whether the old page is still there, but most of it is darker."""
+    return is_mostly_darker(before, after) and kept_share(before, after, Box.of(after)) > _REMAINS
 
 
 def new_detail(before: Frame, after: Frame) -> Array:

@@ -8,6 +8,7 @@ from autoplay.core.geometry import Array, Box, Frame
 _EDGES = 7, 24, 60  # levels of 255: a faint card on a plain page, up to a picture on a pattern
 _SMALLEST = 16  # pixels
 _FILLED = 0.72  # of its box; a disc fills 0.79
+_MOST = 600  # the largest; a photograph has any number
 _SAME_PLACE = 3  # pixels
 _SAME_SIZE = 0.08
 _FARTHEST = 2.0  # times a card's size, between two neighbours
@@ -31,7 +32,7 @@ def find(edges: Array) -> list[Box]:
             box = Box(*cv2.boundingRect(contour))
             if min(box.width, box.height) >= _SMALLEST and cv2.contourArea(contour) > _FILLED * box.area:
                 found.setdefault(tuple(round(value / _SAME_PLACE) for value in box), box)
-    return sorted(found.values(), key=lambda box: box.area)
+    return sorted(found.values(), key=lambda box: box.area)[-_MOST:]
 
 
 def around(box: Box, faces: list[Box]) -> list[Box]:

@@ -42,7 +42,9 @@ def patch(frame: Frame, mark: Box) -> Array:
     """(1, SIDE, SIDE): how far each pixel is from the colour around, so that no colour matters."""
     side = round(MARGIN * max(mark.width, mark.height))
     x, y = mark.centre
-    square = cv2.resize(cv2.getRectSubPix(frame, (side, side), (x - 0.5, y - 0.5)), (SIDE, SIDE), None, 0, 0, cv2.INTER_AREA)
+    square = cv2.resize(
+        cv2.getRectSubPix(frame, (side, side), (x - 0.5, y - 0.5)), (SIDE, SIDE), None, 0, 0, cv2.INTER_AREA
+    )
     rim = np.concatenate([square[0], square[-1], square[:, 0], square[:, -1]])
     distance = np.linalg.norm(square - np.median(rim, axis=0), axis=2)
     return (distance / max(_EDGE, distance.max()))[None].astype(np.float32)
@@ -63,7 +65,9 @@ def _squares(row: Box) -> list[Box]:
 
 def _is_alone(mark: Box, others: list[Box]) -> bool:
     beside = Box(mark.x - _ELBOW_ROOM * mark.height, mark.y, mark.width + 2 * _ELBOW_ROOM * mark.height, mark.height)
-    return not any(beside.overlap(other).area and not other.holds(mark.centre) and not mark.holds(other.centre) for other in others)
+    return not any(
+        beside.overlap(other).area and not other.holds(mark.centre) and not mark.holds(other.centre) for other in others
+    )
 
 
 def _signs(frame: Frame, boxes: list[Box]) -> list[Sign]:
@@ -78,7 +82,9 @@ def find(frame: Frame, found: list[Box]) -> list[Icon]:
     single = [mark for mark in found if _SLIMMEST < mark.width / mark.height < 1 / _SLIMMEST]
     rows = [mark for mark in found if _ROW_OF_STARS[0] < mark.width / mark.height < _ROW_OF_STARS[1]]
     in_rows = [square for row in rows for square in _squares(row)][:_MOST_MARKS]
-    icons = [Icon(sign, box, _is_alone(box, found)) for sign, box in zip(_signs(frame, single), single, strict=True) if sign]
+    icons = [
+        Icon(sign, box, _is_alone(box, found)) for sign, box in zip(_signs(frame, single), single, strict=True) if sign
+    ]
     icons += [Icon(sign, box) for sign, box in zip(_signs(frame, in_rows), in_rows, strict=True) if sign is Sign.STAR]
 
     def has_a_twin_inside(outer: Icon) -> bool:

@@ -44,7 +44,9 @@ def _bars_end(frame: Frame, crosses: Array) -> int:
     """`crosses` says where each row differs from the next. A game's own header is told from the bars by its colour."""
     scale = max(1.0, frame.shape[0] / _PLAIN_HEIGHT)
     ends = round(0.05 * frame.shape[1])
-    is_an_edge = (crosses.mean(axis=1) > 0.55) & (crosses[:, :ends].mean(axis=1) > 0.5) & (crosses[:, -ends:].mean(axis=1) > 0.5)
+    is_an_edge = (
+        (crosses.mean(axis=1) > 0.55) & (crosses[:, :ends].mean(axis=1) > 0.5) & (crosses[:, -ends:].mean(axis=1) > 0.5)
+    )
     edges = (np.flatnonzero(is_an_edge) + 1).tolist()
     toolbar = next((edge for edge in edges if _TOOLBAR[0] * scale <= edge <= _TOOLBAR[1] * scale), None)
     if toolbar is None:

@@ -8,6 +8,7 @@ import contextlib
 import os
 import pickle
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol, Self, TypeVar
@@ -51,6 +52,9 @@ class WordProcess:
     def __init__(self) -> None:
         self._process = helpers.start(__name__)
         self._thread = ThreadPoolExecutor(1, "words")
+        self._surveys = ThreadPoolExecutor(1, "surveys")
+        self._pipe = threading.Lock()
+        self._turn = threading.Lock()  # held while waiting for the pipe, so that a survey goes before the queue
 
     def __enter__(self) -> Self:
         return self
@@ -58,6 +62,7 @@ class WordProcess:
     def __exit__(self, *_: object) -> None:
         self._process.kill()
         self._thread.shutdown(cancel_futures=True)
+        self._surveys.shutdown(cancel_futures=True)
         with contextlib.suppress(OSError):  # a picture may be left half written
             self._process.__exit__(None, None, None)
 
@@ -65,7 +70,7 @@ class WordProcess:
         return self._thread.submit(self._read, frame, boxes)
 
     def survey(self, frame: Frame, part: Box) -> Future[Layout]:
-        return self._thread.submit(lambda: self._ask(layout.read, part.cut(frame)).shifted(part[:2]))
+        return self._surveys.submit(lambda: self._ask(layout.read, part.cut(frame)).shifted(part[:2]))
 
     def _read(self, frame: Frame, boxes: Sequence[Box]) -> list[Words]:
         found = []
@@ -76,12 +81,16 @@ class WordProcess:
 
     def _ask(self, job: Callable[[Frame], Answer], picture: Frame) -> Answer:
         assert self._process.stdin and self._process.stdout
+        with self._turn:
+            self._pipe.acquire()
         try:
             pickle.dump((job, picture), self._process.stdin)
             self._process.stdin.flush()
             answer = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise Unreadable("the process that reads them has ended") from None
+        finally:
+            self._pipe.release()
         if isinstance(answer, str):
             raise Unreadable(answer)
         return answer

@@ -1,18 +1,13 @@
 """Saving the game's profile as play goes."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from autoplay import profiles
 from autoplay.core.errors import BadInput
-from autoplay.devices.desktop.device import Desktop
-from autoplay.devices.remote import Remote
 from autoplay.player.events import Event, Finished, Found
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
-from autoplay.puzzles import registry
-from autoplay.puzzles.kind import Kind
-from autoplay.puzzles.reading import Reading
+
 
 class Memory:
     """A listener that saves the profile whenever play has changed it."""

@@ -9,11 +9,7 @@ from autoplay.devices.android import device as android
 from autoplay.devices.remote import Remote
 from autoplay.devices.stop import Stop
 from autoplay.devices.target import Target
-from autoplay.player.events import Listener, Working
 from autoplay.profiles.recognise import Warn
-from autoplay.puzzles.reading import Reading
-from autoplay.vision.stillness import is_same
-from autoplay.wiring.search import Spotter
 
 
 @contextlib.contextmanager

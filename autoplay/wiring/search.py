@@ -10,9 +10,9 @@ from autoplay.core.errors import NoPuzzle
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.plurals import counted
 from autoplay.devices.desktop.device import Desktop
-from autoplay.devices.remote import Remote
 from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
+from autoplay.devices.remote import Remote
 from autoplay.player.events import Listener, Working
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
@@ -38,7 +38,9 @@ class Spotter:
         self._kinds = kinds
         self._goal = goal
         self._default = profile if isinstance(profile, Profile) else Profile()
-        self.fitting = functools.cache(lambda titles: profiles.fitting(titles, warn) if profile is True and titles else {})
+        self.fitting = functools.cache(
+            lambda titles: profiles.fitting(titles, warn) if profile is True and titles else {}
+        )
 
     def profile(self, titles: tuple[str, ...], frame: Frame) -> Profile:
         candidates = self.fitting(titles)

@@ -5,6 +5,7 @@ import re
 import string
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -48,7 +49,10 @@ _NAMES = {
     Sign.PADLOCK: r"(lock|https)(-outline|-alt)?",
 }
 # Too like a sign to be told from it, or named differently by each font.
-_UNCLEAR_NAMES = r".*(lock|star|check|done|encrypt|verified).*|remove.*|(skip-)?forward.*|.*caret.*right|toggle-right|trending-flat|arrow-right|last-page|page-last|xmark|error-alt|play-alt"
+_UNCLEAR_NAMES = (
+    r".*(lock|star|check|done|encrypt|verified).*|remove.*|(skip-)?forward.*|.*caret.*right|toggle-right|trending-flat"
+    r"|arrow-right|last-page|page-last|xmark|error-alt|play-alt"
+)
 _SYMBOLS = {
     Sign.CROSS: "×✕✖✗✘╳xX❌❎⨯ⓧ⊗",
     Sign.PLAY: "▶►▷▸⏵",
@@ -138,7 +142,7 @@ def _stroked(sign: Sign, dice: Dice) -> Array | None:
     angles = np.arange(10) * np.pi / 5
     points = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.tile([1, dice.uniform(0.38, 0.55)], 5)[:, None]
     chevron = [(1 - reach, -1), (1, 0), (1 - reach, 1)]
-    shapes = {
+    shapes: dict[Sign, list[Any]] = {
         Sign.CROSS: [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]],
         Sign.PLAY: [[(-0.8, -1), (dice.uniform(0.5, 1.2), 0), (-0.8, 1), (-0.8, -1)]],
         Sign.ARROW: dice.choice([[chevron], [[(-1, 0), (1, 0)], [(1 - head, -head), (1, 0), (1 - head, head)]]]),

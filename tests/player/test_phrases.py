@@ -1,6 +1,3 @@
-import tomllib
-from pathlib import Path
-
 import pytest
 
 from autoplay.player.text import phrases
@@ -75,20 +72,16 @@ def test_meanings(lines, meaning):
     assert (said and said.meaning) == meaning
 
 
-def test_no_label_or_offer_reads_as_a_loss_in_another_language():
-    tables = tomllib.loads(Path(phrases.__file__).with_suffix(".toml").read_text("utf-8"))
-    harmless = [
-        tables[name] for name in ("offer", "next_level", "go_on", "accept", "won", "claimed", "cheer", "praise")
-    ]
-    said = [phrase for table in harmless for listed in table.values() for phrase in listed]
-    assert [phrase for phrase in said if phrases.found_in(phrase, "lost")] == []
-
-
-def test_no_word_of_a_win_reads_as_a_denial():
-    tables = tomllib.loads(Path(phrases.__file__).with_suffix(".toml").read_text("utf-8"))
-    of_a_win = [tables[name] for name in ("won", "claimed", "cheer", "praise", "in_a_win")]
-    said = [phrase for table in of_a_win for listed in table.values() for phrase in listed]
-    assert [phrase for phrase in said if phrases.found_in(phrase, "denial")] == []
+@pytest.mark.parametrize(
+    ("tables", "harm"),
+    [
+        (("offer", "next_level", "go_on", "accept", "won", "claimed", "cheer", "praise"), "lost"),
+        (("won", "claimed", "cheer", "praise", "in_a_win"), "denial"),
+        (("next_level", "go_on", "start", "shuffle", "again", "to_levels", "mode", "close"), "pitch"),
+    ],
+)
+def test_no_phrase_means_harm_in_another_language(tables, harm):
+    assert [phrase for phrase in phrases._phrases(*tables) if phrases.found_in(phrase, harm)] == []
 
 
 def test_only_what_is_new_counts():

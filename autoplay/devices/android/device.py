@@ -26,7 +26,8 @@ _CANNOT_HOLD = (
     "but not a figure that must be traced"
 )
 _UNGUARDED = "the phone's touches cannot be watched (`getevent` has ended), so it is not played"
-_NO_GAME = re.compile(r"launcher|\.home$|^com\.(android|google\.android)\.(?!chrome)")  # home screens, and the system's apps
+# Home screens, and the system's own apps.
+_NO_GAME = re.compile(r"launcher|\.home$|^com\.(android|google\.android)\.(?!chrome)")
 _FRONT_AGE = 0.4  # seconds for which it is trusted what app is in front
 _BLACK_FOR_GOOD = 3.0  # a game may pass through black between two screens
 _SHORTEST_SWIPE = 0.1  # seconds
@@ -56,7 +57,9 @@ class Android(Remote):
         self._black_since: float | None = None
         self._front = endings.enter_context(contextlib.closing(Front(self._adb, self._version)))
         self._screen = screen.Screen(self._adb, self._display_in_front())
-        self.abilities = Abilities(Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False, keeps_to_game=True)
+        self.abilities = Abilities(
+            Input.POINTER | Input.KEYS, self._screen.seconds, sees_clicks=False, keeps_to_game=True
+        )
         self._touches = endings.enter_context(contextlib.closing(Touches(self._adb, self._on_touch)))
         self._finger = endings.enter_context(contextlib.closing(Finger(self._adb)))
         endings.callback(self._release)

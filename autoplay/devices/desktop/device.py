@@ -241,7 +241,8 @@ class Desktop(Performer):
         pressed = down and not self._user[2] and not is_ours
         now = self.now()
         if (x, y, down) != self._user:
-            self._user, self._user_moved = (x, y, down), now
+            is_our_move = self.hand is not None and self.hand.at == (x, y) and (is_ours or not down)
+            self._user, self._user_moved = (x, y, down), self._user_moved if is_our_move else now
         if not self._shot or self.hand is None:
             return
         if not self._recent or (now - self._recent[-1][0] > 0.1 and not down):

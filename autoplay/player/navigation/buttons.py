@@ -87,14 +87,26 @@ def find(button: Button, frame: Frame) -> Point | None:
     return next(filter(None, (_place(button, frame, near, zoom * nudge) for nudge in (1, 0.98, 1.02))), None)
 
 
+def picture_of(label: Box, frame: Frame) -> Button:
+    box = Box(*label.overlap(Box.of(frame)).rounded())
+    x, y = box.centre
+    spot = round(box.width / 2), round(box.height / 2)
+    size = frame.shape[1], frame.shape[0]
+    return Button(at=(round(x), round(y)), spot=spot, window_size=size, picture=Pixels(box.cut(frame).copy()))
+
+
+def is_about_there(button: Button, frame: Frame) -> bool:
+    """At its own size, give or take the lines of text that its dialog may have gained or lost. It is quick."""
+    height, width = button.picture.frame.shape[:2]
+    near = Box(button.at[0] - width / 2 - height, button.at[1] - 3 * height, width + 2 * height, 6 * height)
+    return _place(button, frame, near, 1) is not None
+
+
 def place_again(label: Box, seen: Frame, frame: Frame) -> Point | None:
     """Where to click what lay in this box of an earlier frame, if it is still there. It may pulse or drift."""
-    box = Box(*label.overlap(Box.of(seen)).rounded())
-    if not compare.changed_share(seen, frame, box):
-        return box.centre
-    spot = round(box.width / 2), round(box.height / 2)
-    button = Button(at=(0, 0), spot=spot, window_size=(0, 0), picture=Pixels(box.cut(seen).copy()))
-    near = box.grown(box.height)
+    if not compare.changed_share(seen, frame, label):
+        return label.overlap(Box.of(frame)).centre
+    button, near = picture_of(label, seen), label.grown(label.height)
     return next(filter(None, (_place(button, frame, near, zoom) for zoom in _PULSES)), None)
 
 

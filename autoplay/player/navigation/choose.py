@@ -1,51 +1,22 @@
-"""From a screen's facts to what is done about it. It is pure: no clock, no device and no frame."""
+"""What kind of screen this is, and what is done about it. It is pure: no clock, no device and no frame."""
 
 import enum
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
 from autoplay.player.navigation import entries
+from autoplay.player.navigation.entries import Listing
+from autoplay.player.navigation.facts import After, Board, Pressable, Screen, Situation
 from autoplay.player.navigation.labels import Role
-from autoplay.player.navigation.screens import Pressable, Screen
 from autoplay.player.text import phrases
 
 
-class After(enum.Enum):
-    """What came before this wait."""
-
-    NOTHING = enum.auto()
-    WIN = enum.auto()
-    DOUBT = enum.auto()  # a level that is not confirmed
-
-
-class Board(enum.Enum):
-    """What the search for a puzzle has found."""
-
-    UNSEARCHED = enum.auto()  # a level may be there
-    NONE = enum.auto()
-    FINISHED = enum.auto()
-    UNREADABLE = enum.auto()  # something like a level
-    SMALL = enum.auto()  # a level, or a thumbnail
-    DECORATION = enum.auto()  # a level; or a logo, or one that waits behind the title
-
-
-@dataclass(frozen=True, kw_only=True)
-class Situation:
-    """What is known beside the screen."""
-
-    after: After = After.NOTHING
-    board: Board = Board.NONE
-    has_pressed: bool = False  # in this wait
-    has_waited: bool = False  # for long enough that nothing more comes by itself
-    has_levels: bool = False  # the game has shown a list of them
-    played: int | None = None  # the entry of that list up to which this run has come
-    tried: Set[str] = frozenset()  # the names of what has been done on this screen
-    proven: Set[str] = frozenset()  # and of what led to the level before
-    taught: Pressable | None = None  # a button that the user showed, and that is in sight
-
-    @property
-    def shows_a_finished_board(self) -> bool:
-        return self.board is Board.FINISHED
+class Kind(enum.Enum):
+    END = enum.auto()
+    OFFER = enum.auto()  # or an advert, a reward or a rating
+    LIST = enum.auto()
+    TITLE = enum.auto()  # or whatever else comes before the first level
+    RESULT = enum.auto()  # or whatever else comes after one
 
 
 class Action(enum.Enum):
@@ -62,16 +33,51 @@ class Step:
     action: Action
     why: str = ""
     button: Pressable | None = None
-    entry: int | None = None  # its number, if the button is a list's
+    entry: int | None = None  # its number, if the button is a level in a list
     is_paging: bool = False
 
 
-SCROLLING = "scrolling"  # its name among the things tried
+Steps = Iterator[Step]  # the best first
 _CLOSERS = Role.CLOSE, Role.CROSS
+_WAYS_IN = Role.START, Role.TRIANGLE, Role.SHUFFLE, Role.NEW_GAME, Role.MODE, Role.UNDERSTOOD
+_WAYS_ON = Role.GO_ON, Role.ARROW, Role.TRIANGLE, Role.AGAIN, Role.TO_LEVELS
+_TO_DEAL = "to deal a puzzle"
 
 
-def _press(screen: Screen, why: str, *roles: Role, is_new: bool = True) -> Iterator[Step]:
-    """Of two with one label, the one that has a face or lies lower: a heading may say the same."""
+def _listing(screen: Screen, situation: Situation) -> Listing | None:
+    """A solved board is numbers in their order too."""
+    listing, place = screen.listing, situation.place
+    if listing is None or situation.board is not Board.FINISHED or place is None:
+        return listing
+    is_the_board = place.grown(place.width / 10).holds(listing.box.centre)
+    return None if is_the_board and not listing.has_marks else listing
+
+
+def _is_an_offer(screen: Screen) -> bool:
+    if screen.has(Role.REFUSAL):
+        return True
+    if screen.tells_of_a_win or screen.listing:
+        return False
+    if screen.is_a_dialog and screen.has(*_CLOSERS) and (screen.pitch or screen.has(Role.OFFER)):
+        return True
+    return screen.pitch is not None and not screen.has(Role.NEXT_LEVEL, *_WAYS_IN)
+
+
+def kind_of(screen: Screen, situation: Situation) -> Kind:
+    listing = _listing(screen, situation)
+    is_first = situation.after is After.NOTHING
+    has_an_open_level = listing is not None and entries.open_entry(listing, situation.played) is not None
+    if screen.closing_words and not has_an_open_level and not (is_first and screen.has(Role.ACCEPT, *_WAYS_IN)):
+        return Kind.END
+    if _is_an_offer(screen):
+        return Kind.OFFER
+    if is_first:
+        return Kind.TITLE
+    return Kind.LIST if listing and situation.board is not Board.FINISHED and not screen.tells_of_a_win else Kind.RESULT
+
+
+def _press(screen: Screen, why: str, *roles: Role, is_new: bool = True) -> Steps:
+    """Of several choices, the first. Of two with one label, the one that has a face: a heading may say the same."""
     for role in roles:
         fitting = [button for button in screen.buttons if button.role is role and button.is_new is is_new]
         if role is Role.MODE:
@@ -81,11 +87,7 @@ def _press(screen: Screen, why: str, *roles: Role, is_new: bool = True) -> Itera
         yield from (Step(Action.PRESS, why, button) for button in fitting[:1])
 
 
-def _has(screen: Screen, *roles: Role) -> bool:
-    return any(button.role in roles and button.is_new for button in screen.buttons)
-
-
-def _as_taught(screen: Screen, situation: Situation) -> Iterator[Step]:
+def _as_taught(screen: Screen, situation: Situation) -> Steps:
     """An offer's Continue may look just like the one that was shown."""
     taught = situation.taught
     offers = [button.box.grown(button.box.height) for button in screen.buttons if button.role is Role.OFFER]
@@ -93,138 +95,150 @@ def _as_taught(screen: Screen, situation: Situation) -> Iterator[Step]:
         yield Step(Action.PRESS, button=taught)
 
 
-def _from_list(screen: Screen, situation: Situation) -> Iterator[Step]:
-    listing = screen.listing
-    if listing is None or (situation.shows_a_finished_board and not listing.is_plain):
+def _from_offer(screen: Screen, situation: Situation) -> Steps:
+    yield from _press(screen, "to refuse the offer", Role.REFUSAL, *_CLOSERS, Role.SKIP)
+    yield from _as_taught(screen, situation)
+
+
+def _from_list(screen: Screen, situation: Situation) -> Steps:
+    listing = _listing(screen, situation)
+    if listing is None:
         return
     if entry := entries.open_entry(listing, situation.played):
         why = "as the first that is open and not done" if listing.is_numbered else "as the first choice"
-        is_a_level = listing.is_numbered or listing.has_thumbnails
-        yield Step(Action.PRESS, why, Pressable(Role.ENTRY, entry.name, entry.box), entry.number if is_a_level else None)
+        number = entry.number if listing.is_numbered or listing.has_thumbnails else None
+        yield Step(Action.PRESS, why, Pressable(Role.ENTRY, entry.name, entry.box), number)
     elif entries.is_all_done(listing, situation.played):
         turns = _press(screen, "to turn the page", Role.ARROW, Role.TRIANGLE, Role.GO_ON)
         yield from (replace(step, is_paging=True) for step in turns)
-        whole = listing.entries[0].box.joined(listing.entries[-1].box)
-        yield Step(Action.SCROLL, "for more levels", Pressable(Role.ENTRY, SCROLLING, whole), is_paging=True)
+        yield Step(Action.SCROLL, "for more levels", Pressable(Role.ENTRY, "the list", listing.box), is_paging=True)
         yield Step(Action.FINISH, "every level in its list is done")
 
 
-def _deals(screen: Screen, situation: Situation, is_new: bool) -> Iterator[Step]:
-    """The buttons that deal again. Each would throw away a level that is in play."""
-    if situation.board is Board.UNREADABLE and not screen.tells_of_a_win:
+def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
+    """Each would throw away a level that is in play."""
+    came_with_the_end = is_new and situation.after is not After.NOTHING and not situation.has_pressed
+    if situation.board is Board.UNREADABLE and not came_with_the_end:
         return
-    may_erase_progress = situation.has_levels or screen.names_a_level or _has(screen, Role.GO_ON)
+    may_erase_progress = situation.has_levels or screen.names_a_level or screen.has(Role.GO_ON)
     roles = [Role.SHUFFLE] if may_erase_progress else [Role.SHUFFLE, Role.NEW_GAME]
     if not is_new:
         roles += [Role.AGAIN, Role.START]
-    is_over = situation.shows_a_finished_board or situation.after is not After.NOTHING
-    if is_over and not may_erase_progress:
+    if not may_erase_progress and (situation.board is Board.FINISHED or situation.after is not After.NOTHING):
         roles.append(Role.RESTART)
-    for step in _press(screen, "to deal a puzzle", *roles, is_new=is_new):
-        is_a_losers = step.button is not None and phrases.found_in(step.button.name, "setback")
-        if situation.after is not After.DOUBT or not is_a_losers:  # it may spend a life
+    for step in _press(screen, _TO_DEAL, *roles, is_new=is_new):
+        may_spend_a_life = step.button is not None and phrases.found_in(step.button.name, "setback")
+        if situation.after is not After.DOUBT or not may_spend_a_life:
             yield step
 
 
-def _from_rules(screen: Screen) -> Iterator[Step]:
+def _from_rules(screen: Screen) -> Steps:
     roles = [Role.ACCEPT, Role.GO_ON, Role.SKIP] if screen.gives_rules else []
     yield from _press(screen, "to leave the rules", Role.UNDERSTOOD, *roles)
 
 
-def _way_in(screen: Screen, situation: Situation) -> Iterator[Step]:
-    yield from _as_taught(screen, situation)
-    is_a_title = _has(screen, Role.START, Role.NEW_GAME, Role.TO_LEVELS) or screen.names_a_level or screen.listing
-    is_paging = screen.listing is not None and entries.is_all_done(screen.listing, situation.played)
-    if is_a_title and not is_paging:
+def _from_title(screen: Screen, situation: Situation) -> Steps:
+    listing = _listing(screen, situation)
+    has_numbered_levels = listing is not None and listing.is_numbered and (listing.is_plain or listing.has_marks)
+    if not has_numbered_levels:
+        yield from _as_taught(screen, situation)
+    if not listing and (screen.has(Role.START, Role.NEW_GAME, Role.TO_LEVELS) or screen.names_a_level):
         yield from _press(screen, "to go on from where the game stands", Role.GO_ON)
-    if situation.shows_a_finished_board:
-        yield from _press(screen, "to deal a puzzle", Role.SHUFFLE)
+    if situation.board is Board.FINISHED:
+        yield from _press(screen, _TO_DEAL, Role.SHUFFLE)
     yield from _press(screen, "to start the game", Role.START)
     yield from _from_rules(screen)
-    if screen.listing is not None and screen.listing.is_numbered and screen.listing.is_plain:
+    if has_numbered_levels:
         yield from _from_list(screen, situation)
-    if screen.listing is None and not situation.shows_a_finished_board:
+        return
+    if situation.board is not Board.FINISHED:
         yield from _press(screen, "to start the game", Role.TRIANGLE)
-    yield from _deals(screen, situation, is_new=True)
+    yield from _deals(screen, situation)
     yield from _from_list(screen, situation)
     yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
     if screen.is_a_dialog or screen.pitch:
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
 
 
-def _from_result(screen: Screen, situation: Situation) -> Iterator[Step]:
-    """A vague label is trusted only on what came with a win. After a loss, Continue may spend a life."""
-    is_won = situation.after is After.WIN
-    is_suspect = screen.pitch is not None or _has(screen, Role.OFFER, *_CLOSERS)
-    if is_won and (screen.tells_of_a_win or not (situation.has_pressed or is_suspect or screen.listing)):
-        yield from _press(screen, "to go on", Role.GO_ON, Role.ARROW, Role.TRIANGLE)
-        if situation.has_levels:
-            yield from _press(screen, "to find the next level", Role.TO_LEVELS)
-        yield from _press(screen, "to deal a puzzle", Role.AGAIN)
-    if is_won and screen.tells_of_a_win and not screen.pitch and not _has(screen, Role.OFFER):
+def _by_vague_labels(screen: Screen, situation: Situation) -> Steps:
+    """They are trusted only on what came with a win. After a loss, Continue may spend a life."""
+    is_selling = screen.pitch is not None or screen.has(Role.OFFER)
+    came_with_the_win = not (situation.has_pressed or is_selling or screen.has(*_CLOSERS))
+    if situation.after is not After.WIN or not (screen.tells_of_a_win or came_with_the_win):
+        return
+    yield from _press(screen, "to go on", Role.GO_ON, Role.ARROW, Role.TRIANGLE)
+    if situation.has_levels:
+        yield from _press(screen, "to find the next level", Role.TO_LEVELS)
+    yield from _press(screen, _TO_DEAL, Role.AGAIN)
+    if screen.tells_of_a_win and not is_selling:
         yield from _press(screen, "to go on", Role.ACCEPT)
 
 
-def _way_on(screen: Screen, situation: Situation) -> Iterator[Step]:
-    is_strange = not screen.tells_of_a_win and situation.has_pressed
-    if is_strange and not screen.listing:
+def _starts(screen: Screen, situation: Situation) -> Steps:
+    """Adverts have a Play too, so the screen must show itself to be the game's."""
+    is_the_games_own = screen.names_a_level or screen.tells_of_a_win or situation.board is Board.FINISHED
+    for step in _press(screen, "to start the level", Role.START, Role.TRIANGLE, Role.MODE):
+        assert step.button
+        if step.button.key in situation.proven or (is_the_games_own and step.button.role is Role.START):
+            yield step
+
+
+def _last_resorts(screen: Screen, situation: Situation) -> Steps:
+    yield from _press(screen, "to go on", Role.NEXT_LEVEL, is_new=False)
+    if screen.listing and (screen.listing.is_plain or screen.listing.has_marks):
+        yield from _from_list(screen, situation)
+    yield from _deals(screen, situation)
+    yield from _press(screen, "to close what is in the way", *_CLOSERS)
+    yield from _deals(screen, situation, is_new=False)
+
+
+def _from_result(screen: Screen, situation: Situation) -> Steps:
+    if situation.has_pressed and not screen.tells_of_a_win:
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
     yield from _press(screen, "to go on", Role.NEXT_LEVEL)
-    is_a_new_list = screen.listing is not None and not situation.shows_a_finished_board and not screen.tells_of_a_win
-    if is_a_new_list:
-        yield from _from_list(screen, situation)
     yield from _as_taught(screen, situation)
-    yield from _from_result(screen, situation)
+    yield from _by_vague_labels(screen, situation)
     yield from _press(screen, "to find the next level", Role.TO_LEVELS)
-    if not screen.pitch:
+    if screen.pitch:
+        yield from _from_offer(screen, situation)
+    else:
         yield from _from_rules(screen)
-    for step in _press(screen, "to start the level", Role.START, Role.TRIANGLE, Role.MODE):
-        is_the_games_own = screen.names_a_level or screen.tells_of_a_win or situation.shows_a_finished_board
-        if step.button and (step.button.name in situation.proven or (is_the_games_own and step.button.role is Role.START)):
+    yield from _starts(screen, situation)
+    for step in _last_resorts(screen, situation):  # a level may yet come by itself, or a better button
+        if situation.has_waited or (step.button and step.button.key in situation.proven):
             yield step
-    later = [
-        *_press(screen, "to go on", Role.NEXT_LEVEL, is_new=False),
-        *(_from_list(screen, situation) if situation.shows_a_finished_board else ()),
-        *_deals(screen, situation, is_new=True),
-        *_press(screen, "to close what is in the way", *_CLOSERS),
-        *_deals(screen, situation, is_new=False),
-    ]
-    if screen.pitch and not screen.tells_of_a_win:
-        yield from _press(screen, "to close the offer", *_CLOSERS, Role.SKIP)
-        return
-    # A level may yet come by itself, or a better button.
-    yield from (step for step in later if situation.has_waited or (step.button and step.button.name in situation.proven))
-
-
-def _steps(screen: Screen, situation: Situation) -> Iterator[Step]:
-    """The best first."""
-    has_an_open_level = screen.listing is not None and entries.open_entry(screen.listing, situation.played) is not None
-    may_start = situation.after is After.NOTHING and _has(screen, Role.START, Role.TRIANGLE, Role.UNDERSTOOD, Role.ACCEPT)
-    if screen.closing_words and not (has_an_open_level or may_start):
-        yield Step(Action.FINISH, f"it says {screen.closing_words!r}")
-    if _has(screen, Role.REFUSAL):
-        yield from _press(screen, "to refuse the offer", Role.REFUSAL, *_CLOSERS)
-        return
-    is_an_offer = screen.pitch is not None or _has(screen, Role.OFFER)
-    if is_an_offer and screen.is_a_dialog and not (screen.tells_of_a_win or screen.listing):
-        yield from _press(screen, "to close the offer", *_CLOSERS, Role.SKIP)
-    yield from _way_in(screen, situation) if situation.after is After.NOTHING else _way_on(screen, situation)
-    if is_an_offer and screen.pitch:
-        yield from _press(screen, "to close the offer", *_CLOSERS, Role.SKIP)
-    if screen.farewell and situation.has_waited and situation.after is not After.NOTHING:
+    if screen.farewell and situation.has_waited:
         yield Step(Action.FINISH, f"it says {screen.farewell!r}")
 
 
-def _past_a_doubtful_board(screen: Screen, situation: Situation) -> Iterator[Step]:
+def _steps(screen: Screen, situation: Situation) -> Steps:
+    match kind_of(screen, situation):
+        case Kind.END:
+            yield Step(Action.FINISH, f"it says {screen.closing_words!r}")
+        case Kind.OFFER:
+            yield from _from_offer(screen, situation)
+        case Kind.LIST:
+            yield from _press(screen, "to go on", Role.NEXT_LEVEL)
+            yield from _starts(screen, situation)
+            yield from _from_list(screen, situation)
+            yield from _as_taught(screen, situation)
+        case Kind.TITLE:
+            yield from _from_title(screen, situation)
+        case Kind.RESULT:
+            yield from _from_result(screen, situation)
+
+
+def _past_a_doubtful_board(screen: Screen, situation: Situation) -> Steps:
     """It is played, unless the screen plainly is a menu."""
-    has_thumbnails = screen.listing is not None and screen.listing.has_thumbnails
-    if has_thumbnails:
+    if screen.listing and screen.listing.has_thumbnails:
         yield from _from_list(screen, situation)
-    elif situation.board is Board.DECORATION:
+        return
+    if situation.board is Board.DECORATION:
         plain_ways = Role.START, Role.UNDERSTOOD, Role.ACCEPT, Role.GO_ON, Role.TAUGHT, Role.REFUSAL, *_CLOSERS
         yield from (step for step in _steps(screen, situation) if step.button and step.button.role in plain_ways)
-    if not (has_thumbnails or (screen.is_a_dialog and screen.pitch and situation.board is Board.DECORATION)):
-        yield Step(Action.PLAY)
+        if screen.is_a_dialog and kind_of(screen, situation) is Kind.OFFER:
+            return
+    yield Step(Action.PLAY)
 
 
 def _needs_no_search(step: Step, situation: Situation) -> bool:
@@ -232,15 +246,24 @@ def _needs_no_search(step: Step, situation: Situation) -> bool:
     button = step.button
     if button is None or not button.is_new or situation.has_pressed or situation.after is After.NOTHING:
         return False
-    return button.role in (Role.NEXT_LEVEL, Role.GO_ON) or button.name in situation.proven
+    return button.role in (Role.NEXT_LEVEL, Role.GO_ON) or button.key in situation.proven
 
 
 def choose(screen: Screen, situation: Situation) -> Step:
-    is_in_doubt = situation.board in (Board.SMALL, Board.DECORATION)
+    is_in_doubt = situation.board in (Board.THUMBNAIL, Board.DECORATION)
     steps = _past_a_doubtful_board(screen, situation) if is_in_doubt else _steps(screen, situation)
-    step = next((step for step in steps if step.button is None or step.button.name not in situation.tried), None)
+    step = next((step for step in steps if step.button is None or step.button.key not in situation.tried), None)
     if situation.board is Board.UNSEARCHED and not (step and _needs_no_search(step, situation)):
         return Step(Action.WAIT)
-    if step:
-        return step
-    return Step(Action.ASK if situation.has_waited else Action.WAIT)
+    return step or Step(Action.ASK if situation.has_waited else Action.WAIT)
+
+
+def winners_button(screen: Screen, proven: Set[str]) -> Pressable | None:
+    """Next level; or beside words of a win, a button that has led on from a win before."""
+    if screen.tells_of_a_loss or _is_an_offer(screen):
+        return None
+    for button in screen.buttons:
+        is_known = screen.tells_of_a_win and button.key in proven and button.role in _WAYS_ON
+        if button.is_new and (button.role is Role.NEXT_LEVEL or is_known):
+            return button
+    return None

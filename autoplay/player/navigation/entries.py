@@ -1,5 +1,6 @@
 """Which entry of a list to take. It is pure."""
 
+import functools
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -17,13 +18,25 @@ class Entry:
     is_grey: bool = False
     look: int = 0  # the same for entries of the same colours
 
+    @property
+    def may_be_locked(self) -> bool:
+        return self.is_barred or self.is_dim or self.is_grey
+
 
 @dataclass(frozen=True)
 class Listing:
     entries: tuple[Entry, ...]
     is_numbered: bool = True
-    is_plain: bool = True  # if not, it is only numbers in their order, as a solved board is
+    is_plain: bool = True  # if not, nothing but the order of its numbers says that it is a list
     has_thumbnails: bool = False
+
+    @property
+    def box(self) -> Box:
+        return functools.reduce(Box.joined, (entry.box for entry in self.entries))
+
+    @property
+    def has_marks(self) -> bool:
+        return any(entry.is_done or entry.is_barred for entry in self.entries)
 
 
 def _first_by_look(unlocked: list[Entry], are_some_locked: bool) -> Entry:
@@ -34,22 +47,21 @@ def _first_by_look(unlocked: list[Entry], are_some_locked: bool) -> Entry:
     return unlocked[-1] if are_some_locked else unlocked[0]
 
 
+def _is_over(entry: Entry, played: int | None) -> bool:
+    return entry.is_done or (played is not None and entry.number <= played)
+
+
 def open_entry(listing: Listing, played: int | None) -> Entry | None:
     """The first that is open and not done. `played` is the number up to which this run has come."""
-    entries = listing.entries
-    left = [entry for entry in entries if not entry.is_done and (played is None or entry.number > played)]
-    if not left:
-        return None
-    if left[0] is not entries[0] or any(entry.is_done for entry in entries):
-        # What follows a finished level is open, even if it has lost the colour of those.
-        is_its_turn = left[0] is not entries[0] and not left[0].is_barred
-        usable = [entry for entry in left if not (entry.is_barred or entry.is_dim or entry.is_grey)]
-        return left[0] if is_its_turn and not left[0].is_dim else next(iter(usable), None)
-    unlocked = [entry for entry in left if not (entry.is_barred or entry.is_dim or entry.is_grey)]
-    if not unlocked or not listing.is_numbered:
+    left = [entry for entry in listing.entries if not _is_over(entry, played)]
+    unlocked = [entry for entry in left if not entry.may_be_locked]
+    follows_a_finished_one = bool(left) and left[0] is not listing.entries[0]
+    if follows_a_finished_one and not (left[0].is_barred or left[0].is_dim):
+        return left[0]  # it is grey only beside the colour of those
+    if not unlocked or not listing.is_numbered or len(left) < len(listing.entries):
         return next(iter(unlocked), None)
-    return _first_by_look(unlocked, are_some_locked=unlocked[-1] is not entries[-1])
+    return _first_by_look(unlocked, are_some_locked=unlocked[-1] is not listing.entries[-1])
 
 
 def is_all_done(listing: Listing, played: int | None) -> bool:
-    return all(entry.is_done or (played is not None and entry.number <= played) for entry in listing.entries)
+    return all(_is_over(entry, played) for entry in listing.entries)

@@ -11,23 +11,23 @@ _SIZE = r"(\d\d?)\s*[x×*х]\s*\d\d?"
 _MISREAD_ICON = r"^[^\W\d]\s+(?=\w\w)|^[\u4e00-\u9fff](?=[a-z]{3})|^[a-z](?=[\u4e00-\u9fff]{2})|(?<=\w\w)\s+[^\W\d]$"
 
 
-class Role(enum.Enum):
-    """What a button does. Those with a text for their value are tables of menus.toml, and are tried in this order."""
+class Role(enum.StrEnum):
+    """What a button does. Those before TRIANGLE are tables of menus.toml, and are tried in this order."""
 
-    NEXT_LEVEL = "next_level"
-    AGAIN = "again"
-    NEW_GAME = "new_game"
-    RESTART = "restart"
-    START = "start"
-    GO_ON = "go_on"
-    SHUFFLE = "shuffle"
-    ACCEPT = "accept"
-    UNDERSTOOD = "understood"
-    TO_LEVELS = "to_levels"
-    MODE = "mode"
-    REFUSAL = "refusal"
-    CLOSE = "close"
-    SKIP = "skip"
+    NEXT_LEVEL = enum.auto()
+    AGAIN = enum.auto()
+    NEW_GAME = enum.auto()
+    RESTART = enum.auto()
+    START = enum.auto()
+    GO_ON = enum.auto()
+    SHUFFLE = enum.auto()
+    ACCEPT = enum.auto()
+    UNDERSTOOD = enum.auto()
+    TO_LEVELS = enum.auto()
+    MODE = enum.auto()
+    REFUSAL = enum.auto()
+    CLOSE = enum.auto()
+    SKIP = enum.auto()
     TRIANGLE = enum.auto()
     ARROW = enum.auto()
     CROSS = enum.auto()
@@ -37,7 +37,7 @@ class Role(enum.Enum):
     OTHER = enum.auto()
 
 
-_LABELLED = [role for role in Role if isinstance(role.value, str)]
+_LABELLED = list(Role)[: list(Role).index(Role.TRIANGLE)]
 _MAY_NAME_A_LEVEL = Role.START, Role.GO_ON
 
 
@@ -60,6 +60,8 @@ def role_of(face: Sequence[str]) -> Role:
     label, *more = map(phrases.plain, face)
     if any(phrases.is_an_offer(line) for line in face) and _role_of_line(label) is not Role.REFUSAL:
         return Role.OFFER
+    if more and (whole := _role_of_line(" ".join([label, *more]))):  # one label over two lines
+        return whole
     role = _role_of_line(label) or _role_of_line(re.sub(_MISREAD_ICON, "", label))
     if role is None and is_a_size(label) and len(phrases.letters(label)) <= 1:
         role = Role.MODE
@@ -71,9 +73,9 @@ def role_of(face: Sequence[str]) -> Role:
     return role or Role.OTHER
 
 
-def is_a_pitch(line: str, beside_a_win: bool) -> bool:
-    tables = ["pitch", "advert"] if beside_a_win else ["pitch", "advert", "reward"]
-    return phrases.has_a_price(line) or bool(phrases.found_in(line, *tables))
+def is_a_pitch(line: str, rewards_count: bool) -> bool:
+    tables = ["pitch", "advert", "reward"] if rewards_count else ["pitch", "advert"]
+    return phrases.has_a_price(line) or phrases.is_an_advert_tag(line) or bool(phrases.found_in(line, *tables))
 
 
 def says_all_is_done(line: str) -> bool:

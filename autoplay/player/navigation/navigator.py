@@ -10,14 +10,15 @@ from autoplay.core.gestures import Hover, Scroll
 from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, labels
-from autoplay.player.navigation.choose import Action, After, Board, Situation, Step, choose
+from autoplay.player.navigation.choose import Action, Step, choose, winners_button
+from autoplay.player.navigation.facts import After, Board, Pressable, Screen, Situation
 from autoplay.player.navigation.labels import Role
 from autoplay.player.navigation.route import Route
-from autoplay.player.navigation.screens import Screen
 from autoplay.player.navigation.survey import Survey, Surveyor
 from autoplay.player.navigation.taught import Replay, Teaching
 from autoplay.player.screen.arrival import Played
 from autoplay.player.screen.presence import Presence
+from autoplay.profiles import Button
 
 # Seconds.
 BY_ITSELF = 2.5  # levels that come by themselves have come by now
@@ -27,11 +28,13 @@ _AFTER_PRESS = 0.12  # for the game to begin its answer
 _PAGE_TURNS = 1.2  # for a list to show more
 _SETTLES = 0.6  # for a dialog's buttons to come in after it
 _NEVER_STILL = 6.0
+_FRESH = 0.6  # for which a reading holds of a result screen that is still coming in
 _USERS_TURN = 3.0  # after a click of theirs
 _MOST_ROUNDS = 3  # of given actions
 _MOST_TRIES = 2  # of one button on one screen
 _MOST_STEPS = 60  # in one wait, the pages of a long list included
 _SHOWN_BUTTONS = 6
+_FACE = 0.4  # of a label's height around it, that must be as it was read
 _SCROLLED = 0.7  # of a list's height
 _DEALS = Role.SHUFFLE, Role.NEW_GAME, Role.AGAIN, Role.RESTART
 GIVE_UP = _AGAIN * _MOST_ROUNDS
@@ -41,7 +44,12 @@ class Sight(NamedTuple):
     """What the search for a puzzle has made of a frame."""
 
     board: Board
-    place: Box | None = None  # of a reading that is in doubt
+    place: Box | None = None
+
+    @property
+    def puzzle(self) -> Box | None:
+        """The place of a reading that is in doubt."""
+        return None if self.board is Board.FINISHED else self.place
 
 
 class Navigator:
@@ -57,12 +65,14 @@ class Navigator:
         self._surveyor = Surveyor(game, last.frame if last else None)
         self._rounds = 0
         self._steps: list[Step] = []  # those taken
-        self._tries: Counter[tuple[str, str]] = Counter()  # by the screen's wording and the button's name
+        self._tries: Counter[tuple[str, str]] = Counter()  # by the screen's wording and the button's key
         self._stuck_on = ""  # the wording of the screen on which the last step was taken
         self._in_vain: dict[str, float] = {}  # when each of its buttons was pressed
+        self._first_button: Button | None = None  # if it came with the end of the level
         self._intent: tuple[Survey, Step] | None = None
         self._told: set[str] = set()
         self._is_at_a_loss = False
+        self._is_surprised = False  # something else has come than the button that was expected
         self._acted_at = game.now()
         self.stepped_at = -math.inf
         self.ending: str | None = None  # why the game is taken to be finished
@@ -91,17 +101,21 @@ class Navigator:
         if survey is None or self._surveyor.is_busy and not self._is_at_a_loss:
             return self._surveyor.is_busy
         listing = survey.screen.listing
-        return survey.screen.pitch is not None or (listing is not None and listing.is_plain and listing.is_numbered)
+        return survey.screen.pitch is not None or (listing is not None and (listing.is_plain or listing.has_marks))
 
     @property
     def expects_a_button(self) -> bool:
         """One came after the level before, so a search for a puzzle would only hold its press up."""
-        is_due = self._route.needs_a_press and not self.has_pressed and not self._teaching.buttons
-        return is_due and self._idle < BY_ITSELF
+        is_due = self._route.result_button is not None and not self.has_pressed and not self._teaching.buttons
+        return is_due and self._idle < BY_ITSELF and not self._is_surprised
 
     @property
     def _idle(self) -> float:
         return self._game.now() - self._acted_at
+
+    @property
+    def _goal(self) -> str:
+        return "first level" if self._after is After.NOTHING else "next level"
 
     def note_win(self) -> None:
         self._after = After.WIN
@@ -110,6 +124,28 @@ class Navigator:
         if text not in self._told:
             self._game.say(text)
         self._told.add(text)
+
+    def winners_button(self, frame: Frame) -> str | None:
+        """One that has come up, and that only a winner gets.
+
+        It presses nothing, so it serves while the verdict is open. The reading is then at hand for the press.
+        """
+        if self.expects_a_button or self._surveyor.is_busy or self._surveyor.sees_a_backdrop(frame):
+            self._glance(frame)
+        button = self._fresh_winners_button()
+        return button.name if button else None
+
+    def _fresh_winners_button(self) -> Pressable | None:
+        survey = self._surveyor.latest
+        is_fresh = survey is not None and self._game.now() - survey.read_at < _FRESH and not self.has_pressed
+        return winners_button(survey.screen, self._route.proven) if survey and is_fresh else None
+
+    def _glance(self, frame: Frame) -> None:
+        if self._fresh_winners_button():
+            return
+        self._surveyor.glance(frame, self._route.result_button if self.expects_a_button else None)
+        survey = self._surveyor.latest
+        self._is_surprised |= survey is not None and survey.fits(frame) and not self._fresh_winners_button()
 
     def tick(self, frame: Frame, sight: Sight) -> None:
         """Called while no new level is surely in sight."""
@@ -145,10 +181,11 @@ class Navigator:
             self._in_vain.clear()
         tried = {name for (seen, name), count in self._tries.items() if seen == wording and count >= _MOST_TRIES}
         tried |= {name for name, at in self._in_vain.items() if now - at < _AGAIN}
-        taken = {step.button.name for step in self._steps if step.button}
+        taken = {step.button.key for step in self._steps if step.button}
         return Situation(
             after=self._after,
             board=sight.board,
+            place=sight.place,
             has_pressed=self.has_pressed or bool(self._teaching.buttons),
             has_waited=has_waited and survey.is_whole,
             has_levels=self._route.has_levels,
@@ -162,9 +199,13 @@ class Navigator:
         has_settled = self._surveyor.still_seconds > _SETTLES
         has_waited = self._idle > (BY_ITSELF if has_settled else _NEVER_STILL)
         wants_the_whole = has_waited or self.has_pressed or self._route.has_a_standing_way
-        self._surveyor.see(frame, wants_the_whole, sight.place)
+        if self.expects_a_button:
+            self._glance(frame)
+        winners = self._fresh_winners_button() if self._after is After.WIN else None
+        if not (winners or self.expects_a_button):
+            self._surveyor.see(frame, wants_the_whole, sight.puzzle)
         survey = self._surveyor.latest
-        if survey is None or (sight.place and not survey.puzzle):
+        if survey is None or (not winners and (survey.is_a_glance or (sight.puzzle and not survey.puzzle))):
             return
         situation = self._situation(survey, sight, has_waited)
         if self._in_vain and self._idle < (_PAGE_TURNS if self._steps[-1].is_paging else BY_ITSELF):
@@ -172,7 +213,8 @@ class Navigator:
         step = choose(survey.screen, situation)
         if len(self._steps) >= _MOST_STEPS and step.button:
             step = Step(Action.ASK)
-        if not self._is_sure(survey, step, frame):
+        is_the_winners = winners is not None and step.button == winners
+        if not is_the_winners and (survey.is_a_glance or not self._is_sure(survey, step, frame)):
             return
         if step.action is Action.FINISH:
             self.ending = step.why
@@ -196,8 +238,7 @@ class Navigator:
     def _is_a_dead_end(self, screen: Screen, situation: Situation) -> bool:
         """A dialog that came with the end of the level, and that waiting will not change."""
         is_the_result = screen.is_a_dialog and self._after is not After.NOTHING and not self.has_pressed
-        has_a_search = situation.board is not Board.UNSEARCHED
-        return is_the_result and has_a_search and choose(screen, replace(situation, has_waited=True)).action is Action.ASK
+        return is_the_result and choose(screen, replace(situation, has_waited=True)).action is Action.ASK
 
     def _place(self, box: Box, survey: Survey) -> Point | None:
         """In a fresh frame: the user's hand may keep a press waiting."""
@@ -211,7 +252,8 @@ class Navigator:
     def _take(self, step: Step, survey: Survey) -> None:
         game, button = self._game, step.button
         assert button
-        place = self._place(button.box, survey)
+        face = button.box if button.role is Role.ENTRY else button.box.grown(_FACE * button.box.height)
+        place = self._place(face, survey)
         if place is None:
             self._intent = None
             return
@@ -224,33 +266,30 @@ class Navigator:
             game.say(f"pressed {button.name} {step.why}".strip())
         if button.role is Role.TAUGHT:
             self._replay.note_pressed()
+        if not self._steps and button.is_new and button.role is not Role.ENTRY:
+            self._first_button = buttons.picture_of(button.box, survey.frame)
         self._steps.append(step)
         self._stuck_on = survey.screen.wording
-        self._tries[self._stuck_on, button.name] += _MOST_TRIES if step.is_paging else 1
-        self._acted_at = self.stepped_at = self._in_vain[button.name] = game.now()
+        self._tries[self._stuck_on, button.key] += _MOST_TRIES if step.is_paging else 1
+        self._acted_at = self.stepped_at = self._in_vain[button.key] = game.now()
         self._intent = None
         self._is_at_a_loss = False
         self._surveyor.forget()
 
     def _ask(self, screen: Screen) -> None:
         self._is_at_a_loss = True
-        names = [button.name for button in screen.buttons if button.is_new and button.has_a_face]
-        if self._after is After.NOTHING and not (screen.heading or names):
+        if self._after is After.NOTHING and not (screen.wording or screen.buttons):
             return  # it may be loading
         sees_clicks = self._game.device.abilities.sees_clicks
         self.has_asked = self.has_asked or sees_clicks or screen.pitch is not None
-        goal = "first" if self._after is After.NOTHING else "next"
-        seen = f"The screen says {screen.pitch or screen.heading!r}" if screen.pitch or screen.heading else "The screen"
-        seen += f"{', and' if screen.pitch or screen.heading else ''} has "
-        seen += f"the buttons {', '.join(names[:_SHOWN_BUTTONS])}" if names else "no button that I know"
         if screen.pitch:
             request = "I take up no offer, and wait for its refusal or its cross. Or close it, and I'll go on."
-        elif not sees_clicks:
-            request = f"I see no way to the {goal} level, and will go on when it comes. --next can give me one."
+        elif sees_clicks:
+            request = f"Start the {self._goal} with the mouse. I'll note where you click, and do it myself from now on."
         else:
-            request = f"Start the {goal} level with the mouse. I'll note where you click, and do it myself from then on."
+            request = f"I see no way to the {self._goal}, and will go on when it comes. --next can give me one."
         if request not in self._told:
-            self._game.say(f"{seen}. {request}")
+            self._game.say(f"{_what_is_seen(screen)}. {request}")
         self._told.add(request)
 
     def arrived(self) -> None:
@@ -259,9 +298,9 @@ class Navigator:
         self._surveyor.forget()
         self._teaching.listen()
         pressed = [step.button for step in self._steps if step.button and step.button.role is not Role.ENTRY]
-        route.proven |= {button.name for button in pressed}
+        route.proven |= {button.key for button in pressed}
         if self._after is not After.NOTHING:
-            route.needs_a_press = bool(pressed) and pressed[0].is_new and not self._teaching.buttons
+            route.result_button = None if self._teaching.buttons else self._first_button
             route.has_a_standing_way = bool(pressed) and not pressed[0].is_new
         if opened := [step.entry for step in self._steps if step.entry is not None]:
             route.has_levels = True
@@ -270,12 +309,18 @@ class Navigator:
             route.entry += 1
         if (shown := self._teaching.buttons) and not route.actions:
             route.learn(self._replay.pressed + shown, is_the_way_in=self._after is After.NOTHING)
-            goal = "first" if self._after is After.NOTHING else "next"
-            self._game.say(f"learned the way to the {goal} level: {counted(len(shown), 'click')}")
+            self._game.say(f"learned the way to the {self._goal}: {counted(len(shown), 'click')}")
+
+
+def _what_is_seen(screen: Screen) -> str:
+    names = [button.name for button in screen.buttons if button.is_new and button.has_a_face]
+    says = f" says {words!r}, and" if (words := screen.pitch or screen.heading) else ""
+    has = f"the buttons {', '.join(names[:_SHOWN_BUTTONS])}" if names else "no button that I know"
+    return f"The screen{says} has {has}"
 
 
 def _is_the_same(one: Step, other: Step) -> bool:
     if one.button is None or other.button is None:
         return one.action is other.action
     is_near = math.dist(one.button.box.centre, other.button.box.centre) < one.button.box.height
-    return one.button.name == other.button.name and is_near
+    return one.button.key == other.button.key and is_near

@@ -38,7 +38,9 @@ class Rounds:
 
     def _is_the_same_level(self, one: _Met, other: _Met) -> bool:
         """Two levels may have one puzzle. The game's own count then tells them apart."""
-        if one.puzzle.kind != other.puzzle.kind or not registry.KINDS[one.puzzle.kind].is_same(one.puzzle, other.puzzle):
+        if one.puzzle.kind != other.puzzle.kind or not registry.KINDS[one.puzzle.kind].is_same(
+            one.puzzle, other.puzzle
+        ):
             return False
         if one.page.tobytes() == other.page.tobytes():
             return one.entry == other.entry or other.entry is None

@@ -13,9 +13,9 @@ class Route:
         self.follows_wins = follows_wins
         self.may_enter = may_enter
         self.way_in: list[Button] = []  # the buttons that the user showed, before the first level
-        self.proven: frozenset[str] = frozenset()  # the names of the buttons that have led to a level
-        self.needs_a_press = False  # of a button that comes with the end of a level
-        self.has_a_standing_way = False  # or of one that is there all along
+        self.proven: frozenset[str] = frozenset()  # the keys of the buttons that have led to a level
+        self.result_button: Button | None = None  # that came with the end of the level before, and led on
+        self.has_a_standing_way = False  # a button that is there all along
         self.has_levels = False  # the game has shown a list of them
         self.entry: int | None = None  # the number of the level in play, in that list
         self.played: int | None = None  # and of the last that was cleared

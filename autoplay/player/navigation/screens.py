@@ -1,16 +1,18 @@
 """From a page's layout to plain facts: its buttons, what it says, and any list. It draws no conclusion."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.navigation import labels, lists
 from autoplay.player.navigation.entries import Listing
+from autoplay.player.navigation.facts import Pressable, Screen
 from autoplay.player.navigation.labels import Role
 from autoplay.player.text import counters, phrases
+from autoplay.player.text.phrases import Announcement
 from autoplay.player.text.reader import has_come_up
 from autoplay.vision import compare, faces
 from autoplay.vision.icons import Icon, Sign
@@ -24,37 +26,12 @@ _PRICE_BELOW = 2.5  # line heights
 _VEILED = 0.55, 0.72  # shares of the page's best contrast and of its brightest pixel
 _FADED, _FADED_IN_A_DIALOG = 0.28, 0.15  # of the best contrast
 _DIMMED = 0.7  # of the contrast that a button had in play
+_SIDEWAYS = 40  # pixels that a page may shift across; up and down it may go any way
 _LARGEST_CROSS = 70  # pixels; a larger one is a picture
 _SMALLEST_ARROW = 11
 _ICONS = {Sign.CROSS: Role.CROSS, Sign.PLAY: Role.TRIANGLE, Sign.ARROW: Role.ARROW}
 _NEVER_COSTLY = Role.REFUSAL, Role.CLOSE, Role.SKIP, Role.CROSS, Role.OTHER
 _ICON_NAMES = {Role.CROSS: "the cross", Role.TRIANGLE: "the play triangle", Role.ARROW: "the arrow"}
-
-
-@dataclass(frozen=True)
-class Pressable:
-    role: Role
-    name: str
-    box: Box
-    is_new: bool = True  # it was not there in play
-    has_a_face: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Screen:
-    """Only what is in front, and in plain view."""
-
-    buttons: tuple[Pressable, ...] = ()
-    listing: Listing | None = None
-    heading: str = ""  # its largest words
-    wording: str = ""  # all its letters, by which it is known again
-    is_a_dialog: bool = False
-    pitch: str | None = None  # the words with which it offers something
-    closing_words: str | None = None
-    farewell: str | None = None
-    tells_of_a_win: bool = False
-    gives_rules: bool = False
-    names_a_level: bool = False
 
 
 def _parts(line: Words) -> Iterator[Words]:
@@ -103,7 +80,9 @@ class _Page:
     def is_new(self, box: Box) -> bool:
         if self._before is None:
             return True
-        return compare.changed_share(self._before, self._frame, box) > 0 and has_come_up(box, self._frame, self._before)
+        column = Box(box.x - _SIDEWAYS, 0, box.width + 2 * _SIDEWAYS, self._frame.shape[0]).overlap(Box.of(self._frame))
+        frame, before = column.cut(self._frame), column.cut(self._before)
+        return self._has_changed(box) and has_come_up(box.shifted((-column.x, 0)), frame, before)
 
     def is_dimmed(self, box: Box) -> bool:
         """Since play, as a button is that has been turned off or lies behind a backdrop."""
@@ -152,9 +131,10 @@ class _Page:
         return Pressable(role, _ICON_NAMES[role], box, not is_the_same, face is not None)
 
     def buttons(self) -> list[Pressable]:
+        """Words with no face are a button only if they are a known label."""
         labelled = [self._button(line) for line in self.lines if _is_wordy(line)]
-        icons = [button for icon in self._layout.icons if (button := self._icon_button(icon))]
-        return [button for button in labelled if button.has_a_face or button.role not in (Role.OTHER, Role.OFFER)] + icons
+        labelled = [button for button in labelled if button.has_a_face or button.role not in (Role.OTHER, Role.OFFER)]
+        return labelled + [button for icon in self._layout.icons if (button := self._icon_button(icon))]
 
     def is_about(self, pitch: Words, button: Pressable, is_accounted_for: bool) -> bool:
         """`is_accounted_for` says that another button plainly is what is offered."""
@@ -174,48 +154,65 @@ def _is_wordy(line: Words) -> bool:
     return len(phrases.letters(line.text).encode()) > 1 or bool(re.search(r"\d", line.text))
 
 
-def _first(lines: Sequence[Words]) -> str | None:
-    return lines[0].text if lines else None
+def _announcement(page: _Page) -> Announcement | None:
+    """Less the buttons' labels: a winner may be offered Retry, and a loser Next level."""
+    lines = [line for line in page.lines if phrases.announcement([line.text]) and page.is_new(line.box)]
+    return phrases.announcement([line.text for line in lines if labels.role_of([line.text]) is Role.OTHER])
+
+
+def _less_offers(buttons: list[Pressable], pitches: list[Words], page: _Page, tells_of_a_win: bool) -> list[Pressable]:
+    """Those that a pitch is about have lost their roles."""
+    is_accounted_for = tells_of_a_win and any(button.role is Role.OFFER and button.is_new for button in buttons)
+
+    def is_offered(button: Pressable) -> bool:
+        is_pitched = any(page.is_about(line, button, is_accounted_for) for line in pitches)
+        return is_pitched and button.role not in _NEVER_COSTLY
+
+    return [replace(button, role=Role.OFFER) if is_offered(button) else button for button in buttons]
+
+
+def _free_and_in_front(listing: Listing, pitches: list[Words], page: _Page) -> bool:
+    first = Pressable(Role.ENTRY, listing.entries[0].name, listing.entries[0].box)
+    are_wares = not listing.is_numbered and any(page.is_about(line, first, False) for line in pitches)
+    return page.is_in_front(first.box) and not are_wares
 
 
 def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | None = None) -> Screen:
-    """`puzzle` is the place of something small that was read as one."""
+    """`before` is the page as it was in play. `puzzle` is the place of something small that was read as one."""
     page = _Page(layout, frame, before)
-    texts = [line.text for line in page.lines]
-    cheers = [line.text for line in page.lines if phrases.announcement([line.text]) and page.is_new(line.box)]
     prose = [line for line in page.lines if page.face_of(line.box) is None or phrases.is_an_advert_tag(line.text)]
-    said = phrases.announcement([text for text in cheers if labels.role_of([text]) is Role.OTHER])
-    tells_of_a_win = before is not None and said is not None and not said.is_loss
-    buttons = page.buttons()
-    refusals = [button.box for button in buttons if button.role is Role.REFUSAL]
-    pitches = [
-        line
-        for line in prose
-        if labels.is_a_pitch(line.text, tells_of_a_win) or phrases.is_an_advert_tag(line.text)
-        if line.box not in refusals and page.is_new(line.box)
-    ]
-    is_accounted_for = tells_of_a_win and any(button.role is Role.OFFER and button.is_new for button in buttons)
-    for index, button in enumerate(buttons):
-        if button.role not in _NEVER_COSTLY and any(page.is_about(line, button, is_accounted_for) for line in pitches):
-            buttons[index] = replace(button, role=Role.OFFER)
+
+    def new(lines: list[Words], fits: Callable[[str], object]) -> list[Words]:
+        return [line for line in lines if fits(line.text) and page.is_new(line.box)]
+
+    said = None if before is None else _announcement(page)
+    tells_of_a_win = said is not None and not said.is_loss
+    # A title may boast of daily puzzles, and a result tells what was earned.
+    rewards_count = not tells_of_a_win and (before is not None or layout.dialog is not None)
+    pitches = new(prose, lambda text: labels.is_a_pitch(text, rewards_count) and labels.role_of([text]) != Role.REFUSAL)
+    buttons = _less_offers(page.buttons(), pitches, page, tells_of_a_win)
     listing = lists.find(layout, frame, puzzle)
-    if listing:
-        first = Pressable(Role.ENTRY, listing.entries[0].name, listing.entries[0].box)
-        is_pitched = not listing.is_numbered and any(page.is_about(line, first, False) for line in pitches)
-        listing = listing if page.is_in_front(first.box) and not is_pitched else None
-    if listing:
-        buttons = [button for button in buttons if not any(entry.box.holds(button.box.centre) for entry in listing.entries)]
-        buttons = [button for button in buttons if button.role is not Role.TO_LEVELS]  # it is the list's heading
+    listing = listing if listing and _free_and_in_front(listing, pitches, page) else None
+    if listing:  # whose heading and entries are no buttons of their own
+        cards = [entry.box for entry in listing.entries]
+        buttons = [button for button in buttons if not any(card.holds(button.box.centre) for card in cards)]
+        buttons = [button for button in buttons if button.role is not Role.TO_LEVELS or button.has_a_face]
+    wording = sorted(phrases.letters(line.text) for line in page.lines)
     return Screen(
         buttons=tuple(buttons),
         listing=listing,
-        heading=max(filter(_is_wordy, prose), key=lambda line: line.box.height, default=Words("", Box.of(frame))).text,
-        wording="".join(sorted(map(phrases.letters, texts))) + (listing.entries[-1].name if listing else ""),
+        heading=_first(sorted(filter(_is_wordy, prose), key=lambda line: -line.box.height)) or "",
+        wording="".join([*wording, listing.entries[-1].name if listing else ""]),
         is_a_dialog=layout.dialog is not None,
         pitch=_first(pitches),
-        closing_words=_first([line for line in page.lines if labels.says_all_is_done(line.text) and page.is_new(line.box)]),
-        farewell=_first([line for line in prose if phrases.found_in(line.text, "farewell") and page.is_new(line.box)]),
+        closing_words=_first(new(page.lines, labels.says_all_is_done)),
+        farewell=_first(new(prose, lambda text: phrases.found_in(text, "farewell"))),
         tells_of_a_win=tells_of_a_win,
+        tells_of_a_loss=said is not None and said.is_loss,
         gives_rules=any(phrases.found_in(line.text, "rules") for line in prose),
         names_a_level=bool(counters.levels(counters.with_labels(page.lines))),
     )
+
+
+def _first(lines: Sequence[Words]) -> str | None:
+    return lines[0].text if lines else None

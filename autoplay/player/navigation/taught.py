@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons
+from autoplay.player.navigation.facts import Pressable
 from autoplay.player.navigation.labels import Role
-from autoplay.player.navigation.screens import Pressable
 from autoplay.player.screen.presence import Presence
 from autoplay.profiles import Button
 from autoplay.vision.compare import changed_share
@@ -104,7 +104,9 @@ class Replay:
             return None
         self._offered = due[0]
         x, y = places[due[0]] or (0, 0)
-        name = "the button that you showed" if len(self._known) == 1 else f"button {due[0] + 1} of those that you showed"
+        name = (
+            "the button that you showed" if len(self._known) == 1 else f"button {due[0] + 1} of those that you showed"
+        )
         return Pressable(Role.TAUGHT, name, Box(x, y, 0, 0).grown(_AROUND_A_CLICK), is_new=bool(new))
 
     def note_pressed(self) -> None:

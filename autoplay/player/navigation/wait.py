@@ -8,12 +8,12 @@ from typing import NamedTuple
 from autoplay.core.errors import Blocked, Resized
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
-from autoplay.player.navigation import screens
-from autoplay.player.navigation.choose import Board
+from autoplay.player.navigation import lists, screens
+from autoplay.player.navigation.facts import Board
 from autoplay.player.navigation.navigator import Navigator, Sight
 from autoplay.player.navigation.route import Route
 from autoplay.player.screen import unreadable
-from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played, Readiness
+from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played
 from autoplay.player.text.reader import TextReader
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import compare
@@ -67,7 +67,7 @@ class PuzzleWait:
             return Board.DECORATION
         if max(box[2:]) < _LOGO * min(page[2:]) or screens.is_veiled(self._game.page(frame), box):
             return Board.DECORATION
-        return Board.SMALL if box.area < _THUMBNAIL * page.area else None
+        return Board.THUMBNAIL if box.area < _THUMBNAIL * page.area and lists.is_a_thumbnail(frame, box) else None
 
     def see(self, frame: Frame) -> Reading | None:
         """The next level, if this frame shows it ready."""
@@ -85,16 +85,16 @@ class PuzzleWait:
     def _sight(self, frame: Frame) -> Sight:
         arrival, last = self._arrival, self._last
         found = arrival.found
-        place = found.box if isinstance(found, Reading) and arrival.readiness else None
+        place = found.box if isinstance(found, Reading) else None
         if self._doubt:
             return Sight(self._doubt, place)
         if not arrival.has_searched(frame):
             return Sight(Board.UNSEARCHED)
         if last and not self._has_left(last, frame):
-            return Sight(Board.FINISHED)
+            return Sight(Board.FINISHED, last.board.box)
         if isinstance(found, Refusal):
             return Sight(Board.UNREADABLE if found.is_near_miss else Board.NONE)
-        return Sight(Board.UNREADABLE, place) if arrival.readiness is Readiness.BEHIND_DIALOG else Sight(Board.FINISHED)
+        return Sight(Board.UNREADABLE if arrival.readiness else Board.FINISHED, place)
 
     @staticmethod
     def _has_left(last: Played, frame: Frame) -> bool:

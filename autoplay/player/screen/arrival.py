@@ -9,7 +9,7 @@ from autoplay.core.geometry import Frame
 from autoplay.player.game import Game
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.vision.compare import changed_share, contrast, displacement
+from autoplay.vision.compare import changed_share, contrast, displacement, has_a_backdrop
 from autoplay.vision.stillness import RESTLESS, Stillness, is_same
 
 _STILL = 0.12  # seconds for which the board's pixels must not change
@@ -17,7 +17,9 @@ _STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame
 _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
 _STILL_IF_SHUFFLING = 0.6  # a shuffle may be shown move by move
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
-_CLOCK, _AS_SEARCHED = 0.003, 0.02  # shares of a frame that may change with no level coming
+_SEARCH_AGAIN = 2.0
+_DIALOG_STAYS = 8.0  # after which a darker page may be a new theme
+_CLOCK, _FIDGET = 0.003, 0.01  # shares of a frame that may change with no level coming
 _SCRAP = 1 / 16  # of the last board's area: an icon, or a digit that a cover has cut, may read as a tiny figure
 
 
@@ -50,7 +52,9 @@ class Arrival:
         self._rest_needed = _STILL  # by the last reading
         self._changes = 0  # frames in the latest spell of change where the last board lay
         self._legible: Reading | None = None  # a blinking tile may make some frames in between unreadable
-        self._agreed_since = self._searched_at = game.now()
+        self._agreed_since = self._began = game.now()
+        self._has_skipped = False  # the search of the latest frame
+        self._searched_at = -math.inf
         self._is_shuffling = False
         self.found: Reading | Refusal = Refusal("nothing has been read")
         self.readiness: Readiness | None = None  # None while no new level is in sight
@@ -69,8 +73,13 @@ class Arrival:
         """Whether a level in this frame would have been found, give or take what moves all the time."""
         if self._screen is None or self.is_behind:
             return False
-        is_restless = self._screen.seconds < RESTLESS and self._game.now() - self._searched_at < RESTLESS
-        return changed_share(self._screen.last_read, frame) <= (_AS_SEARCHED if is_restless else _CLOCK)
+        is_restless = self._screen.seconds < _STILL
+        return changed_share(self._screen.last_read, frame) <= (_FIDGET if is_restless else _CLOCK)
+
+    def _only_fidgets(self, frame: Frame, screen: Stillness) -> bool:
+        """Something small keeps moving where no level was found. A search of each frame would hold all else up."""
+        is_recent = self._game.now() - self._searched_at < _SEARCH_AGAIN
+        return isinstance(self.found, Refusal) and is_recent and screen.seconds < _STILL and self.has_searched(frame)
 
     def put_off(self) -> None:
         """In place of `see`."""
@@ -137,6 +146,12 @@ class Arrival:
 
     def _read(self, frame: Frame, screen: Stillness, may_search: bool) -> None:
         began = self._game.now()
+        is_early = began - self._began < _DIALOG_STAYS
+        self._has_skipped = self._last is not None and is_early and has_a_backdrop(self._last.frame, frame)
+        if self._has_skipped:  # a search would hold up the press that closes it
+            screen.note_read(began)
+            self.found, self.readiness = Refusal("a dialog lies over the page"), None
+            return
         in_place = self._read_in_place(frame, screen.last_read)
         self.is_behind = not (in_place or may_search)
         if self.is_behind:
@@ -176,8 +191,13 @@ class Arrival:
         screen.see(frame)
         is_sudden = self._count_change(frame)
         self.is_behind = False
-        if not self._has_settled(frame, screen):
-            if is_the_first or screen.is_worth_reading(self.found.box if isinstance(self.found, Reading) else None):
+        if not (self._has_settled(frame, screen) or self._only_fidgets(frame, screen)):
+            is_overdue = self._has_skipped and self._game.now() - self._began > _DIALOG_STAYS
+            if (
+                is_the_first
+                or is_overdue
+                or screen.is_worth_reading(self.found.box if isinstance(self.found, Reading) else None)
+            ):
                 self._read(frame, screen, may_search)
             elif is_sudden:  # reading in place is cheap, and if this is the new level, its stillness counts from now
                 self._read(frame, screen, may_search=False)

@@ -36,7 +36,11 @@ class Presence:
     def _judge(self, frame: Frame, title: str) -> bool:
         has_its_title = titles.fits(title, titles.pattern(self._title))
         is_soon = self._game.now() - max(self._stirred_at, self._game.acted_at) <= _SOON
-        if not has_its_title and self._game.now() - self._game.acted_at <= _SOON and titles.are_akin(title, self._title):
+        if (
+            not has_its_title
+            and self._game.now() - self._game.acted_at <= _SOON
+            and titles.are_akin(title, self._title)
+        ):
             self._title, has_its_title = title, True  # a press has led to another of the game's pages
         if self._game.device.abilities.keeps_to_game:
             return True

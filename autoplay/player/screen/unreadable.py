@@ -10,17 +10,8 @@ from autoplay.vision import compare
 _UNCHANGED = 0.02  # share of the board
 _REMAINS = 0.25  # of the old board's detail, that shows around a dialog or through it
 _ALL_OVER = 0.4  # of the board; a toast spans less
-_MOST_OF_THE_PAGE = 0.6  # a dialog and a browser's bars are the rest
 _BUSY = 0.5  # of the old board's detail; a cover has less
 _ON_DIALOGS = ("all_levels", "farewell", "next_level", "go_on", "again", "accept", "understood")  # tables of phrases
-
-
-def _is_behind_a_backdrop(frame: Frame, last: Played) -> bool:
-    """The old page is still there, but most of it is darker."""
-    page = Box.of(frame)
-    if compare.kept_share(last.frame, frame, page) <= _REMAINS:
-        return False
-    return bool((frame.max(axis=2) < compare.DIMMED * last.frame.max(axis=2)).mean() > _MOST_OF_THE_PAGE)
 
 
 def _shows_the_last(frame: Frame, last: Played) -> bool:
@@ -58,7 +49,7 @@ def is_no_ending(refusal: Refusal, frame: Frame, last: Played, text: Text) -> bo
     if _shows_the_last(frame, last):
         return False
     is_a_dialog = any(phrases.found_in(line.text, *_ON_DIALOGS) for line in text.new)
-    if is_a_dialog or _is_behind_a_backdrop(frame, last):
+    if is_a_dialog or compare.has_a_backdrop(last.frame, frame):
         return False
     has_signs = refusal.is_near_miss or _is_busy(frame, last) or counters.next_level(text.earlier, text.lines)
     return bool(has_signs) and not text.announcement

@@ -78,14 +78,14 @@ class TextReader:
     def is_busy(self) -> bool:
         return any(not part.earlier.done() or not part.lines.done() for part in self._parts.values())
 
-    def see(self, frame: Frame) -> None:
+    def see(self, frame: Frame, may_read: bool = True) -> None:
         """Take in the words that have been read, and start on this frame if it is worth it."""
         self._stillness.see(frame)
         self._keep_glimpse(frame)
         is_at_rest = self._stillness.seconds >= _AT_REST
         is_restless = self._game.now() - self._stillness.read_at > RESTLESS and not self._waiting
         has_room = is_at_rest and len(self._waiting) < _MOST_WAITING
-        if (has_room or is_restless) and self._stillness.is_worth_reading():
+        if may_read and (has_room or is_restless) and self._stillness.is_worth_reading():
             self._sample(frame)
         self._collect()
 

@@ -41,6 +41,8 @@ class Evidence:
     said: Announcement | None = None
     next_level: int | None = None  # what the level counter has gone up to, by the game's own doing
     reaction: str | None = None  # the game's, to the goal
+    way_on: str | None = None  # a button that has come up, and that only a winner gets
+    awaits_way_on: bool = False  # one came after the level before, and there is still time for it
     objection: str | None = None  # what speaks against the goal as it was read
     word_fault: str | None = None  # why words cannot be read
     move_patience: float = 0.0  # seconds that a move may take to show in this game
@@ -81,6 +83,8 @@ def decide(evidence: Evidence) -> Verdict:
         return Verdict(Decision.CLEARED, reason)
     if evidence.next_level is not None:
         return Verdict(Decision.CLEARED, f"the game's level counter went up to {evidence.next_level}")
+    if evidence.goal and evidence.way_on and not (evidence.objection or _says(evidence, Meaning.SETBACK)):
+        return Verdict(Decision.CLEARED, f"the goal showed, and the game offers {evidence.way_on}")
     if evidence.seconds > _FLICKER and evidence.view is not View.NEXT_LEVEL:
         return Verdict(Decision.UNCONFIRMED, "the board kept coming and going after the last move")
     if evidence.view in (View.UNMOVED, View.HELD_UP, View.UNFINISHED, View.SAME_DEAL):
@@ -110,7 +114,7 @@ def _with_the_board_unfinished(evidence: Evidence) -> Verdict:
 def _with_no_goal_seen(evidence: Evidence) -> Verdict:
     claim = _says(evidence, Meaning.CLAIMED)
     if evidence.view is View.COVERED:
-        if not evidence.has_any_move_landed and evidence.view_seconds > TAKE_BACK:
+        if not (evidence.has_any_move_landed or claim) and evidence.view_seconds > TAKE_BACK:
             return Verdict(Decision.RESUME_PLAY)  # in a game that may be deaf, a cover is only a cover
         is_a_result = evidence.is_trusted if claim else evidence.knows_way_on or _says(evidence, Meaning.SETBACK)
         if evidence.view_seconds <= (TAKE_BACK if is_a_result else COVER):
@@ -124,6 +128,8 @@ def _with_no_goal_seen(evidence: Evidence) -> Verdict:
 
 
 def _with_the_goal_seen(evidence: Evidence) -> Verdict:
+    if evidence.awaits_way_on:
+        return _KEEP_WATCHING
     is_supported = evidence.goal is Certainty.CERTAIN or evidence.reaction is not None
     if evidence.view is not View.NEXT_LEVEL:
         if evidence.seconds <= (TRUSTED_TAKE_BACK if evidence.is_trusted and is_supported else TAKE_BACK):

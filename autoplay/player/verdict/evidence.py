@@ -8,6 +8,7 @@ from autoplay.player.game import Game
 from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.screen.occlusion import DIALOG_IS_STILL, Occlusion
 from autoplay.player.screen.tracker import Tracker
+from autoplay.player.text import phrases
 from autoplay.player.verdict.decide import Evidence, View
 from autoplay.player.verdict.reaction import Reaction
 from autoplay.puzzles.board import Certainty
@@ -16,6 +17,7 @@ from autoplay.vision import compare
 from autoplay.vision.stillness import Stillness
 
 _GOAL_MAY_FLASH = 0.6  # seconds after the last move in which nothing slow is done: the last piece glides, and then goes
+_GOAL_SHOWS = 0.25  # in which it usually has
 _DIALOG_COMES_UP = 1.0  # after which what still moves beside the board is no dialog
 
 
@@ -74,11 +76,28 @@ class Witness:
         if view is View.GOAL and self._evidence.goal is None:
             self._evidence = replace(self._evidence, goal=self._certainty)
             self._counted_from = seen_at
-        self._text.see(self._frame_for_words())
+        self._look_for_words()
         if view in (View.GOAL, View.COVERED) and not (self.is_hurried or self.doubts_goal):
             found = self._wait.see(self._tracker.latest)
             view = self._view_of_reading(found) if found else view
         return self._update(view, seen_at)
+
+    def _look_for_words(self) -> None:
+        """Where a known button is due, its screen is all that need be read. The rest is read if it does not come."""
+        navigator, evidence = self._wait.navigator, self._evidence
+        may_see_goal = evidence.goal is not None or self._game.now() - self._counted_from < _GOAL_SHOWS
+        awaits = navigator is not None and navigator.expects_a_button and may_see_goal
+        way_on = navigator.winners_button(self._tracker.latest) if navigator and evidence.goal else None
+        if evidence.awaits_way_on and not awaits:
+            self._text.look_back(self._frame_for_words())
+        self._text.see(self._frame_for_words(), may_read=not awaits)
+        self._evidence = replace(evidence, awaits_way_on=awaits, way_on=way_on or self._next_level_button())
+
+    def _next_level_button(self) -> str | None:
+        lines = self._text.latest.new
+        if phrases.is_advert([line.text for line in lines]):
+            return None
+        return next((line.as_label for line in lines if phrases.is_label(line.text, "next_level", True)), None)
 
     def complete(self) -> Evidence:
         """The same with all that is slow to learn, for a verdict that the frames seen so far seem to allow."""
@@ -97,7 +116,8 @@ class Witness:
                 self._is_a_lookalike = True
                 view = View.COVERED
         said = self._text.announcement
-        is_settled = self._text.next_level or (said and said.is_final)
+        self._evidence = replace(self._evidence, way_on=self._next_level_button())
+        is_settled = self._text.next_level or self._evidence.way_on or (said and said.is_final)
         is_taken_back = view in (View.UNFINISHED, View.SAME_DEAL) and not said
         if self._evidence.goal is Certainty.INFERRED and not (is_settled or is_taken_back):
             self._reaction.examine_goal()
