@@ -20,7 +20,8 @@ from autoplay.core.errors import BadInput, DesktopError
 from autoplay.core.geometry import Frame
 from autoplay.core.plurals import counted
 from autoplay.demo import GAMES
-from autoplay.demo.game import SKINS, Game
+from autoplay.demo.game import SKINS
+from autoplay.demo.menus import WholeGame
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.simulated import Simulated
 from autoplay.devices.target import Target
@@ -31,7 +32,7 @@ from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.storage import images
 from autoplay.vision import annotate, network
-from autoplay.vision.word_process import WordProcess
+from autoplay.vision.word_process import WordProcess, WordsAwaited
 from autoplay.wiring import jobs
 
 _PACE = 0.06  # slow enough to watch
@@ -39,8 +40,11 @@ _FRAME = 0.14  # seconds of play to a frame of the animation
 
 
 @contextlib.contextmanager
-def _window(kind: str, skin: str, title: str, left: int = 120) -> Iterator[subprocess.Popen[str]]:
+def _window(
+    kind: str, skin: str, title: str, left: int = 120, opens_on: str = "title"
+) -> Iterator[subprocess.Popen[str]]:
     command = [sys.executable, "-m", "autoplay.demo", kind, "--skin", skin, "--title", title, "--at", f"{left},80"]
+    command += ["--menus", opens_on]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
         try:
             with desktop.opened(for_input=False) as (system, _):
@@ -59,8 +63,8 @@ def _window(kind: str, skin: str, title: str, left: int = 120) -> Iterator[subpr
 def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, int]:
     title = f"autoplay demo: {GAMES[kind].title} ({os.getpid()})"
     with _window(kind, skin, title) as game:
-        summary = jobs.play(Target(title), Options(GAMES[kind].levels, pace=_PACE), False, commentary.hear)
-        time.sleep(0.5 * summary.ok)
+        summary = jobs.play(Target(title), Options(pace=_PACE), False, commentary.hear)
+        time.sleep(summary.ok)  # to show its ending
         game.terminate()
         return summary, game.communicate()[0].count("won")
 
@@ -68,7 +72,7 @@ def _on_screen(kind: str, skin: str, commentary: Commentary) -> tuple[Summary, i
 def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) -> tuple[Summary, int]:
     filmed = -1.0
 
-    def shoot(device: Simulated[Game]) -> None:
+    def shoot(device: Simulated[WholeGame]) -> None:
         nonlocal filmed
         if device.time - filmed >= _FRAME:
             filmed, frame = device.time, device.grab()
@@ -78,10 +82,9 @@ def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) 
             if not (len(film) > 3 and np.array_equal(frame, film[-4])):  # waits are cut short
                 film.append(frame)
 
-    device = Simulated(GAMES[kind](skin), shoot)
+    device = Simulated(WholeGame(GAMES[kind](skin)), shoot)
     with WordProcess() as words:
-        told = Options(GAMES[kind].levels, pace=_PACE)
-        summary = Session(device, device, words, told, Profile(), [commentary.hear]).run()
+        summary = Session(device, device, WordsAwaited(words), Options(pace=_PACE), Profile(), [commentary.hear]).run()
     device.sleep(_FRAME)
     return summary, device.game.wins
 
@@ -91,7 +94,7 @@ def _open(kinds: list[str], skin: str) -> None:
         games = []
         for index, kind in enumerate(kinds):
             title = f"autoplay demo: {GAMES[kind].title}"
-            games.append(stack.enter_context(_window(kind, skin, title, 60 + 560 * index)))
+            games.append(stack.enter_context(_window(kind, skin, title, 60 + 560 * index, opens_on="level")))
             console.print(f'Play it yourself, or run: autoplay play --window "{title}"')
         console.print("To finish, close the windows, press Q in each, or press Ctrl-C here.")
         while any(game.poll() is None for game in games):

@@ -1,4 +1,4 @@
-"""One built-in game in a window of its own: python -m autoplay.demo KIND [--skin NAME] [--at X,Y]
+"""One built-in game in a window of its own: python -m autoplay.demo KIND [--skin NAME] [--at X,Y] [--menus WHERE]
 
 It prints a line for each win, so that a run can be checked against the game's own word.
 """
@@ -13,13 +13,14 @@ import numpy as np
 
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS, Game
+from autoplay.demo.menus import Showing, WholeGame
 from autoplay.vision.viewer import Viewer
 
 _NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
 _QUIT = ord("q"), ord("Q")  # on macOS the window has no close button
 
 
-def show(game: Game, title: str, at: list[int] | None) -> None:
+def show(game: Game | WholeGame, title: str, at: list[int] | None) -> None:
     def on_mouse(event: int, x: int, y: int, *_: Any) -> None:
         if event in (cv2.EVENT_LBUTTONDOWN, cv2.EVENT_LBUTTONDBLCLK):
             game.press((x, y))
@@ -52,10 +53,12 @@ def main() -> None:
     parser.add_argument("--skin", choices=SKINS, default="night")
     parser.add_argument("--title")
     parser.add_argument("--at", type=lambda text: [int(part) for part in text.split(",")])
+    parser.add_argument("--menus", choices=["title", "level"], help="give it menus and an ending, and open it here")
     args = parser.parse_args()
     game = GAMES[args.kind](args.skin)
     with contextlib.suppress(cv2.error, KeyboardInterrupt, BrokenPipeError):
-        show(game, args.title or f"autoplay demo: {game.title}", args.at)
+        whole = WholeGame(game, Showing[args.menus.upper()]) if args.menus else game
+        show(whole, args.title or f"autoplay demo: {game.title}", args.at)
 
 
 if __name__ == "__main__":

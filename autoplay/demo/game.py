@@ -85,10 +85,14 @@ class Game(ABC):
         if self.won_at is not None and now - self.won_at > _PAUSE:
             self.advance()
 
+    def blank_page(self) -> Frame:
+        frame = np.empty((round(620 * self.zoom), round(520 * self.zoom), 3), np.uint8)
+        frame[:] = np.tile(np.array(self.skin.page, np.uint8), (frame.shape[1], 1))
+        return frame
+
     def render(self) -> Frame:
         skin, zoom = self.skin, self.zoom
-        frame = np.empty((round(620 * zoom), round(520 * zoom), 3), np.uint8)
-        frame[:] = np.tile(np.array(skin.page, np.uint8), (frame.shape[1], 1))
+        frame = self.blank_page()
         annotate.text(frame, self.title.title(), (260 * zoom, 42 * zoom), 32 * zoom, skin.text)
         annotate.text(frame, f"Level {self.level + 1} of {self.levels}", (260 * zoom, 80 * zoom), 16 * zoom, skin.quiet)
         annotate.slab(frame, self.board.grown(14 * zoom), 18 * zoom, skin.card)

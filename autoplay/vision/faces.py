@@ -5,6 +5,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
 
+RIM = 24  # pixels at a window's edge, where its frame and scroll bars are
 _EDGES = 7, 24, 60  # levels of 255: a faint card on a plain page, up to a picture on a pattern
 _SMALLEST = 16  # pixels
 _FILLED = 0.72  # of its box; a disc fills 0.79
@@ -40,16 +41,22 @@ def around(box: Box, faces: list[Box]) -> list[Box]:
     return [face for face in faces if face.overlap(box).area > 0.8 * box.area and face.area > box.area]
 
 
+def bold(edges: Array, panel: Box) -> int:
+    """The least edge that is as plain as the print on this panel."""
+    inside = panel.grown(-6).cut(edges)[::2, ::2]
+    return int(_STRONG * np.percentile(inside[inside > _EDGES[1]], 95))
+
+
 def dialog(edges: Array, faces: list[Box]) -> Box | None:
     """The smallest panel beside which the rest of the page is faint or empty."""
     page = Box.of(edges)
-    counts = np.bincount(edges[::2, ::2].ravel(), minlength=256)
+    counts = np.bincount(page.grown(-RIM).cut(edges)[::2, ::2].ravel(), minlength=256)
     for face in faces:
         is_large = face.area > _DIALOG_AREA[0] * page.area and face.height > _DIALOG_HEIGHT * min(page[2:])
         inside = face.grown(-6).cut(edges)[::2, ::2]
         if not is_large or face.area > _DIALOG_AREA[1] * page.area or np.count_nonzero(inside > _EDGES[2]) < 50:
             continue
-        strong = int(_STRONG * np.percentile(inside[inside > _EDGES[1]], 95))
+        strong = bold(edges, face)
         outside = counts[strong:].sum() - np.count_nonzero(face.grown(10).cut(edges)[::2, ::2] >= strong)
         if outside < _STRAYS * np.count_nonzero(inside >= strong):
             return face

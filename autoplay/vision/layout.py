@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from autoplay.core.geometry import Box, Frame, Point
+import cv2
+import numpy as np
+
+from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.vision import compare, faces, icons, words
 from autoplay.vision.icons import Icon, Sign
 from autoplay.vision.words import Words
 
 _MOST_LINES = 90
-_BELOW_A_DIALOG = 0.12  # share of the page's height, in which its refusal may stand
+_MOST_BESIDE = 10  # pieces of print beside a dialog
+_FAINT = 90  # levels of 255
 _NO_DIGITS = Sign.STAR, Sign.TICK  # a bold 6 may be taken for a padlock, so those are read too
 _WORD_HIGH = 9  # pixels
 
@@ -68,35 +72,49 @@ def _holds_only_icons(line: Box, signs: list[Icon]) -> bool:
     return covered > 0.5 * line.width
 
 
+def _print_beside(dialog: Box, edges: Array) -> list[Box]:
+    """Around what is as plain as the dialog's own print: a refusal under it, or the buttons beside a bright board."""
+    is_bold = (edges > faces.bold(edges, dialog)).astype(np.uint8)
+    dialog.grown(10).cut(is_bold)[:] = 0
+    joined = cv2.dilate(is_bold, np.ones((1, 2 * _WORD_HIGH), np.uint8))
+    page = Box.of(edges)
+    found = [Box(*row) for row in cv2.connectedComponentsWithStats(joined)[2][1:, :4].tolist()]
+    wordlike = [box for box in found if box.height > _WORD_HIGH and 4 * _WORD_HIGH < box.width < 0.9 * page.width]
+    return [box.grown(2 * _WORD_HIGH).overlap(page) for box in wordlike[:_MOST_BESIDE]]
+
+
+def _lines_in(picture: Frame, parts: list[Box]) -> list[Box]:
+    found: list[Box] = []
+    for part in (Box(*part.rounded()) for part in parts if part.area):
+        lines = (line.shifted(part[:2]) for line in words.line_boxes(part.cut(picture)))
+        found += [line for line in lines if not any(known.holds(line.centre) for known in found)]
+    return found
+
+
+def _with_lone_digits(lines: list[Box], grids: list[list[Box]], marks: list[Box], signs: list[Icon]) -> list[Box]:
+    badges = [icon.box for icon in signs if icon.sign in _NO_DIGITS]
+    plain = [mark for mark in marks if not any(badge.holds(mark.centre) for badge in badges)]
+    lines = list(lines)
+    for card in (card for grid in grids for card in grid):
+        row = _print_on(card, plain)
+        if row and not any(line.overlap(row).area > 0.3 * row.area for line in lines):
+            lines.append(row)
+    return lines
+
+
 def read(picture: Frame) -> Layout:
     if min(picture.shape[:2]) < 2 * _WORD_HIGH:
         return Layout()
     edges = faces.gradient(picture)
-    shapes = faces.find(edges)
+    shapes, marks = faces.find(edges), icons.marks(edges)
     dialog = faces.dialog(edges, shapes)
-    marks = icons.marks(edges)
-    part = compare.content(picture)
+    parts = [dialog, *_print_beside(dialog, edges)] if dialog else [compare.content(picture)]
     if dialog:  # what lies behind it would only cost time
-        shapes = [shape for shape in shapes if dialog.grown(10).overlap(shape).area > 0.9 * shape.area]
-        marks = [mark for mark in marks if dialog.grown(0.3 * min(picture.shape[:2])).holds(mark.centre)]
-        bold = 0.6 * dialog.grown(-6).cut(edges).max()
-        strip = Box(dialog.x, dialog.y + dialog.height + 12, dialog.width, _BELOW_A_DIALOG * picture.shape[0])
-        has_print_below = strip.cut(edges).max(initial=0) > bold
-        part = Box(*(dialog.joined(strip) if has_print_below else dialog).overlap(Box.of(picture)).rounded())
-    signs = icons.find(picture, marks)
-    grids = faces.grids(shapes)
-    found = [line.shifted(part[:2]) for line in words.line_boxes(part.cut(picture))] if part.area else []
-    if dialog:
-        found = [line for line in found if dialog.holds(line.centre) or line.cut(edges).max(initial=0) > bold]
-    lines = [piece for line in found for piece in _parted(line, shapes)]
-    plain_marks = [
-        mark for mark in marks if not any(icon.box.holds(mark.centre) for icon in signs if icon.sign in _NO_DIGITS)
-    ]
-    for card in (card for grid in grids for card in grid):
-        row = _print_on(card, plain_marks)
-        if row and not any(line.overlap(row).area > 0.3 * row.area for line in lines):
-            lines.append(row)
-    lines = [line for line in lines if not _holds_only_icons(line, signs)]
+        shapes = [shape for shape in shapes if any(part.grown(10).holds(shape.centre) for part in parts)]
+        marks = [mark for mark in marks if dialog.holds(mark.centre) or mark.cut(edges).max() > _FAINT]
+    signs, grids = icons.find(picture, marks), faces.grids(shapes)
+    lines = [piece for line in _lines_in(picture, parts) for piece in _parted(line, shapes)]
+    lines = [line for line in _with_lone_digits(lines, grids, marks, signs) if not _holds_only_icons(line, signs)]
     lines = sorted(lines, key=lambda line: -line.height)[:_MOST_LINES]
     bounds = [next(iter(faces.around(line, shapes)), Box.of(picture)).grown(-1) for line in lines]
     return Layout(words.read_lines(picture, lines, bounds), signs, shapes, grids, dialog)

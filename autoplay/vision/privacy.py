@@ -70,7 +70,7 @@ def page(frame: Frame) -> Frame:
     if not end:
         return frame
     picture = frame.copy()
-    picture[:end] = frame[end + 2]
+    picture[:end] = frame[end + 6]  # clear of their shadow
     hidden = np.flatnonzero(~crosses[max(0, end - 6) : end].any(axis=0)[20:-20]) + 20
     if len(hidden) > _ALERT:
         alert = np.s_[max(0, end - _BAR) : end, hidden[0] : hidden[-1]]

@@ -10,7 +10,7 @@ import pickle
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Protocol, Self, TypeVar
 
 from autoplay.core import helpers
@@ -44,6 +44,21 @@ class NoWords:
         answer: Future[Any] = Future()
         answer.set_exception(Unreadable("no reader was started"))
         return answer
+
+
+class WordsAwaited:
+    """A WordReader for a simulated clock, which would race on while the words are read."""
+
+    def __init__(self, reader: WordReader) -> None:
+        self._reader = reader
+
+    def submit(self, frame: Frame, boxes: Sequence[Box]) -> Future[list[Words]]:
+        wait([job := self._reader.submit(frame, boxes)])
+        return job
+
+    def survey(self, frame: Frame, part: Box) -> Future[Layout]:
+        wait([job := self._reader.survey(frame, part)])
+        return job
 
 
 class WordProcess:

@@ -73,7 +73,8 @@ def kind_of(screen: Screen, situation: Situation) -> Kind:
         return Kind.OFFER
     if is_first:
         return Kind.TITLE
-    return Kind.LIST if listing and situation.board is not Board.FINISHED and not screen.tells_of_a_win else Kind.RESULT
+    is_a_list = listing is not None and listing.is_new and not screen.tells_of_a_win
+    return Kind.LIST if is_a_list else Kind.RESULT
 
 
 def _press(screen: Screen, why: str, *roles: Role, is_new: bool = True) -> Steps:
@@ -124,6 +125,8 @@ def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
     roles = [Role.SHUFFLE] if may_erase_progress else [Role.SHUFFLE, Role.NEW_GAME]
     if not is_new:
         roles += [Role.AGAIN, Role.START]
+    elif situation.after is After.NOTHING and situation.board is Board.FINISHED:
+        roles.append(Role.AGAIN)
     if not may_erase_progress and (situation.board is Board.FINISHED or situation.after is not After.NOTHING):
         roles.append(Role.RESTART)
     for step in _press(screen, _TO_DEAL, *roles, is_new=is_new):
@@ -156,7 +159,7 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
     yield from _deals(screen, situation)
     yield from _from_list(screen, situation)
     yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
-    if screen.is_a_dialog or screen.pitch:
+    if screen.is_a_dialog or screen.pitch or screen.gives_rules:
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
 
 
@@ -185,11 +188,14 @@ def _starts(screen: Screen, situation: Situation) -> Steps:
 
 def _last_resorts(screen: Screen, situation: Situation) -> Steps:
     yield from _press(screen, "to go on", Role.NEXT_LEVEL, is_new=False)
-    if screen.listing and (screen.listing.is_plain or screen.listing.has_marks):
+    if screen.listing and screen.listing.is_numbered and (screen.listing.is_plain or screen.listing.has_marks):
         yield from _from_list(screen, situation)
+    if screen.farewell:
+        yield Step(Action.FINISH, f"it says {screen.farewell!r}")
     yield from _deals(screen, situation)
     yield from _press(screen, "to close what is in the way", *_CLOSERS)
     yield from _deals(screen, situation, is_new=False)
+    yield from _press(screen, "to start again from there", Role.TO_MENU)
 
 
 def _from_result(screen: Screen, situation: Situation) -> Steps:
@@ -207,8 +213,6 @@ def _from_result(screen: Screen, situation: Situation) -> Steps:
     for step in _last_resorts(screen, situation):  # a level may yet come by itself, or a better button
         if situation.has_waited or (step.button and step.button.key in situation.proven):
             yield step
-    if screen.farewell and situation.has_waited:
-        yield Step(Action.FINISH, f"it says {screen.farewell!r}")
 
 
 def _steps(screen: Screen, situation: Situation) -> Steps:

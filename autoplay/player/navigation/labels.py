@@ -24,6 +24,7 @@ class Role(enum.StrEnum):
     ACCEPT = enum.auto()
     UNDERSTOOD = enum.auto()
     TO_LEVELS = enum.auto()
+    TO_MENU = enum.auto()
     MODE = enum.auto()
     REFUSAL = enum.auto()
     CLOSE = enum.auto()

@@ -222,7 +222,7 @@ class Navigator:
             self.has_passed_board = True
         elif step.button:
             self._take(step, survey)
-        elif step.action is Action.ASK or (has_settled and self._is_a_dead_end(survey.screen, situation)):
+        elif step.action is Action.ASK or (has_settled and self._is_a_dead_end(survey, situation)):
             self._ask(survey.screen)
 
     def _is_sure(self, survey: Survey, step: Step, frame: Frame) -> bool:
@@ -235,10 +235,11 @@ class Navigator:
             self._intent = survey, step
         return False
 
-    def _is_a_dead_end(self, screen: Screen, situation: Situation) -> bool:
+    def _is_a_dead_end(self, survey: Survey, situation: Situation) -> bool:
         """A dialog that came with the end of the level, and that waiting will not change."""
-        is_the_result = screen.is_a_dialog and self._after is not After.NOTHING and not self.has_pressed
-        return is_the_result and choose(screen, replace(situation, has_waited=True)).action is Action.ASK
+        is_the_result = survey.screen.is_a_dialog and self._surveyor.sees_a_backdrop(survey.frame)
+        later = choose(survey.screen, replace(situation, has_waited=True))
+        return is_the_result and not self.has_pressed and later.action is Action.ASK
 
     def _place(self, box: Box, survey: Survey) -> Point | None:
         """In a fresh frame: the user's hand may keep a press waiting."""

@@ -12,7 +12,7 @@ from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import Pressable, Screen
 from autoplay.player.navigation.labels import Role
 from autoplay.player.text import counters, phrases
-from autoplay.player.text.phrases import Announcement
+from autoplay.player.text.phrases import Announcement, Meaning
 from autoplay.player.text.reader import has_come_up
 from autoplay.vision import compare, faces
 from autoplay.vision.icons import Icon, Sign
@@ -26,6 +26,7 @@ _PRICE_BELOW = 2.5  # line heights
 _VEILED = 0.55, 0.72  # shares of the page's best contrast and of its brightest pixel
 _FADED, _FADED_IN_A_DIALOG = 0.28, 0.15  # of the best contrast
 _DIMMED = 0.7  # of the contrast that a button had in play
+_KEPT = 0.6  # of the detail of something that was there in play
 _SIDEWAYS = 40  # pixels that a page may shift across; up and down it may go any way
 _LARGEST_CROSS = 70  # pixels; a larger one is a picture
 _SMALLEST_ARROW = 11
@@ -52,7 +53,7 @@ def _range(frame: Frame, box: Box) -> tuple[float, float]:
 
 def is_veiled(page: Frame, box: Box) -> bool:
     """Whether something else on the page is far plainer than all in the box."""
-    return _is_veiled(_range(page, box), _range(page, Box.of(page)))
+    return _is_veiled(_range(page, box), _range(page, Box.of(page).grown(-faces.RIM)))
 
 
 def _is_veiled(own: tuple[float, float], best: tuple[float, float]) -> bool:
@@ -127,7 +128,7 @@ class _Page:
         words = [line for line in self.lines if _is_wordy(line) and row.overlap(line.box).area > 0.3 * box.area]
         if words or not is_well_sized:
             return None
-        is_the_same = self._before is not None and compare.kept_share(self._frame, self._before, box.grown(4)) > 0.6
+        is_the_same = self._before is not None and compare.kept_share(self._frame, self._before, box.grown(4)) > _KEPT
         return Pressable(role, _ICON_NAMES[role], box, not is_the_same, face is not None)
 
     def buttons(self) -> list[Pressable]:
@@ -193,6 +194,8 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
     buttons = _less_offers(page.buttons(), pitches, page, tells_of_a_win)
     listing = lists.find(layout, frame, puzzle)
     listing = listing if listing and _free_and_in_front(listing, pitches, page) else None
+    if listing and before is not None and compare.kept_share(frame, before, listing.box) > _KEPT:
+        listing = replace(listing, is_new=False)
     if listing:  # whose heading and entries are no buttons of their own
         cards = [entry.box for entry in listing.entries]
         buttons = [button for button in buttons if not any(card.holds(button.box.centre) for card in cards)]
@@ -208,7 +211,7 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
         closing_words=_first(new(page.lines, labels.says_all_is_done)),
         farewell=_first(new(prose, lambda text: phrases.found_in(text, "farewell"))),
         tells_of_a_win=tells_of_a_win,
-        tells_of_a_loss=said is not None and said.is_loss,
+        tells_of_a_loss=said is not None and said.meaning is Meaning.LOST,
         gives_rules=any(phrases.found_in(line.text, "rules") for line in prose),
         names_a_level=bool(counters.levels(counters.with_labels(page.lines))),
     )
