@@ -17,12 +17,14 @@ from benchmarks.traps import Lines, Page, Trap, WordsAtOnce
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BUTTON = Box(190, 340, 140, 44)
-ICON = "(an arrow)"
+ICON, TRIANGLE = "(a sign of the game's own)", "(a play triangle)"
 
 
 def draw_button(frame, box, label):
     annotate.slab(frame, box, 8, annotate.ROUTE)
     if label == ICON:
+        cv2.fillPoly(frame, [np.int32(box.centre) + [(-16, 0), (0, -14), (16, 0), (0, 14)]], annotate.WHITE)
+    elif label == TRIANGLE:
         cv2.fillPoly(frame, [np.int32(box.centre) + [(-10, -13), (14, 0), (-10, 13)]], annotate.WHITE)
     else:
         annotate.text(frame, label, box.centre, 20, annotate.WHITE)
@@ -169,11 +171,12 @@ def alerting(game, seconds):
 class Run:
     words = WordsAtOnce()
 
-    def __init__(self, game, profile=None, device=None, listeners=(), words=None, **options):
+    def __init__(self, game, profile=None, device=None, listeners=(), words=None, opening=None, **options):
         self.game, self.device, self.profile, self.events = game, device or Simulated(game), profile or Profile(), []
         options = Options(**{"levels": 1} | options)
         listeners = [self.events.append, *listeners]
-        self.summary = Session(self.device, self.device, words or self.words, options, self.profile, listeners).run()
+        words = words or self.words
+        self.summary = Session(self.device, self.device, words, options, self.profile, listeners, opening).run()
         self.notes = [event.text for event in self.events if hasattr(event, "text")]
         assert self.summary.cleared <= game.wins, "claimed a win that the game did not give"
         assert not getattr(game, "strays", 0), "pressed something other than the board"

@@ -72,7 +72,6 @@ class Session:
         self._wait = PuzzleWait(self._game, None, None if options.dry_run else self._route)
         self._place: Box | None = None  # of the latest board
         self._presence: Presence | None = None
-        self._has_woken = False
         self._woken: Sighting | None = None
 
     def _take_up(self, profile: Profile) -> None:
@@ -161,13 +160,13 @@ class Session:
         return Outcome(Status.NOT_PLAYED, kind.instructions(puzzle, solution))
 
     def _wakes(self, play: LevelPlay) -> bool:
-        """Some games show their first board before Start is pressed, and take no move until then."""
-        may_be_asleep = not (play.moves or self._count or self._has_woken) and self._route.may_enter
-        if not may_be_asleep:
+        """Some games show a board before Start is pressed, and take no move until then."""
+        route = self._route
+        if play.moves or route.boards_await_start or not route.may_enter or (self._count and route.actions):
             return False
-        self._has_woken = True
+        route.boards_await_start = True
         self._game.let_go()
-        wait = PuzzleWait(self._game, None, self._route, is_inert=True)
+        wait = PuzzleWait(self._game, None, route)
         with contextlib.suppress(Interference):
             sighting = wait.wait(min(self._options.wait, FIRST_WAIT))
             if wait.navigator and wait.navigator.has_pressed:

@@ -5,11 +5,14 @@ import pytest
 
 from autoplay.core.geometry import Box
 from autoplay.devices import UserClick
-from autoplay.player.navigation import buttons, labels
+from autoplay.player.navigation import buttons, screens
+from autoplay.player.navigation.choose import choose
+from autoplay.player.navigation.facts import After, Situation
 from autoplay.profiles import Profile
 from autoplay.vision import annotate, network
+from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
-from tests.faulty import BUTTON, ICON, Run, Strokes, Tiles, draw_button
+from tests.faulty import BUTTON, ICON, TRIANGLE, Run, Strokes, Tiles, draw_button
 from tests.tabs import FOOTER, GAME_TAB, MAIL_TAB, Dialog, Person, Site, slot
 
 ASKED = "Start the next level with the mouse"
@@ -50,7 +53,21 @@ def test_the_games_own_button_is_pressed_untaught(dialog):
 )
 def test_an_offer_is_never_taken_up(dialog):
     run = Run(Site(dialog), levels=2, wait=6)
-    assert run.summary.reason == "no next level came within 6 s" and times_said(run, ASKED) == 1
+    assert run.summary.reason == "no next level came within 6 s" and times_said(run, "The screen says") == 1
+
+
+@pytest.mark.parametrize(
+    "dialogs",
+    [
+        [Dialog("You win!", ("Share", TRIANGLE), way_on=1)],
+        [Dialog("You win!", ("Continue",)), Dialog("Keep your streak", ("Continue", "No thanks"), way_on=1)],
+        [Dialog("You win!", ("Next level",)), Dialog("Rate us!", ("OK", "Later"), way_on=1, once=True)],
+    ],
+    ids=["triangle", "offer", "rating"],
+)
+def test_a_bare_arrow_and_a_refusal_are_pressed_untaught(dialogs):
+    run = Run(Site(*dialogs), levels=3)
+    assert run.summary.ok and not times_said(run, "The screen")
 
 
 def test_a_vague_label_is_not_pressed_after_a_level_that_is_not_confirmed():
@@ -127,9 +144,9 @@ def test_a_saved_button_is_not_pressed_in_another_tab():
 
 
 def test_a_popup_is_left_to_the_user_and_play_goes_on():
-    game = Site(Dialog("You win!", ("Next level",)), Dialog("Rate us!", ("OK", "Later"), way_on=1, once=True))
+    game = Site(Dialog("You win!", ("Next level",)), Dialog("Rate us!", ("OK", "Meh"), way_on=1, once=True))
     run = Run(game, device=Person(game, (7, slot(1))), levels=3)
-    assert run.summary.ok and times_said(run, "close whatever is in the way") == 1
+    assert run.summary.ok and times_said(run, "close it, and I'll go on") == 1
 
 
 class WithRestart(Strokes):
@@ -192,4 +209,5 @@ def test_a_button_is_its_whole_face_and_the_sentence_about_it(above, label, seco
     lines += [Words(second_line, Box(240, 192, 120, 22))] if second_line else []
     for line in lines:
         annotate.text(after, line.text, line.box.centre, 20, (0, 0, 0))
-    assert bool(labels.way_on(lines, after, before, vague=True)) is is_pressed
+    screen = screens.describe(Layout(lines), after, before)
+    assert bool(choose(screen, Situation(after=After.WIN, has_waited=True)).button) is is_pressed

@@ -47,10 +47,12 @@ _TO_DEAL = "to deal a puzzle"
 def _listing(screen: Screen, situation: Situation) -> Listing | None:
     """A solved board is numbers in their order too."""
     listing, place = screen.listing, situation.place
-    if listing is None or situation.board is not Board.FINISHED or place is None:
+    if listing is None or listing.has_marks:
         return listing
-    is_the_board = place.grown(place.width / 10).holds(listing.box.centre)
-    return None if is_the_board and not listing.has_marks else listing
+    is_in_its_place = place is not None and place.grown(place.width / 10).holds(listing.box.centre)
+    is_the_board = situation.board is Board.FINISHED and is_in_its_place
+    is_out_of_the_blue = situation.after is not After.NOTHING and not (listing.is_plain or situation.has_levels)
+    return None if is_the_board or is_out_of_the_blue else listing
 
 
 def _is_an_offer(screen: Screen) -> bool:
@@ -145,7 +147,8 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
     has_numbered_levels = listing is not None and listing.is_numbered and (listing.is_plain or listing.has_marks)
     if not has_numbered_levels:
         yield from _as_taught(screen, situation)
-    if not listing and (screen.has(Role.START, Role.NEW_GAME, Role.TO_LEVELS) or screen.names_a_level):
+    has_a_games_buttons = screen.has(Role.START, Role.NEW_GAME, Role.TO_LEVELS)
+    if (has_a_games_buttons or screen.names_a_level or screen.speaks_of_a_game) and not listing:
         yield from _press(screen, "to go on from where the game stands", Role.GO_ON)
     if situation.board is Board.FINISHED:
         yield from _press(screen, _TO_DEAL, Role.SHUFFLE)
@@ -216,6 +219,9 @@ def _from_result(screen: Screen, situation: Situation) -> Steps:
 
 
 def _steps(screen: Screen, situation: Situation) -> Steps:
+    if situation.board is Board.SHUFFLING:
+        yield from _press(screen, "to end the shuffle", Role.STOP)
+        return
     match kind_of(screen, situation):
         case Kind.END:
             yield Step(Action.FINISH, f"it says {screen.closing_words!r}")
@@ -237,7 +243,9 @@ def _past_a_doubtful_board(screen: Screen, situation: Situation) -> Steps:
     if screen.listing and screen.listing.has_thumbnails:
         yield from _from_list(screen, situation)
         return
-    if situation.board is Board.DECORATION:
+    if screen.tells_of_a_win:
+        yield from _steps(screen, situation)
+    elif situation.board is Board.DECORATION:
         plain_ways = Role.START, Role.UNDERSTOOD, Role.ACCEPT, Role.GO_ON, Role.TAUGHT, Role.REFUSAL, *_CLOSERS
         yield from (step for step in _steps(screen, situation) if step.button and step.button.role in plain_ways)
         if screen.is_a_dialog and kind_of(screen, situation) is Kind.OFFER:
@@ -257,6 +265,8 @@ def choose(screen: Screen, situation: Situation) -> Step:
     is_in_doubt = situation.board in (Board.THUMBNAIL, Board.DECORATION)
     steps = _past_a_doubtful_board(screen, situation) if is_in_doubt else _steps(screen, situation)
     step = next((step for step in steps if step.button is None or step.button.key not in situation.tried), None)
+    if situation.board is Board.SHUFFLING:
+        return step or Step(Action.WAIT)
     if situation.board is Board.UNSEARCHED and not (step and _needs_no_search(step, situation)):
         return Step(Action.WAIT)
     return step or Step(Action.ASK if situation.has_waited else Action.WAIT)

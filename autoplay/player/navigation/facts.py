@@ -38,6 +38,7 @@ class Screen:
     tells_of_a_win: bool = False
     tells_of_a_loss: bool = False
     gives_rules: bool = False
+    speaks_of_a_game: bool = False
     names_a_level: bool = False
 
     def has(self, *roles: Role) -> bool:
@@ -58,6 +59,7 @@ class Board(enum.Enum):
     UNSEARCHED = enum.auto()  # a level may be there
     NONE = enum.auto()
     FINISHED = enum.auto()
+    SHUFFLING = enum.auto()  # and for long, since a press of ours
     UNREADABLE = enum.auto()  # something like a level
     THUMBNAIL = enum.auto()  # or a small level
     DECORATION = enum.auto()  # a logo, or a level that waits behind the title; or only a small or dark one

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.phrases import Meaning
 
+_LONG_LABEL = 6  # bytes in UTF-8: six Latin letters, or two Chinese
 _SIZE = r"(\d\d?)\s*[x×*х]\s*\d\d?"
-_MISREAD_ICON = r"^[^\W\d]\s+(?=\w\w)|^[\u4e00-\u9fff](?=[a-z]{3})|^[a-z](?=[\u4e00-\u9fff]{2})|(?<=\w\w)\s+[^\W\d]$"
+_ICON_APART = r"^[^\W\d]\s+(?=\w\w)|(?<=\w\w)\s+[^\W\d]$"  # which OCR has read as a letter
 
 
 class Role(enum.StrEnum):
@@ -21,6 +22,7 @@ class Role(enum.StrEnum):
     START = enum.auto()
     GO_ON = enum.auto()
     SHUFFLE = enum.auto()
+    STOP = enum.auto()
     ACCEPT = enum.auto()
     UNDERSTOOD = enum.auto()
     TO_LEVELS = enum.auto()
@@ -56,6 +58,14 @@ def _role_of_line(text: str) -> Role | None:
     return None
 
 
+def _role_beside_an_icon(text: str) -> Role | None:
+    """A letter that touches the label is passed over only where a mistake would cost nothing."""
+    if role := _role_of_line(re.sub(_ICON_APART, "", text)):
+        return role
+    shortened = [rest for rest in (text[1:], text[:-1]) if len(phrases.letters(rest).encode()) >= _LONG_LABEL]
+    return next((role for role in map(_role_of_line, shortened) if role in (Role.START, Role.SHUFFLE)), None)
+
+
 def role_of(face: Sequence[str]) -> Role:
     """Of a button with these lines on it. Its label is the first; a mode's may have a description under it."""
     label, *more = map(phrases.plain, face)
@@ -63,7 +73,7 @@ def role_of(face: Sequence[str]) -> Role:
         return Role.OFFER
     if more and (whole := _role_of_line(" ".join([label, *more]))):  # one label over two lines
         return whole
-    role = _role_of_line(label) or _role_of_line(re.sub(_MISREAD_ICON, "", label))
+    role = _role_of_line(label) or _role_beside_an_icon(label)
     if role is None and is_a_size(label) and len(phrases.letters(label)) <= 1:
         role = Role.MODE
     further = [counters.without_level(line) for line in more if not is_a_size(line)]
@@ -82,7 +92,7 @@ def is_a_pitch(line: str, rewards_count: bool) -> bool:
 def says_all_is_done(line: str) -> bool:
     unnumbered = re.sub(r"\d+", "", line)  # as in "all 20 levels"
     is_told = phrases.found_in(unnumbered, "all_levels") and phrases.found_in(unnumbered, "done")
-    return bool(is_told) and not phrases.found_in(unnumbered, "not_yet", "neither")
+    return bool(is_told) and not phrases.found_in(unnumbered, "not_yet", "neither", "denial")
 
 
 def offers_next_level(question: str) -> bool:

@@ -16,7 +16,8 @@ from autoplay.vision.icons import Sign
 from autoplay.vision.layout import Layout
 
 _HEADING_REACH = 0.3  # share of the page's height, above a list
-_LONGEST_HEADING = 30  # letters
+_LONGEST_HEADING = 40  # bytes of its letters in UTF-8
+_SMALLEST_PICTURE = 50  # pixels of a card that has no words
 _LEAST_THUMBNAILS = 4
 _LEAST_BARE_NUMBERS = 4
 _ROW = 12  # line heights that a row is wide, if its end cannot be seen
@@ -48,8 +49,13 @@ def _has_a_heading(grid: list[Box], layout: Layout, page: Box) -> bool:
     left, right = min(box.x for box in grid), max(box.x + box.width for box in grid)
     above = Box(left, grid[0].y - _HEADING_REACH * page.height, right - left, _HEADING_REACH * page.height)
     lines = [line.text for line in layout.lines if above.overlap(line.box).area > 0.3 * line.box.area]
-    short = [line for line in lines if len(phrases.letters(line)) <= _LONGEST_HEADING and not counters.levels([line])]
-    return any(phrases.found_in(line, "choose", "to_levels") for line in short)
+    return any(map(_is_a_heading, lines))
+
+
+def _is_a_heading(line: str) -> bool:
+    is_short = len(phrases.letters(line).encode()) <= _LONGEST_HEADING and not counters.levels([line])
+    asks_to_choose = is_short and bool(phrases.found_in(line, "choose"))
+    return asks_to_choose or phrases.is_label(line, "to_levels", with_number=False)
 
 
 def _are_thumbnails(grid: list[Box], frame: Frame, puzzle: Box) -> bool:
@@ -75,7 +81,9 @@ def _listing(grid: list[Box], layout: Layout, frame: Frame, puzzle: Box | None) 
     are_sizes = 2 * sum(any(map(labels.is_a_size, card.texts)) for card in found) > len(found)
     are_named = 2 * sum(bool(counters.levels(card.texts)) for card in found) > len(found)
     is_plain = has_a_heading or are_thumbnails or are_sizes or (is_numbered and (has_padlocks or are_named))
-    if not (is_plain or steps > 1):
+    are_scraps = not (is_numbered or found[0].lines) and min(grid[0][2:]) < _SMALLEST_PICTURE
+    are_scraps |= any(line.box.width > 1.2 * grid[0].width for line in found[0].lines) and not are_thumbnails
+    if are_scraps or not (is_plain or steps > 1):
         return None
     return Listing(cards.entries(found, frame, is_numbered), is_numbered, is_plain, are_thumbnails)
 

@@ -37,6 +37,7 @@ _SHOWN_BUTTONS = 6
 _FACE = 0.4  # of a label's height around it, that must be as it was read
 _SCROLLED = 0.7  # of a list's height
 _DEALS = Role.SHUFFLE, Role.NEW_GAME, Role.AGAIN, Role.RESTART
+_SHUFFLES = Role.SHUFFLE, Role.STOP
 GIVE_UP = _AGAIN * _MOST_ROUNDS
 
 
@@ -85,9 +86,19 @@ class Navigator:
         return bool(self._steps or self._rounds)
 
     @property
+    def _last_role(self) -> Role | None:
+        button = self._steps[-1].button if self._steps else None
+        return button.role if button else None
+
+    @property
     def has_dealt(self) -> bool:
         """A shuffle may then be shown move by move."""
-        return any(step.button and step.button.role in (*_DEALS, Role.START) for step in self._steps[-1:])
+        return self._last_role in (*_DEALS, Role.START, Role.STOP)
+
+    @property
+    def has_long_shuffled(self) -> bool:
+        is_shuffling = self._last_role is Role.SHUFFLE and self._surveyor.still_seconds < _SETTLES
+        return is_shuffling and self._idle > BY_ITSELF
 
     @property
     def is_undecided(self) -> bool:
@@ -132,20 +143,27 @@ class Navigator:
         """
         if self.expects_a_button or self._surveyor.is_busy or self._surveyor.sees_a_backdrop(frame):
             self._glance(frame)
-        button = self._fresh_winners_button()
+        button = self._fresh_winners_button(frame)
         return button.name if button else None
 
-    def _fresh_winners_button(self) -> Pressable | None:
+    def shows_known_result(self, frame: Frame) -> bool:
+        """Whether the very button is there that led on after the level before."""
+        button = self._route.result_button
+        return button is not None and self.expects_a_button and buttons.is_about_there(button, frame)
+
+    def _fresh_winners_button(self, frame: Frame) -> Pressable | None:
         survey = self._surveyor.latest
-        is_fresh = survey is not None and self._game.now() - survey.read_at < _FRESH and not self.has_pressed
-        return winners_button(survey.screen, self._route.proven) if survey and is_fresh else None
+        if survey is None or self.has_pressed:
+            return None
+        is_fresh = self._game.now() - survey.read_at < _FRESH or survey.fits(frame)
+        return winners_button(survey.screen, self._route.proven) if is_fresh else None
 
     def _glance(self, frame: Frame) -> None:
-        if self._fresh_winners_button():
+        if self._fresh_winners_button(frame):
             return
         self._surveyor.glance(frame, self._route.result_button if self.expects_a_button else None)
         survey = self._surveyor.latest
-        self._is_surprised |= survey is not None and survey.fits(frame) and not self._fresh_winners_button()
+        self._is_surprised |= survey is not None and survey.fits(frame) and not self._fresh_winners_button(frame)
 
     def tick(self, frame: Frame, sight: Sight) -> None:
         """Called while no new level is surely in sight."""
@@ -181,6 +199,8 @@ class Navigator:
             self._in_vain.clear()
         tried = {name for (seen, name), count in self._tries.items() if seen == wording and count >= _MOST_TRIES}
         tried |= {name for name, at in self._in_vain.items() if now - at < _AGAIN}
+        if self._last_role in _SHUFFLES and self._idle < BY_ITSELF:  # its board may not be plain to read yet
+            tried |= {button.key for button in survey.screen.buttons if button.role in _DEALS}
         taken = {step.button.key for step in self._steps if step.button}
         return Situation(
             after=self._after,
@@ -201,8 +221,8 @@ class Navigator:
         wants_the_whole = has_waited or self.has_pressed or self._route.has_a_standing_way
         if self.expects_a_button:
             self._glance(frame)
-        winners = self._fresh_winners_button() if self._after is After.WIN else None
-        if not (winners or self.expects_a_button):
+        winners = self._fresh_winners_button(frame) if self._after is After.WIN else None
+        if not (self.expects_a_button or (winners and self._idle < BY_ITSELF)):
             self._surveyor.see(frame, wants_the_whole, sight.puzzle)
         survey = self._surveyor.latest
         if survey is None or (not winners and (survey.is_a_glance or (sight.puzzle and not survey.puzzle))):
@@ -222,6 +242,8 @@ class Navigator:
             self.has_passed_board = True
         elif step.button:
             self._take(step, survey)
+        elif any(self._tries[self._stuck_on, key] < _MOST_TRIES for key in self._in_vain):
+            return  # it is to be pressed once more
         elif step.action is Action.ASK or (has_settled and self._is_a_dead_end(survey, situation)):
             self._ask(survey.screen)
 

@@ -16,6 +16,7 @@ class Route:
         self.proven: frozenset[str] = frozenset()  # the keys of the buttons that have led to a level
         self.result_button: Button | None = None  # that came with the end of the level before, and led on
         self.has_a_standing_way = False  # a button that is there all along
+        self.boards_await_start = False  # one has taken no move, and may have been waiting for that button
         self.has_levels = False  # the game has shown a list of them
         self.entry: int | None = None  # the number of the level in play, in that list
         self.played: int | None = None  # and of the last that was cleared

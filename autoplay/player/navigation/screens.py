@@ -172,10 +172,15 @@ def _less_offers(buttons: list[Pressable], pitches: list[Words], page: _Page, te
     return [replace(button, role=Role.OFFER) if is_offered(button) else button for button in buttons]
 
 
-def _free_and_in_front(listing: Listing, pitches: list[Words], page: _Page) -> bool:
+def _free_and_in_front(listing: Listing, pitches: list[Words], page: _Page, dialog: Box | None) -> bool:
     first = Pressable(Role.ENTRY, listing.entries[0].name, listing.entries[0].box)
     are_wares = not listing.is_numbered and any(page.is_about(line, first, False) for line in pitches)
-    return page.is_in_front(first.box) and not are_wares
+    is_under_the_dialog = bool(dialog and dialog.overlap(listing.box).area and not _holds(dialog.grown(8), listing.box))
+    return page.is_in_front(first.box.grown(-0.1 * min(first.box[2:]))) and not (are_wares or is_under_the_dialog)
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return outer.overlap(inner).area > 0.99 * inner.area
 
 
 def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | None = None) -> Screen:
@@ -193,7 +198,7 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
     pitches = new(prose, lambda text: labels.is_a_pitch(text, rewards_count) and labels.role_of([text]) != Role.REFUSAL)
     buttons = _less_offers(page.buttons(), pitches, page, tells_of_a_win)
     listing = lists.find(layout, frame, puzzle)
-    listing = listing if listing and _free_and_in_front(listing, pitches, page) else None
+    listing = listing if listing and _free_and_in_front(listing, pitches, page, layout.dialog) else None
     if listing and before is not None and compare.kept_share(frame, before, listing.box) > _KEPT:
         listing = replace(listing, is_new=False)
     if listing:  # whose heading and entries are no buttons of their own
@@ -213,7 +218,8 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
         tells_of_a_win=tells_of_a_win,
         tells_of_a_loss=said is not None and said.meaning is Meaning.LOST,
         gives_rules=any(phrases.found_in(line.text, "rules") for line in prose),
-        names_a_level=bool(counters.levels(counters.with_labels(page.lines))),
+        speaks_of_a_game=any(phrases.found_in(line.text, "of_a_game") for line in prose),
+        names_a_level=bool(counters.levels(counters.with_labels(layout.lines))),
     )
 
 

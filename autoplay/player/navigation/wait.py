@@ -40,15 +40,12 @@ class Sighting(NamedTuple):
 
 
 class PuzzleWait:
-    """It begins with a level's last move, so the verdict costs no time. With no `route`, nothing is pressed.
+    """It begins with a level's last move, so the verdict costs no time. With no `route`, nothing is pressed."""
 
-    `is_inert` says that the board in sight has taken no move, and may be waiting for its Start.
-    """
-
-    def __init__(self, game: Game, last: Played | None, route: Route | None, is_inert: bool = False) -> None:
+    def __init__(self, game: Game, last: Played | None, route: Route | None) -> None:
         self._game = game
         self._last = last
-        self._is_inert = is_inert
+        self._may_be_inert = route is not None and route.boards_await_start
         self._arrival = Arrival(game, last)
         self._began = game.now()
         self._waiting_since: float | None = None
@@ -61,10 +58,12 @@ class PuzzleWait:
     def _doubt_about(self, found: Reading, frame: Frame) -> Board | None:
         """Menus show puzzles too: in a logo, as thumbnails, and behind the title."""
         box, page = found.box, Box.of(frame)
-        if self.navigator is None or (self._last and box.area > _LIKE_THE_LAST * self._last.board.box.area):
+        if self.navigator is None:
             return None
-        if self._is_inert and not self.navigator.has_pressed:
+        if self._may_be_inert and not self.navigator.has_dealt:
             return Board.DECORATION
+        if self._last and box.area > _LIKE_THE_LAST * self._last.board.box.area:
+            return None
         if max(box[2:]) < _LOGO * min(page[2:]) or screens.is_veiled(self._game.page(frame), box):
             return Board.DECORATION
         return Board.THUMBNAIL if box.area < _THUMBNAIL * page.area and lists.is_a_thumbnail(frame, box) else None
@@ -88,6 +87,8 @@ class PuzzleWait:
         place = found.box if isinstance(found, Reading) else None
         if self._doubt:
             return Sight(self._doubt, place)
+        if self.navigator and self.navigator.has_long_shuffled:
+            return Sight(Board.SHUFFLING)
         if not arrival.has_searched(frame):
             return Sight(Board.UNSEARCHED)
         if last and not self._has_left(last, frame):
@@ -103,9 +104,12 @@ class PuzzleWait:
         return last.board.shows(frame, []) is None and compare.changed_share(last.frame, frame, last.board.box) > 0.02
 
     def _navigate(self, frame: Frame) -> None:
-        if self.navigator and (self._doubt or self.navigator.expects_a_button or not self._arrival.is_in_sight):
+        navigator = self.navigator
+        if navigator is None:
+            return
+        if self._doubt or navigator.expects_a_button or navigator.has_long_shuffled or not self._arrival.is_in_sight:
             with contextlib.suppress(Blocked, Resized):  # another window is in the way, and may go
-                self.navigator.tick(frame, self._sight(frame))
+                navigator.tick(frame, self._sight(frame))
 
     def _why_none(self, overdue: float) -> Refusal | None:
         """None while there is still hope."""

@@ -5,11 +5,11 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from autoplay.core.geometry import Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.vision.compare import changed_share, contrast, displacement, has_a_backdrop
+from autoplay.vision.compare import changed_share, contrast, displacement, has_a_backdrop, is_mostly_darker
 from autoplay.vision.stillness import RESTLESS, Stillness, is_same
 
 _STILL = 0.12  # seconds for which the board's pixels must not change
@@ -40,6 +40,10 @@ class Played:
     first_frame: Frame
     frame: Frame  # the last of play
     is_over: bool = True  # if not, it is no news that its lines are fresh
+
+
+def _lies_in(inner: Box, outer: Box) -> bool:
+    return inner.overlap(outer).area > 0.9 * inner.area
 
 
 class Arrival:
@@ -113,6 +117,8 @@ class Arrival:
         if last is None or changed_share(last.frame, frame) <= 0.5:
             return False
         box = last.board.box
+        if reading.box.area < 0.7 * box.area and is_mostly_darker(last.frame, frame) and _lies_in(reading.box, box):
+            return True  # what a dialog leaves in view of the old board
         same_place = reading.box.overlap(box).area > 0.9 * max(reading.box.area, box.area)
         dimmed = same_place and contrast(frame, reading.box) < 0.7 * contrast(last.frame, box)
         return dimmed or not reading.resembles(last.board.reading)

@@ -113,7 +113,7 @@ def _with_the_board_unfinished(evidence: Evidence) -> Verdict:
 
 def _with_no_goal_seen(evidence: Evidence) -> Verdict:
     claim = _says(evidence, Meaning.CLAIMED)
-    if evidence.view is View.COVERED:
+    if evidence.view is View.COVERED and not (claim and evidence.way_on):
         if not (evidence.has_any_move_landed or claim) and evidence.view_seconds > TAKE_BACK:
             return Verdict(Decision.RESUME_PLAY)  # in a game that may be deaf, a cover is only a cover
         is_a_result = evidence.is_trusted if claim else evidence.knows_way_on or _says(evidence, Meaning.SETBACK)

@@ -87,7 +87,9 @@ class Witness:
         navigator, evidence = self._wait.navigator, self._evidence
         may_see_goal = evidence.goal is not None or self._game.now() - self._counted_from < _GOAL_SHOWS
         awaits = navigator is not None and navigator.expects_a_button and may_see_goal
-        way_on = navigator.winners_button(self._tracker.latest) if navigator and evidence.goal else None
+        frame = self._tracker.latest
+        may_be_won = navigator is not None and (evidence.goal is not None or navigator.shows_known_result(frame))
+        way_on = navigator.winners_button(frame) if navigator and may_be_won else None
         if evidence.awaits_way_on and not awaits:
             self._text.look_back(self._frame_for_words())
         self._text.see(self._frame_for_words(), may_read=not awaits)
@@ -116,7 +118,7 @@ class Witness:
                 self._is_a_lookalike = True
                 view = View.COVERED
         said = self._text.announcement
-        self._evidence = replace(self._evidence, way_on=self._next_level_button())
+        self._evidence = replace(self._evidence, way_on=self._evidence.way_on or self._next_level_button())
         is_settled = self._text.next_level or self._evidence.way_on or (said and said.is_final)
         is_taken_back = view in (View.UNFINISHED, View.SAME_DEAL) and not said
         if self._evidence.goal is Certainty.INFERRED and not (is_settled or is_taken_back):

@@ -34,7 +34,8 @@ def _take_pointer_away(game: Game, tracker: Tracker, control: Control, lag: floa
 def _decided(witness: Witness, evidence: Evidence) -> Verdict:
     """What the pixels suggest stands only once the words have been read to the end."""
     verdict = decide(evidence)
-    is_announced = evidence.way_on is not None or (evidence.said is not None and evidence.said.is_final)
+    has_a_way_on = evidence.goal is not None and evidence.way_on is not None
+    is_announced = has_a_way_on or (evidence.said is not None and evidence.said.is_final)
     return verdict if is_announced or verdict.decision is Decision.KEEP_WATCHING else decide(witness.complete())
 
 
