@@ -10,6 +10,7 @@ _EDGES = 7, 24, 60  # levels of 255: a faint card on a plain page, up to a pictu
 _SMALLEST = 16  # pixels
 _FILLED = 0.72  # of its box; a disc fills 0.79
 _MOST = 600  # the largest; a photograph has any number
+_MOST_CARDS = 120  # in a grid; more are a pattern
 _SAME_PLACE = 3  # pixels
 _SAME_SIZE = 0.08
 _FARTHEST = 2.0  # times a card's size, between two neighbours
@@ -73,27 +74,29 @@ def in_reading_order(boxes: list[Box]) -> list[Box]:
     return [box for row in rows for box in sorted(row)]
 
 
-def _are_neighbours(one: Box, other: Box) -> bool:
-    across, down = np.abs(np.subtract(one.centre, other.centre)) / one[2:]
-    return bool(min(across, down) < 0.2 and 0.85 < max(across, down) < 1 + _FARTHEST)
-
-
-def _is_as_large(one: Box, other: Box) -> bool:
-    return all(abs(a - b) <= max(4, _SAME_SIZE * a) for a, b in zip(one[2:], other[2:], strict=True))
+def _neighbours(one: Array, boxes: Array) -> Array:
+    """Which of the (n, 4) boxes are as large as this one, and next in its row or column."""
+    is_as_large = (np.abs(boxes[:, 2:] - one[2:]) <= np.maximum(4, _SAME_SIZE * one[2:])).all(axis=1)
+    apart = np.abs(boxes[:, :2] + boxes[:, 2:] / 2 - one[:2] - one[2:] / 2) / one[2:]
+    return is_as_large & (apart.min(axis=1) < 0.2) & (apart.max(axis=1) < 1 + _FARTHEST)
 
 
 def grids(faces: list[Box]) -> list[list[Box]]:
     """Faces of one size that stand in rows and columns, each set in reading order."""
+    boxes = np.array(faces, float).reshape(-1, 4)
+    is_left = np.ones(len(faces), bool)
     found = []
-    left = list(faces)
-    while left:
-        grid = [left.pop()]
-        alike = [face for face in left if _is_as_large(grid[0], face)]
-        for member in grid:  # it grows on the way
-            for face in alike:
-                if _are_neighbours(member, face) and not any(known.holds(face.centre) for known in grid):
-                    grid.append(face)
-        if len(grid) > 1:
-            left = [face for face in left if face not in alike or not any(one.holds(face.centre) for one in grid)]
+    for first in reversed(range(len(faces))):
+        members = [first] if is_left[first] else []
+        is_left[first] = False
+        for member in members:  # it grows on the way
+            near = np.flatnonzero(is_left & _neighbours(boxes[member], boxes))
+            is_left[near] = False
+            members += near.tolist()
+        grid: list[Box] = []
+        for face in (faces[member] for member in members[: 3 * _MOST_CARDS]):
+            if not any(known.holds(face.centre) for known in grid):  # a border gives a face on each side
+                grid.append(face)
+        if 1 < len(grid) <= _MOST_CARDS:
             found.append(in_reading_order(grid))
     return found

@@ -116,5 +116,6 @@ def read(picture: Frame) -> Layout:
     lines = [piece for line in _lines_in(picture, parts) for piece in _parted(line, shapes)]
     lines = [line for line in _with_lone_digits(lines, grids, marks, signs) if not _holds_only_icons(line, signs)]
     lines = sorted(lines, key=lambda line: -line.height)[:_MOST_LINES]
-    bounds = [next(iter(faces.around(line, shapes)), Box.of(picture)).grown(-1) for line in lines]
+    holders = ([face for face in faces.around(line, shapes) if face.width > line.width] for line in lines)
+    bounds = [[*around, Box.of(picture)][0].grown(-1) for around in holders]
     return Layout(words.read_lines(picture, lines, bounds), signs, shapes, grids, dialog)

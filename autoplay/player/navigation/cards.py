@@ -1,5 +1,7 @@
 """The cards of a list, and how each looks: done, locked or neither."""
 
+import functools
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +17,7 @@ from autoplay.vision.icons import Icon, Sign
 from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
 
-_BADGE = 0.12  # of a card, by which a tick or a padlock may hang over its edge
+_BADGE = 0.35  # of a card, by which its stars, tick or padlock may lie outside it
 _CAPTION = 0.4  # of a card's height, in which its name may stand under it
 _SAME_BADGE = 0.8  # correlation
 _COLOURFUL = 70  # levels of 255 between a colour's channels
@@ -54,14 +56,27 @@ def number_in(text: str) -> int | None:
     return int(alone[1]) if alone else None
 
 
-def card_at(box: Box, layout: Layout) -> Card:
+def _gap(box: Box, icon: Icon) -> float:
+    x, y = icon.box.centre
+    return math.hypot(max(box.x - x, 0, x - box.x - box.width), max(box.y - y, 0, y - box.y - box.height))
+
+
+def of_grid(grid: list[Box], layout: Layout) -> list[Card]:
+    """An icon goes with the nearest card."""
+    icons: dict[Box, list[Icon]] = {box: [] for box in grid}
+    for icon in layout.icons:
+        nearest = min(grid, key=functools.partial(_gap, icon=icon))
+        if _gap(nearest, icon) < _BADGE * min(nearest[2:]):
+            icons[nearest].append(icon)
+    return [_card(box, layout, icons[box]) for box in grid]
+
+
+def _card(box: Box, layout: Layout, icons: list[Icon]) -> Card:
     lines = [line for line in layout.lines if box.holds(line.box.centre)]
     under = box._replace(y=box.y + box.height, height=_CAPTION * box.height)
     lines = lines or [line for line in layout.lines if under.holds(line.box.centre)][:1]
     numerals = [line for line in lines if number_in(line.text) is not None]
     numeral = max(numerals, key=lambda line: (bool(counters.levels([line.text])), line.box.height), default=None)
-    reach = box.grown(_BADGE * min(box[2:]))
-    icons = [icon for icon in layout.icons if reach.holds(icon.box.centre)]
     return Card(box, lines, [icon for icon in icons if not (numeral and _is_a_digit(icon, numeral))], numeral)
 
 

@@ -4,6 +4,7 @@ import enum
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
+from autoplay.core.geometry import Box
 from autoplay.player.navigation import entries
 from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import After, Board, Pressable, Screen, Situation
@@ -154,6 +155,8 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
         yield from _press(screen, _TO_DEAL, Role.SHUFFLE)
     yield from _press(screen, "to start the game", Role.START)
     yield from _from_rules(screen)
+    if situation.has_pressed and sum(button.has_a_face for button in screen.buttons) == 1:
+        yield from _press(screen, "to go on", Role.ACCEPT)
     if has_numbered_levels:
         yield from _from_list(screen, situation)
         return
@@ -164,6 +167,9 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
     yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
     if screen.is_a_dialog or screen.pitch or screen.gives_rules:
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
+    if situation.board is Board.FINISHED and situation.place and situation.has_waited:
+        page = Pressable(Role.ENTRY, "the page", situation.place)
+        yield Step(Action.SCROLL, "for a button under the board", page, is_paging=True)
 
 
 def _by_vague_labels(screen: Screen, situation: Situation) -> Steps:
@@ -198,7 +204,7 @@ def _last_resorts(screen: Screen, situation: Situation) -> Steps:
     yield from _deals(screen, situation)
     yield from _press(screen, "to close what is in the way", *_CLOSERS)
     yield from _deals(screen, situation, is_new=False)
-    yield from _press(screen, "to start again from there", Role.TO_MENU)
+    yield from _press(screen, "to start again from there", Role.TO_MENU, *[Role.BACK] * situation.has_levels)
 
 
 def _from_result(screen: Screen, situation: Situation) -> Steps:
@@ -238,9 +244,15 @@ def _steps(screen: Screen, situation: Situation) -> Steps:
             yield from _from_result(screen, situation)
 
 
+def _is_the_list_itself(listing: Listing, reading: Box | None) -> bool:
+    """Whether the reading is of the list, or of one of its thumbnails."""
+    shared = listing.box.overlap(reading).area / min(listing.box.area, reading.area) if reading else 0
+    return listing.has_thumbnails or (shared > 0.5 and listing.is_numbered and (listing.is_plain or listing.has_marks))
+
+
 def _past_a_doubtful_board(screen: Screen, situation: Situation) -> Steps:
     """It is played, unless the screen plainly is a menu."""
-    if screen.listing and screen.listing.has_thumbnails:
+    if screen.listing and _is_the_list_itself(screen.listing, situation.place):
         yield from _from_list(screen, situation)
         return
     if screen.tells_of_a_win:
@@ -262,7 +274,7 @@ def _needs_no_search(step: Step, situation: Situation) -> bool:
 
 
 def choose(screen: Screen, situation: Situation) -> Step:
-    is_in_doubt = situation.board in (Board.THUMBNAIL, Board.DECORATION)
+    is_in_doubt = situation.board in (Board.LIST, Board.DECORATION)
     steps = _past_a_doubtful_board(screen, situation) if is_in_doubt else _steps(screen, situation)
     step = next((step for step in steps if step.button is None or step.button.key not in situation.tried), None)
     if situation.board is Board.SHUFFLING:

@@ -29,6 +29,7 @@ class Listing:
     is_numbered: bool = True
     is_plain: bool = True  # if not, nothing but the order of its numbers says that it is a list
     has_thumbnails: bool = False
+    heading: Box | None = None
     is_new: bool = True  # it was not there in play
 
     @property

@@ -61,7 +61,7 @@ class Board(enum.Enum):
     FINISHED = enum.auto()
     SHUFFLING = enum.auto()  # and for long, since a press of ours
     UNREADABLE = enum.auto()  # something like a level
-    THUMBNAIL = enum.auto()  # or a small level
+    LIST = enum.auto()  # or a thumbnail in one; or only a level that is small or hard to read
     DECORATION = enum.auto()  # a logo, or a level that waits behind the title; or only a small or dark one
 
 

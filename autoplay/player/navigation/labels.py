@@ -8,6 +8,7 @@ from autoplay.player.text import counters, phrases
 from autoplay.player.text.phrases import Meaning
 
 _LONG_LABEL = 6  # bytes in UTF-8: six Latin letters, or two Chinese
+_LONGEST_LOOSE = 24  # the same
 _SIZE = r"(\d\d?)\s*[x×*х]\s*\d\d?"
 _ICON_APART = r"^[^\W\d]\s+(?=\w\w)|(?<=\w\w)\s+[^\W\d]$"  # which OCR has read as a letter
 
@@ -27,6 +28,7 @@ class Role(enum.StrEnum):
     UNDERSTOOD = enum.auto()
     TO_LEVELS = enum.auto()
     TO_MENU = enum.auto()
+    BACK = enum.auto()
     MODE = enum.auto()
     REFUSAL = enum.auto()
     CLOSE = enum.auto()
@@ -64,6 +66,14 @@ def _role_beside_an_icon(text: str) -> Role | None:
         return role
     shortened = [rest for rest in (text[1:], text[:-1]) if len(phrases.letters(rest).encode()) >= _LONG_LABEL]
     return next((role for role in map(_role_of_line, shortened) if role in (Role.START, Role.SHUFFLE)), None)
+
+
+def loose_role(label: str) -> Role | None:
+    """Of a button that has some further words, as 'Shuffle and go' has."""
+    is_short = len(phrases.letters(label).encode()) <= _LONGEST_LOOSE
+    if not is_short or re.search(r"\d", label) or is_a_pitch(label, rewards_count=True):
+        return None
+    return next((role for role in (Role.STOP, Role.SHUFFLE) if phrases.found_in(label, role.value)), None)
 
 
 def role_of(face: Sequence[str]) -> Role:

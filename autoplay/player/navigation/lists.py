@@ -45,11 +45,11 @@ def _steps_in_order(found: Sequence[Card]) -> int:
     return steps if 2 * steps >= len(offsets) - 1 else 0
 
 
-def _has_a_heading(grid: list[Box], layout: Layout, page: Box) -> bool:
+def _heading(grid: list[Box], layout: Layout, page: Box) -> Box | None:
     left, right = min(box.x for box in grid), max(box.x + box.width for box in grid)
     above = Box(left, grid[0].y - _HEADING_REACH * page.height, right - left, _HEADING_REACH * page.height)
-    lines = [line.text for line in layout.lines if above.overlap(line.box).area > 0.3 * line.box.area]
-    return any(map(_is_a_heading, lines))
+    lines = [line for line in layout.lines if above.overlap(line.box).area > 0.3 * line.box.area]
+    return next((line.box for line in lines if _is_a_heading(line.text)), None)
 
 
 def _is_a_heading(line: str) -> bool:
@@ -72,9 +72,10 @@ def is_a_thumbnail(frame: Frame, puzzle: Box) -> bool:
 
 
 def _listing(grid: list[Box], layout: Layout, frame: Frame, puzzle: Box | None) -> Listing | None:
-    found = [cards.card_at(box, layout) for box in grid]
+    found = cards.of_grid(grid, layout)
     steps = _steps_in_order(found)
-    has_a_heading = _has_a_heading(grid, layout, Box.of(frame))
+    heading = _heading(grid, layout, Box.of(frame))
+    has_a_heading = heading is not None
     has_padlocks = any(card.signs(Sign.PADLOCK) for card in found[1:])
     is_numbered = steps > 0 or (found[0].number is not None and (has_padlocks or has_a_heading))
     are_thumbnails = puzzle is not None and _are_thumbnails(grid, frame, puzzle)
@@ -85,7 +86,7 @@ def _listing(grid: list[Box], layout: Layout, frame: Frame, puzzle: Box | None) 
     are_scraps |= any(line.box.width > 1.2 * grid[0].width for line in found[0].lines) and not are_thumbnails
     if are_scraps or not (is_plain or steps > 1):
         return None
-    return Listing(cards.entries(found, frame, is_numbered), is_numbered, is_plain, are_thumbnails)
+    return Listing(cards.entries(found, frame, is_numbered), is_numbered, is_plain, are_thumbnails, heading)
 
 
 def find(layout: Layout, frame: Frame, puzzle: Box | None) -> Listing | None:

@@ -96,6 +96,13 @@ class Navigator:
         return self._last_role in (*_DEALS, Role.START, Role.STOP)
 
     @property
+    def is_among_menus(self) -> bool:
+        """A list is then as likely to come as a level."""
+        has_begun = self._after is After.NOTHING and bool(self._steps)
+        has_chosen = self._last_role in _SHUFFLES or any(step.entry is not None for step in self._steps[-1:])
+        return (has_begun or self._route.has_levels) and not has_chosen
+
+    @property
     def has_long_shuffled(self) -> bool:
         is_shuffling = self._last_role is Role.SHUFFLE and self._surveyor.still_seconds < _SETTLES
         return is_shuffling and self._idle > BY_ITSELF
@@ -109,8 +116,10 @@ class Navigator:
     def may_see_a_menu(self) -> bool:
         """A list or an offer may pass for a level that cannot be read."""
         survey = self._surveyor.latest
-        if survey is None or self._surveyor.is_busy and not self._is_at_a_loss:
-            return self._surveyor.is_busy
+        if not self._is_at_a_loss and (self._surveyor.is_busy or (self._steps and survey is None)):
+            return True
+        if survey is None:
+            return False
         listing = survey.screen.listing
         return survey.screen.pitch is not None or (listing is not None and (listing.is_plain or listing.has_marks))
 

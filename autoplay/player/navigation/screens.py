@@ -109,6 +109,8 @@ class _Page:
             lower = [other for other in others if other.box.centre[1] > under.y + line.box.height]
             more = [other.text for other in lower if under.overlap(other.box).area and re.search(r"\d", other.text)]
         role = labels.role_of([line.text, *more])
+        if role is Role.OTHER and face and not more:
+            role = labels.loose_role(line.text) or role
         is_new = self.is_new(line.box) if role is not Role.OTHER else self._has_changed(line.box)
         if role is not Role.OTHER and not is_new and self.is_dimmed(line.box):
             role = Role.OTHER
@@ -176,7 +178,9 @@ def _free_and_in_front(listing: Listing, pitches: list[Words], page: _Page, dial
     first = Pressable(Role.ENTRY, listing.entries[0].name, listing.entries[0].box)
     are_wares = not listing.is_numbered and any(page.is_about(line, first, False) for line in pitches)
     is_under_the_dialog = bool(dialog and dialog.overlap(listing.box).area and not _holds(dialog.grown(8), listing.box))
-    return page.is_in_front(first.box.grown(-0.1 * min(first.box[2:]))) and not (are_wares or is_under_the_dialog)
+    is_dark_by_itself = not listing.is_numbered and listing.heading is not None and page.is_in_front(listing.heading)
+    is_plain = is_dark_by_itself or page.is_in_front(first.box.grown(-0.1 * min(first.box[2:])))
+    return is_plain and not (are_wares or is_under_the_dialog)
 
 
 def _holds(outer: Box, inner: Box) -> bool:

@@ -15,6 +15,8 @@ from autoplay.player.navigation.route import Route
 from autoplay.player.screen import unreadable
 from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played
 from autoplay.player.text.reader import TextReader
+from autoplay.puzzles import registry
+from autoplay.puzzles.board import Certainty
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision import compare
 from autoplay.vision.stillness import Stillness
@@ -28,6 +30,7 @@ _UNREAD_IN_PLAY, _UNREAD_IN_PASSING = 2.5, 0.7  # for which a level that cannot 
 _LONGEST_SURVEY = 15.0
 
 _THUMBNAIL = 0.06  # share of the frame, at most
+_WHOLE_PAGE = 0.6  # the same, at least
 _LOGO = 0.14  # share of its shorter side
 _LIKE_THE_LAST = 0.3  # of that board's area, at least
 
@@ -37,6 +40,10 @@ class Sighting(NamedTuple):
     frame: Frame
     is_unreadable_level: bool = False  # then the wait may go on
     ending: str | None = None  # why the game is taken to be finished
+
+
+def _is_certain(found: Reading) -> bool:
+    return registry.KINDS[found.puzzle.kind].board(found, None).certainty is Certainty.CERTAIN
 
 
 class PuzzleWait:
@@ -62,11 +69,14 @@ class PuzzleWait:
             return None
         if self._may_be_inert and not self.navigator.has_dealt:
             return Board.DECORATION
-        if self._last and box.area > _LIKE_THE_LAST * self._last.board.box.area:
+        last = self._last.board if self._last else None
+        if last and found.resembles(last.reading) and _LIKE_THE_LAST < box.area / last.box.area < 1 / _LIKE_THE_LAST:
             return None
         if max(box[2:]) < _LOGO * min(page[2:]) or screens.is_veiled(self._game.page(frame), box):
             return Board.DECORATION
-        return Board.THUMBNAIL if box.area < _THUMBNAIL * page.area and lists.is_a_thumbnail(frame, box) else None
+        is_a_thumbnail = box.area < _THUMBNAIL * page.area and lists.is_a_thumbnail(frame, box)
+        is_a_pattern = box.area > _WHOLE_PAGE * page.area and not _is_certain(found)  # a page's own, taken for tiles
+        return Board.LIST if is_a_thumbnail or is_a_pattern or self.navigator.is_among_menus else None
 
     def see(self, frame: Frame) -> Reading | None:
         """The next level, if this frame shows it ready."""
