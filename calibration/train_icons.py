@@ -46,7 +46,7 @@ def _report() -> None:
 
 
 def main() -> None:
-    args = training.arguments(__doc__, minutes=8)
+    args = training.arguments(__doc__, minutes=12)
     cv2.setNumThreads(1)
     dice = Dice(f"icons {args.seed}")
     pool = [_example(dice) for _ in range(2000)]

@@ -11,7 +11,7 @@ from autoplay.storage.pictures import Pixels
 WRITTEN = """\
 # My notes on this game.
 window   = 'Puzzle'   # as the tab calls it
-format = 2
+format = 3
 pace = 0.50  # slower than it needs
 kind = "sliding"
 next = [
@@ -73,7 +73,12 @@ def test_comments_outlive_the_move_from_format_1(path):
     path.write_text('# Mine.\nwindow = "Puzzle #*"  # any number\n\n# The end.\n')
     saved = save_with(path)
     assert saved.startswith('# Mine.\nwindow = "Puzzle [#]*"  # any number\n') and "# The end." in saved
-    assert "format = 2" in saved
+    assert "format = 3" in saved
+
+
+def test_a_profile_of_format_2_changes_only_its_number(path):
+    path.write_text(WRITTEN.replace("format = 3", "format = 2"))
+    assert save_with(path) == WRITTEN
 
 
 def test_inline_tables_and_dotted_keys_are_edited_where_they_are(path):

@@ -34,7 +34,7 @@ def remember(title, game, **learned):
             'kind = "one-stroke"\n[look]\nnode = "#000000"\nline = "#111111"\ntwise = "#ff0000"',
             "'look.twise'; did you mean 'twice'",
         ),
-        ("format = 3", "upgrade autoplay"),
+        ("format = 4", "upgrade autoplay"),
         ('format = "2"', "format must be a number"),
         ("pace = -1", "pace: Input should be greater"),
         ('kind = "sliding"\ncontrol = "trace"', "'trace' is not one of hover"),
@@ -53,9 +53,11 @@ def test_a_saved_profile_is_found_by_title_and_opens_whole():
     pixels = np.arange(300, dtype=np.uint8).reshape(10, 10, 3)
     button = Button(at=(1, 2), spot=(3, 4), window_size=(5, 6), picture=Pixels(pixels))
     title = "一笔画 [beta] 第 3 关"
-    profiles.save(Profile(window=profiles.pattern(title), pace=0.1, buttons=[button]), profiles.home(None, title))
+    profiles.save(
+        Profile(window=profiles.pattern(title), pace=0.1, buttons=[button], way_in=[button]), profiles.home(None, title)
+    )
     (loaded,) = fitting("一笔画 [BETA] 第 12 关").values()
-    assert (loaded.format, loaded.pace, loaded.buttons[0].at) == (2, 0.1, (1, 2))
+    assert (loaded.format, loaded.pace, loaded.buttons[0].at, loaded.way_in[0].spot) == (3, 0.1, (1, 2), (3, 4))
     assert np.array_equal(loaded.buttons[0].picture.frame, pixels)
     assert not fitting("another game")
 

@@ -59,6 +59,10 @@ class Game:
             self._last_read = frame, self._read(frame)
         return self._last_read[1]
 
+    @property
+    def last_read(self) -> Frame | None:
+        return self._last_read[0] if self._last_read else None
+
     def picture(self, frame: Frame, board: Box | None) -> Frame:
         """The last frame grabbed, fit to be saved: less other windows, and a browser's bars."""
         frame = self.device.redact(frame, board.centre if board else None)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from autoplay.core.errors import Interference, SearchLimit
+from autoplay.core.errors import AutoplayError, Interference, SearchLimit
 from autoplay.core.geometry import Box, Frame
 from autoplay.devices import Clock, Device
 from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
@@ -162,7 +162,7 @@ class Session:
     def _wakes(self, play: LevelPlay) -> bool:
         """Some games show a board before Start is pressed, and take no move until then."""
         route = self._route
-        if play.moves or route.boards_await_start or not route.may_enter or (self._count and route.actions):
+        if play.moves or route.boards_await_start or not route.may_enter or route.actions:
             return False
         route.boards_await_start = True
         self._game.let_go()
@@ -246,12 +246,12 @@ class Session:
         """If this level has been played already. Who asks for a number of levels gets that many."""
         if self._options.levels:
             return None
-        entry = self._wait.navigator.entry if self._wait.navigator else None
-        earlier = self._rounds.note(self._count + 1, reading, frame, entry)
+        navigator = self._wait.navigator
+        earlier = self._rounds.note(self._count + 1, reading, frame, navigator.entry if navigator else None)
         if earlier is None or earlier > self._count:
             return None
-        if earlier == self._count:
-            return "the same level came again, and no way to another was seen"
+        if earlier == self._count or (navigator and navigator.has_dealt_again):
+            return f"level {earlier} came again, and no way to another was seen"
         return self._finish(f"level {earlier} has come round again")
 
     def _finish(self, why: str) -> str:
@@ -300,6 +300,9 @@ class Session:
             summary.reason = _why(stop)
             summary.stopped = True
         finally:
+            if self._opening and (frame := self._game.last_read) is not None:  # so that a report is written
+                with contextlib.suppress(AutoplayError):
+                    self._opening.finish(frame)
             least = self._options.levels or (0 if summary.finished else 1)
             enough = len(summary.levels) >= least and all(level.ok for level in summary.levels)
             summary.ok = (summary.ok or enough) and not (summary.stopped or summary.unreadable) and bool(summary.reason)

@@ -14,6 +14,7 @@ import pytest
 import autoplay
 from autoplay.core.errors import Blocked, DesktopError
 from autoplay.core.gestures import Drag, Tap
+from autoplay.demo.menus import WholeGame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.devices.android import adb, screen
 from autoplay.devices.target import Target
@@ -68,6 +69,12 @@ def test_a_figure_is_traced_with_one_touch_and_nothing_is_left_running(plug, no_
     assert (summary.cleared, phone.game.wins) == (1, 1), summary.reason
     assert (actions(phone).count("DOWN"), actions(phone).count("UP"), phone.is_down) == (1, 1, False)
     no_display.until(lambda: not phone.adbd.running(), 5)
+
+
+def test_the_way_in_is_found_on_a_phone(plug):
+    phone = plug(WholeGame(StrokeGame()))
+    summary = autoplay.play(android=True, levels=1)
+    assert (summary.cleared, phone.game.wins) == (1, 1), summary.reason
 
 
 def test_a_real_game_is_cleared(live, plug, cli):

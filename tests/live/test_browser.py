@@ -85,10 +85,16 @@ def test_no_click_is_learned_or_replayed_in_another_tab(live, browser):
 def test_a_popup_is_closed_by_hand_between_levels(live, browser):
     browser.open("popup")
     player = Player(live, "play", "--levels", 3)
-    player.wait_for("close whatever is in the way")
+    player.wait_for("close it, and I'll go on")
     assert "popup" in browser.events and "popup-closed" not in browser.events
     browser.click(BUTTON)
     assert player.finish().count("pressed 'Next level'") == 2 and browser.events.count("won") == 3
+
+
+def test_the_way_in_leaves_the_browsers_own_buttons_alone_and_turns_the_wheel(live, browser):
+    browser.open("title")
+    said = Player(live, "play", "--levels", 1).finish()
+    assert [event for event in browser.events if "pressed" in event] == ["pressed-play", "pressed-level9"], said
 
 
 def test_an_alert_that_announces_the_win_is_accepted(live, browser):

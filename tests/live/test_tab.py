@@ -44,6 +44,13 @@ def test_one_command_clears_a_page_with_no_display_and_its_progress_lasts(cli, s
     assert json.loads(third.stdout)["tiles"][0] == [2, 3, 6]
 
 
+@pytest.mark.parametrize("flags", [[], ["--phone"]], ids=["mouse", "touch"])
+def test_the_way_in_is_found_through_a_list_that_scrolls(cli, site, flags):
+    done = play(cli, site.url("title"), *flags)
+    presses = [event for event in site.events if "pressed" in event]
+    assert (done.returncode, presses) == (0, ["pressed-play", "pressed-level9"]), done.stderr
+
+
 def test_a_page_that_hears_only_touches_is_cleared_as_a_phone(site):
     summary = autoplay.play(url=site.url("touch"), headless=True, phone=True, levels=1)
     assert (summary.cleared, site.events.count("won")) == (1, 1), summary.reason

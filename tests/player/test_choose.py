@@ -27,7 +27,7 @@ def screen(*names, **facts):
     return Screen(buttons=tuple(buttons), **facts)
 
 
-def levels(states, first=1, **facts):
+def levels(states, stars=(), first=1, **facts):
     """* is done, L has a padlock, d is dim and g grey; a digit is a colour."""
     entries = [
         Entry(
@@ -35,6 +35,7 @@ def levels(states, first=1, **facts):
             name=f"level {first + index}",
             box=Box(100 * index, 0, 80, 80),
             is_done=state == "*",
+            stars=stars[index] if stars else 0,
             is_barred=state == "L",
             is_dim=state == "d",
             is_grey=state == "g",
@@ -71,6 +72,13 @@ def done(shown, known):
         (screen(listing=levels("....", has_thumbnails=True)), {"board": Board.LIST}, "level 1"),
         (screen(listing=levels("**.L")), {"board": Board.LIST, "place": Box(0, 0, 300, 300)}, "level 3"),
         (screen(listing=levels("**.L")), {"board": Board.LIST, "place": Box(0, 200, 300, 300)}, "PLAY"),
+        (screen("Play now", "Easy"), WAITED, "Easy"),
+        (screen("Play now", "Close"), WAITED, "Close"),
+        (screen("Play now"), WAITED, "Play now"),
+        (screen("Load game", "New game"), WAITED, "ASK"),
+        (screen("Continue (12 of 40)", "New game"), WAITED, "ASK"),
+        (screen("Continue", "Levels", closing_words="All levels cleared"), {}, "Continue"),
+        (screen(listing=levels("***", stars=[2, 1, 3])), {"tried": {"thelist"}} | WAITED, "ASK"),
         (screen("OK"), {"has_pressed": True}, "OK"),
         (screen("Play", closing_words="All levels complete"), {}, "Play"),
         (screen(listing=levels("........")), {"board": Board.FINISHED, "place": Box(0, 0, 800, 80)}, "WAIT"),
@@ -94,6 +102,9 @@ def test_the_way_in(shown, known, expected):
         (screen("~Shuffle"), WON | {"board": Board.FINISHED, "proven": {"Shuffle"}}, "Shuffle"),
         (screen("~New game", "~Reset"), WON | WAITED | {"has_levels": True}, "ASK"),
         (screen("~Next", "~→", "~×"), WON | WAITED, "ASK"),
+        (screen("~Start over", "~Play"), WON | WAITED, "ASK"),
+        (screen("~New game", "~Reset"), WON | WAITED | {"goes_on": True}, "ASK"),
+        (screen("Next level", closing_words="All levels cleared", **RESULT), WON, "Next level"),
         (screen("Main menu", **RESULT), WON | WAITED, "Main menu"),
         (screen("Play"), WON | WAITED | {"has_pressed": True}, "ASK"),
         (screen("Play"), WON | {"has_pressed": True, "proven": {"Play"}}, "Play"),
@@ -161,6 +172,8 @@ def test_the_first_open_level_that_is_not_done(states, played, number):
         ("Skip ad", Role.REFUSAL),
         ("Classic/The game as you know it", Role.MODE),
         ("Classic/$1.99", Role.OFFER),
+        ("Next level -50", Role.OTHER),
+        ("Continue/4.99 USD", Role.OFFER),
         ("Continue/5", Role.OFFER),
         ("Play/1 life", Role.OFFER),
         ("Start free trial", Role.OTHER),
@@ -187,6 +200,11 @@ def test_a_button_is_its_whole_face(face, role):
         ("Complete all levels to unlock a theme", False),
         ("You have not completed all levels", False),
         ("Level complete", False),
+        ("Well done! On to all levels", False),
+        ("Beat every level!", False),
+        ("Alle Level gelöst: 2 von 30", False),
+        ("完成所有关卡", False),
+        ("You completed all levels in World 1!", False),
     ],
 )
 def test_closing_words(line, is_the_end):

@@ -199,6 +199,9 @@ def test_a_button_is_found_at_another_zoom(ending, zoom):
         ("You win!", "Continue", "", True),
         ("You win!", "Continue", "50 coins", False),
         ("You win!", "Next level", "$0.99", False),
+        ("You win! The next pack is yours for 100 coins", "Continue", "", False),
+        ("Full version: 120円", "Continue", "", False),
+        ("This overwrites your saved game", "Next level", "", False),
         ("500 gems for $4.99", "Continue", "", False),
         ("You win! Continue to watch a video", "Continue", "", False),
     ],
@@ -210,4 +213,15 @@ def test_a_button_is_its_whole_face_and_the_sentence_about_it(above, label, seco
     for line in lines:
         annotate.text(after, line.text, line.box.centre, 20, (0, 0, 0))
     screen = screens.describe(Layout(lines), after, before)
+    assert bool(choose(screen, Situation(after=After.WIN, has_waited=True)).button) is is_pressed
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("beside", "is_pressed"), [("Moves: 31", True), ("It costs 50 coins", False)])
+def test_a_button_that_was_there_all_along_is_judged_with_its_words(beside, is_pressed):
+    page = np.full((300, 600, 3), 250, np.uint8)
+    lines = [Words(beside, Box(50, 150, 200, 30)), Words("Shuffle", Box(280, 150, 100, 30))]
+    for line in lines:
+        annotate.text(page, line.text, line.box.centre, 20, (0, 0, 0))
+    screen = screens.describe(Layout(lines), page, page)
     assert bool(choose(screen, Situation(after=After.WIN, has_waited=True)).button) is is_pressed

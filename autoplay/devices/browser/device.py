@@ -55,7 +55,8 @@ class Browser(Remote):
         self._view: View | None = None
         self._where = Whereabouts()
         self._hand: Hand | None = None  # for the game's tab, or the only one
-        self._has_pressed = False
+        self._has_acted = False
+        self._has_pressed = False  # in the game, once it was found
         self._is_playing = False
         stop.before_suspending(lambda: self._is_holding, self._release)
 
@@ -84,6 +85,7 @@ class Browser(Remote):
         else:
             await self._use(await connect.own_page(playwright, endings, url, target.headless, target.phone))
             await connect.load(self._tab.page, url)
+            self._where.note_loaded()
 
     def open(self) -> None:
         try:
@@ -134,7 +136,7 @@ class Browser(Remote):
         if doings.clicks:
             self._intrusions.acted_at = -math.inf  # whatever comes now is their doing
         self._clicks += [] if self._where.doubt() else doings.clicks
-        if doings.pressed_escape and self._where.is_found:
+        if doings.pressed_escape and (self._where.is_found or self._has_acted):
             self._stop.reason = "Esc was pressed"
         elif doings.clicks and self._is_playing:
             self._stop.reason = "the page was clicked"
@@ -154,11 +156,11 @@ class Browser(Remote):
     def _input(self, send: Callable[[Hand], Coroutine[Any, Any, None]], presses: int = 0, escapes: int = 0) -> None:
         """Only to the document that was last seen."""
         assert self._hand, "open a tab first"
-        self._where.note_input()
         self._check()
         self._stop.check_input()
         if self._view is None or self._view.document != self._tab.document:
             raise Blocked("the game has loaded another page")
+        self._has_acted = True
         self._user.note_ours(presses, escapes)
         self._intrusions.acted_at = time.monotonic()
         try:

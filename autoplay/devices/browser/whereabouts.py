@@ -16,7 +16,7 @@ class Whereabouts:
         self._tabs: deque[Tab] = deque()
         self._sites: dict[Tab | Frame, str] = {}  # of the game's tab, and of the inner frame that it is played in
         self._first: Tab | None = None
-        self._pressed_on: str | None = None  # the site of our first press
+        self._named: str | None = None  # the site that the user's address led to
 
     @property
     def tab(self) -> Tab:
@@ -30,8 +30,8 @@ class Whereabouts:
         self._first = self._first or tab
         self._tabs.append(tab)
 
-    def note_input(self) -> None:
-        self._pressed_on = self._pressed_on or addresses.site(self.tab.url)
+    def note_loaded(self) -> None:
+        self._named = addresses.site(self.tab.url)
 
     def doubt(self) -> str | None:
         """Why nothing may be pressed, before the game is found. It may still be found there."""
@@ -40,7 +40,7 @@ class Whereabouts:
         if len(self._tabs) > 1 or self.tab is not self._first:
             return "another tab has been opened"
         site = addresses.site(self.tab.url)
-        return None if self._pressed_on in (None, site) else f"the page has gone to {site}"
+        return None if site == self._named else f"the page has gone to {site}"
 
     def turn_to_next(self) -> None:
         if open_tabs := deque(tab for tab in self._tabs if not tab.is_gone):

@@ -125,14 +125,14 @@ def _is_coloured(star: Box, card: Card, frame: Frame) -> bool:
     return bool(np.ptp(colour) > _COLOURFUL and not is_a_tint)
 
 
-def _have_earned_stars(cards: Sequence[Card], are_locked: list[bool], frame: Frame) -> list[bool]:
+def _earned_stars(cards: Sequence[Card], are_locked: list[bool], frame: Frame) -> list[int]:
     coloured = [sum(_is_coloured(star, card, frame) for star in card.signs(Sign.STAR)) for card in cards]
     if any(coloured):
         is_a_rating = all(coloured) and coloured == sorted(coloured) and coloured[0] < coloured[-1]
-        return [count > 0 and not is_a_rating for count in coloured]
+        return [0 if is_a_rating else count for count in coloured]
     plain = [bool(card.signs(Sign.STAR)) for card in cards]
     are_only_places = all(has or is_locked for has, is_locked in zip(plain, are_locked, strict=True))
-    return [has and not are_only_places for has in plain]
+    return [int(has and not are_only_places) for has in plain]
 
 
 def _is_costly(card: Card, is_numbered: bool) -> bool:
@@ -160,7 +160,7 @@ def entries(cards: Sequence[Card], frame: Frame, is_numbered: bool) -> tuple[Ent
     most = np.maximum.accumulate(vividness)
     are_grey = (most > _COLOURFUL) & (vividness < _GREY * most)
     padlocks, ticks = _bearing(Sign.PADLOCK, cards, frame), _bearing(Sign.TICK, cards, frame)
-    stars = _have_earned_stars(cards, list(are_dim | padlocks), frame)
+    stars = _earned_stars(cards, list(are_dim | padlocks), frame)
     looks = _looks(colours)
     found = []
     for index, card in enumerate(cards):
@@ -170,7 +170,8 @@ def entries(cards: Sequence[Card], frame: Frame, is_numbered: bool) -> tuple[Ent
             number=first + index,
             name=f"level {first + index}" if is_numbered else name,
             box=card.box,
-            is_done=ticks[index] or stars[index],
+            is_done=ticks[index] or stars[index] > 0,
+            stars=stars[index],
             is_barred=padlocks[index] or _is_costly(card, is_numbered),
             is_dim=has_print and bool(are_dim[index]),
             is_grey=has_print and bool(are_grey[index]),

@@ -70,7 +70,8 @@ def kind_of(screen: Screen, situation: Situation) -> Kind:
     listing = _listing(screen, situation)
     is_first = situation.after is After.NOTHING
     has_an_open_level = listing is not None and entries.open_entry(listing, situation.played) is not None
-    if screen.closing_words and not has_an_open_level and not (is_first and screen.has(Role.ACCEPT, *_WAYS_IN)):
+    has_a_way_in = is_first and screen.has(Role.ACCEPT, Role.GO_ON, Role.TO_LEVELS, *_WAYS_IN)
+    if screen.closing_words and not (has_an_open_level or has_a_way_in or screen.has(Role.NEXT_LEVEL)):
         return Kind.END
     if _is_an_offer(screen):
         return Kind.OFFER
@@ -116,7 +117,8 @@ def _from_list(screen: Screen, situation: Situation) -> Steps:
         turns = _press(screen, "to turn the page", Role.ARROW, Role.TRIANGLE, Role.GO_ON)
         yield from (replace(step, is_paging=True) for step in turns)
         yield Step(Action.SCROLL, "for more levels", Pressable(Role.ENTRY, "the list", listing.box), is_paging=True)
-        yield Step(Action.FINISH, "every level in its list is done")
+        if situation.played is not None or not listing.may_be_rated:
+            yield Step(Action.FINISH, "every level in its list is done")
 
 
 def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
@@ -124,7 +126,9 @@ def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
     came_with_the_end = is_new and situation.after is not After.NOTHING and not situation.has_pressed
     if situation.board is Board.UNREADABLE and not came_with_the_end:
         return
-    may_erase_progress = situation.has_levels or screen.names_a_level or screen.has(Role.GO_ON)
+    new_names = [button.name for button in screen.buttons if button.is_new]
+    has_a_saved_game = any(phrases.found_in(name, "go_on", "saved") for name in new_names)
+    may_erase_progress = situation.has_levels or situation.goes_on or screen.names_a_level or has_a_saved_game
     roles = [Role.SHUFFLE] if may_erase_progress else [Role.SHUFFLE, Role.NEW_GAME]
     if not is_new:
         roles += [Role.AGAIN, Role.START]
@@ -132,10 +136,15 @@ def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
         roles.append(Role.AGAIN)
     if not may_erase_progress and (situation.board is Board.FINISHED or situation.after is not After.NOTHING):
         roles.append(Role.RESTART)
-    for step in _press(screen, _TO_DEAL, *roles, is_new=is_new):
-        may_spend_a_life = step.button is not None and phrases.found_in(step.button.name, "setback")
-        if situation.after is not After.DOUBT or not may_spend_a_life:
-            yield step
+    yield from (step for step in _press(screen, _TO_DEAL, *roles, is_new=is_new) if _is_a_safe_deal(step, situation))
+
+
+def _is_a_safe_deal(step: Step, situation: Situation) -> bool:
+    assert step.button
+    if step.button.role is Role.START:  # it may be that of another game on the page
+        return situation.has_pressed or step.button.key in situation.proven
+    may_spend_a_life = situation.after is After.DOUBT and phrases.found_in(step.button.name, "setback")
+    return not (may_spend_a_life or phrases.found_in(step.button.name, "start_over"))
 
 
 def _from_rules(screen: Screen) -> Steps:
@@ -165,8 +174,10 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
     yield from _deals(screen, situation)
     yield from _from_list(screen, situation)
     yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
-    if screen.is_a_dialog or screen.pitch or screen.gives_rules:
+    if screen.is_a_dialog or screen.pitch or screen.gives_rules or screen.has(Role.LURE):
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
+    if situation.board is Board.NONE and situation.has_waited and not screen.has(*_CLOSERS):
+        yield from _press(screen, "to start the game", Role.LURE)
     if situation.board is Board.FINISHED and situation.place and situation.has_waited:
         page = Pressable(Role.ENTRY, "the page", situation.place)
         yield Step(Action.SCROLL, "for a button under the board", page, is_paging=True)

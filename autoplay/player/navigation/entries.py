@@ -13,6 +13,7 @@ class Entry:
     name: str
     box: Box
     is_done: bool = False  # by a tick or a star
+    stars: int = 0
     is_barred: bool = False  # by a padlock or a price
     is_dim: bool = False  # beside those before it
     is_grey: bool = False
@@ -35,6 +36,12 @@ class Listing:
     @property
     def box(self) -> Box:
         return functools.reduce(Box.joined, (entry.box for entry in self.entries))
+
+    @property
+    def may_be_rated(self) -> bool:
+        """Stars on every card, in differing numbers, may tell how hard each level is."""
+        counts = {entry.stars for entry in self.entries}
+        return 0 not in counts and len(counts) > 1
 
     @property
     def has_marks(self) -> bool:

@@ -73,6 +73,7 @@ class Situation:
     has_pressed: bool = False  # in this wait
     has_waited: bool = False  # for long enough that nothing more comes by itself
     has_levels: bool = False  # the game has shown a list of them
+    goes_on: bool = False  # one has followed another with no new deal
     played: int | None = None  # the entry of that list up to which this run has come
     tried: Set[str] = frozenset()  # the keys of what has been done on this screen
     proven: Set[str] = frozenset()  # and of what led to an earlier level

@@ -34,6 +34,7 @@ class Role(enum.StrEnum):
     CLOSE = enum.auto()
     SKIP = enum.auto()
     TRIANGLE = enum.auto()
+    LURE = enum.auto()  # "Play now", which adverts say more often than games
     ARROW = enum.auto()
     CROSS = enum.auto()
     ENTRY = enum.auto()  # of a list
@@ -54,9 +55,10 @@ def _role_of_line(text: str) -> Role | None:
     for role in _LABELLED:
         if role is Role.MODE:
             text = re.sub(_SIZE, "", text)
-        label = counters.without_level(text) if role in _MAY_NAME_A_LEVEL else text
+        may_be_a_cost = re.search(r"[-−–]\d", text)
+        label = counters.without_level(text) if role in _MAY_NAME_A_LEVEL and not may_be_a_cost else text
         if phrases.is_label(label, role.value, with_number=role is Role.NEXT_LEVEL):
-            return role
+            return Role.LURE if role is Role.START and phrases.is_advert([label]) else role
     return None
 
 
@@ -96,13 +98,22 @@ def role_of(face: Sequence[str]) -> Role:
 
 def is_a_pitch(line: str, rewards_count: bool) -> bool:
     tables = ["pitch", "advert", "reward"] if rewards_count else ["pitch", "advert"]
-    return phrases.has_a_price(line) or phrases.is_an_advert_tag(line) or bool(phrases.found_in(line, *tables))
+    is_for_coins = re.search(rf"\b(?:for|fur|por|pour|per|за)\s*\d+\s*{phrases.pattern('reward')}", phrases.plain(line))
+    is_plainly_one = phrases.has_a_price(line) or phrases.is_an_advert_tag(line)
+    return is_plainly_one or bool(is_for_coins or phrases.found_in(line, *tables))
+
+
+def _says_all_is_done(sentence: str) -> bool:
+    counts = re.findall(r"(\d+)\D{1,6}(\d+)", sentence)  # as in "3 of 20"
+    unnumbered = re.sub(r"\d+", "", sentence)  # as in "all 20 levels"
+    is_told = phrases.found_in(unnumbered, "all_levels") and phrases.found_in(unnumbered, "done")
+    is_partial = any(int(done) < int(total) for done, total in counts)
+    is_taken_back = is_partial or phrases.found_in(unnumbered, "not_yet", "neither", "denial")
+    return bool(is_told) and not is_taken_back
 
 
 def says_all_is_done(line: str) -> bool:
-    unnumbered = re.sub(r"\d+", "", line)  # as in "all 20 levels"
-    is_told = phrases.found_in(unnumbered, "all_levels") and phrases.found_in(unnumbered, "done")
-    return bool(is_told) and not phrases.found_in(unnumbered, "not_yet", "neither", "denial")
+    return any(map(_says_all_is_done, phrases.sentences(line)))
 
 
 def offers_next_level(question: str) -> bool:

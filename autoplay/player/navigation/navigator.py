@@ -96,6 +96,12 @@ class Navigator:
         return self._last_role in (*_DEALS, Role.START, Role.STOP)
 
     @property
+    def has_dealt_again(self) -> bool:
+        """At any time in this wait; or the user has, for all that is known."""
+        roles = {step.button.role for step in self._steps if step.button}
+        return bool(roles & {*_DEALS, Role.TO_MENU, Role.TAUGHT, Role.START} or self._teaching.buttons)
+
+    @property
     def is_among_menus(self) -> bool:
         """A list is then as likely to come as a level."""
         has_begun = self._after is After.NOTHING and bool(self._steps)
@@ -218,7 +224,8 @@ class Navigator:
             has_pressed=self.has_pressed or bool(self._teaching.buttons),
             has_waited=has_waited and survey.is_whole,
             has_levels=self._route.has_levels,
-            played=self._route.played,
+            goes_on=self._route.goes_on,
+            played=self._route.played if survey.screen.heading == self._route.list_heading else None,
             tried=tried,
             proven=self._route.proven - taken,
             taught=self._replay.next_in(survey.frame, has_waited),
@@ -300,6 +307,8 @@ class Navigator:
             self._replay.note_pressed()
         if not self._steps and button.is_new and button.role is not Role.ENTRY:
             self._first_button = buttons.picture_of(button.box, survey.frame)
+        if step.entry is not None:
+            self._route.note_list(survey.screen.heading)
         self._steps.append(step)
         self._stuck_on = survey.screen.wording
         self._tries[self._stuck_on, button.key] += _MOST_TRIES if step.is_paging else 1
@@ -335,10 +344,12 @@ class Navigator:
             route.result_button = None if self._teaching.buttons else self._first_button
             route.has_a_standing_way = bool(pressed) and not pressed[0].is_new
         if opened := [step.entry for step in self._steps if step.entry is not None]:
-            route.has_levels = True
             route.entry = self.entry = opened[-1]
-        elif route.entry is not None and self._after is After.WIN and not any(b.role in _DEALS for b in pressed):
-            route.entry += 1
+        elif self._after is After.WIN and not self.has_dealt_again:
+            route.goes_on = True
+            route.entry = None if route.entry is None else route.entry + 1
+        if self._after is After.NOTHING and self._replay.pressed:
+            route.learn(self._replay.pressed, is_the_way_in=True)
         if (shown := self._teaching.buttons) and not route.actions:
             route.learn(self._replay.pressed + shown, is_the_way_in=self._after is After.NOTHING)
             self._game.say(f"learned the way to the {self._goal}: {counted(len(shown), 'click')}")

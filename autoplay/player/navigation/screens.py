@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.navigation import labels, lists
@@ -145,12 +146,12 @@ class _Page:
             return False
         if phrases.is_an_advert_tag(pitch.text) or phrases.letters(button.name) in phrases.letters(pitch.text):
             return True
-        drop = button.box.centre[1] - pitch.box.centre[1]
-        lowest = -_PRICE_BELOW * button.box.height if phrases.has_a_price(pitch.text) else 0
+        across, drop = np.subtract(button.box.centre, pitch.box.centre)
         is_in_one_panel = self.panel_of(pitch.box) != Box.of(self._frame)
         reach = (pitch.box.width + button.box.width) / 2 + 4 * button.box.height
-        is_in_line = is_in_one_panel or abs(pitch.box.centre[0] - button.box.centre[0]) < reach
-        return is_in_line and lowest < drop < _PITCH_ABOVE * self._frame.shape[0] and not is_accounted_for
+        lowest = -(_PRICE_BELOW if phrases.has_a_price(pitch.text) else 0.5) * button.box.height
+        is_near = (is_in_one_panel or abs(across) < reach) and lowest < drop < _PITCH_ABOVE * self._frame.shape[0]
+        return bool(is_near) and not is_accounted_for
 
 
 def _is_wordy(line: Words) -> bool:
@@ -168,7 +169,8 @@ def _less_offers(buttons: list[Pressable], pitches: list[Words], page: _Page, te
     is_accounted_for = tells_of_a_win and any(button.role is Role.OFFER and button.is_new for button in buttons)
 
     def is_offered(button: Pressable) -> bool:
-        is_pitched = any(page.is_about(line, button, is_accounted_for) for line in pitches)
+        of_its_time = [line for line in pitches if not button.is_new or page.is_new(line.box)]
+        is_pitched = any(page.is_about(line, button, is_accounted_for and button.is_new) for line in of_its_time)
         return is_pitched and button.role not in _NEVER_COSTLY
 
     return [replace(button, role=Role.OFFER) if is_offered(button) else button for button in buttons]
@@ -199,7 +201,8 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
     tells_of_a_win = said is not None and not said.is_loss
     # A title may boast of daily puzzles, and a result tells what was earned.
     rewards_count = not tells_of_a_win and (before is not None or layout.dialog is not None)
-    pitches = new(prose, lambda text: labels.is_a_pitch(text, rewards_count) and labels.role_of([text]) != Role.REFUSAL)
+    pitches = [line for line in prose if labels.is_a_pitch(line.text, rewards_count)]
+    pitches = [line for line in pitches if labels.role_of([line.text]) is not Role.REFUSAL]
     buttons = _less_offers(page.buttons(), pitches, page, tells_of_a_win)
     listing = lists.find(layout, frame, puzzle)
     listing = listing if listing and _free_and_in_front(listing, pitches, page, layout.dialog) else None
@@ -216,7 +219,7 @@ def describe(layout: Layout, frame: Frame, before: Frame | None, puzzle: Box | N
         heading=_first(sorted(filter(_is_wordy, prose), key=lambda line: -line.box.height)) or "",
         wording="".join([*wording, listing.entries[-1].name if listing else ""]),
         is_a_dialog=layout.dialog is not None,
-        pitch=_first(pitches),
+        pitch=_first(new(pitches, bool)),
         closing_words=_first(new(page.lines, labels.says_all_is_done)),
         farewell=_first(new(prose, lambda text: phrases.found_in(text, "farewell"))),
         tells_of_a_win=tells_of_a_win,

@@ -86,7 +86,9 @@ class Surveyor:
         job = self._job
         if job is None or not job.layout.done():
             return
-        layout = Layout() if job.layout.exception() else job.layout.result()  # the verdict tells of that fault
+        if fault := job.layout.exception():
+            self._game.say_once(f"buttons cannot be read: {fault}")
+        layout = Layout() if fault else job.layout.result()
         screen = screens.describe(layout, job.page, self._page_before, puzzle)
         is_a_glance = not job.is_whole and not self._is_slight(job.frame)
         self.latest = Survey(screen, job.frame, job.is_whole, is_a_glance, puzzle, self._game.now())

@@ -12,6 +12,8 @@ from importlib import resources
 
 _WINS = ("won", "claimed", "cheer", "praise")
 _EXPLAINED = (*_WINS, "result", "go_on", "accept", "understood", "restart", "setback")
+_MONEY = "usd|eur|gbp|jpy|cny|rmb|krw|rub|brl|euros?|dollars?|cents?|reais|zł|руб|元|円|원"
+_AMOUNT = rf"\d\s*(?:{_MONEY})(?![a-z])|\b(?:{_MONEY})\s*\d"
 _STRAY_LETTERS = 3  # as OCR reads in stars and icons
 _STRAYS_IN_A_WIN = 2
 
@@ -84,7 +86,7 @@ def _any_of(*tables: str) -> str:
 
 
 def has_a_price(line: str) -> bool:
-    return any(unicodedata.category(char) == "Sc" for char in line)
+    return any(unicodedata.category(char) == "Sc" for char in line) or bool(re.search(_AMOUNT, plain(line)))
 
 
 def is_an_offer(line: str) -> bool:
@@ -93,7 +95,7 @@ def is_an_offer(line: str) -> bool:
 
 def is_label(line: str, table: str, with_number: bool) -> bool:
     """Whether the whole line is one of these phrases, but for a cheer before it or an arrow beside it."""
-    may_cost = has_a_price(line) or (not with_number and any(map(str.isdigit, line)))
+    may_cost = has_a_price(line) or bool(re.search(r"[-−–]\d" if with_number else r"\d", line))
     arrow = "[一vd]?" if with_number else ""  # as OCR reads one
     whole = f"(?:{_any_of('filler', *_WINS)})*(?:{_any_of(table)})(?:{_any_of('tail')})?{arrow}"
     return bool(re.fullmatch(whole, letters(line))) and not may_cost
