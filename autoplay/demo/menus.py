@@ -33,12 +33,13 @@ def _star(frame: Frame, centre: Point, radius: float) -> None:
 
 
 class WholeGame:
-    """It takes input and is painted as the game within it is."""
+    """It takes input and is painted as the game within it is. Opened on a level, it goes straight on to the next."""
 
     def __init__(self, game: Game, showing: Showing = Showing.TITLE) -> None:
         self.game = game
         self.showing = showing
         self.done = 0  # levels
+        self._after_a_level = Showing.LEVEL if showing is Showing.LEVEL else Showing.LIST
 
     @property
     def wins(self) -> int:
@@ -79,7 +80,7 @@ class WholeGame:
         self.game.tick(now)
         if was_won and self.game.won_at is None:
             self.done = max(self.done, level + 1)
-            self.showing = Showing.ENDING if self.done == self.game.levels else Showing.LIST
+            self.showing = Showing.ENDING if self.done == self.game.levels else self._after_a_level
 
     def _button(self, frame: Frame, box: Box, label: str) -> None:
         annotate.slab(frame, box, 12, self.game.skin.piece)
