@@ -15,7 +15,7 @@ from autoplay.vision import network, tesseract
 _MOST_PIXELS = 700_000  # that are searched; a larger picture is shrunk
 _MOST_LINES = 60
 _REMEMBERED = 128  # lines; a game shows the same ones after every level
-_ONE_CHARACTER = 0.9  # width over height
+_ONE_CHARACTER, _TWO_CHARACTERS = 0.9, 1.25  # width over height
 _SURE = 0.6
 _ROOM = 0.7  # line heights at each end: the finder may leave out the first or last letter
 _NARROW_LETTER, _WIDE_LETTER = 0.42, 0.8  # in line heights, on average
@@ -101,7 +101,8 @@ def _may_be_another_script(line: Words) -> bool:
     if len(letters) > 2:
         return sum(letter not in _CYRILLIC_LOOKALIKES for letter in letters) < len(letters) / 4
     is_a_tile = line.text.isdigit() and line.box.width < (len(line.text) + 0.5) * line.box.height
-    if len(letters) == 2 or is_a_tile or line.box.width < _ONE_CHARACTER * line.box.height:
+    is_a_latin_pair = len(letters) == 2 and not _CYRILLIC_LOOKALIKES.issuperset(letters)
+    if is_a_latin_pair or is_a_tile or line.box.width < _TWO_CHARACTERS * line.box.height:
         return False
     widths = (_WIDE_LETTER if unicodedata.east_asian_width(char) in "WF" else _NARROW_LETTER for char in line.text)
     is_short = sum(widths) * line.box.height < _FILLED * line.box.width

@@ -79,6 +79,8 @@ def done(shown, known):
         (screen("Continue (12 of 40)", "New game"), WAITED, "ASK"),
         (screen("Continue", "Levels", closing_words="All levels cleared"), {}, "Continue"),
         (screen(listing=levels("***", stars=[2, 1, 3])), {"tried": {"thelist"}} | WAITED, "ASK"),
+        (screen(listing=levels("...", is_plain=False)), {}, "WAIT"),
+        (screen(listing=levels("...", is_plain=False)), WAITED, "level 1"),
         (screen("OK"), {"has_pressed": True}, "OK"),
         (screen("Play", closing_words="All levels complete"), {}, "Play"),
         (screen(listing=levels("........")), {"board": Board.FINISHED, "place": Box(0, 0, 800, 80)}, "WAIT"),

@@ -172,7 +172,8 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
     if situation.board is not Board.FINISHED:
         yield from _press(screen, "to start the game", Role.TRIANGLE)
     yield from _deals(screen, situation)
-    yield from _from_list(screen, situation)
+    if listing and (listing.is_plain or situation.has_waited):  # bare numbers may be a board that is being dealt
+        yield from _from_list(screen, situation)
     yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
     if screen.is_a_dialog or screen.pitch or screen.gives_rules or screen.has(Role.LURE):
         yield from _press(screen, "to close what is in the way", *_CLOSERS)
