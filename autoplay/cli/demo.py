@@ -21,7 +21,7 @@ from autoplay.core.geometry import Frame
 from autoplay.core.plurals import counted
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS
-from autoplay.demo.menus import WholeGame
+from autoplay.demo.menus import Showing, WholeGame
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.simulated import Simulated
 from autoplay.devices.target import Target
@@ -37,6 +37,7 @@ from autoplay.wiring import jobs
 
 _PACE = 0.06  # slow enough to watch
 _FRAME = 0.14  # seconds of play to a frame of the animation
+_MENU_FRAMES = 4  # a menu is passed too quickly to be read
 
 
 @contextlib.contextmanager
@@ -80,7 +81,7 @@ def _in_memory(kind: str, skin: str, commentary: Commentary, film: list[Frame]) 
                 annotate.dot(frame, device.pointer, 11, annotate.WHITE, 2)
             frame = network.rescale(frame, 0.65)
             if not (len(film) > 3 and np.array_equal(frame, film[-4])):  # waits are cut short
-                film.append(frame)
+                film.extend([frame] * (1 if device.game.showing is Showing.LEVEL else _MENU_FRAMES))
 
     device = Simulated(WholeGame(GAMES[kind](skin)), shoot)
     with WordProcess() as words:
