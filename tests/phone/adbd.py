@@ -89,8 +89,10 @@ class Adbd:
         elif what == b"OPEN":
             stream = self.streams[number] = Stream(data.rstrip(b"\0").decode().removeprefix("exec:"), self.env)
             self.processes.append(stream.process)
-            self.send(b"OKAY", number, number)
-            in_background(self.pump, stream, number)
+            try:
+                self.send(b"OKAY", number, number)
+            finally:  # the cable may just have been pulled, and only the pump closes the command's pipes
+                in_background(self.pump, stream, number)
         elif stream and what == b"OKAY":
             stream.may_write.release()
         elif stream and what == b"WRTE":

@@ -110,8 +110,7 @@ class Navigator:
 
     @property
     def has_long_shuffled(self) -> bool:
-        is_shuffling = self._last_role is Role.SHUFFLE and self._surveyor.still_seconds < _SETTLES
-        return is_shuffling and self._idle > BY_ITSELF
+        return self._last_role is Role.SHUFFLE and self._idle > BY_ITSELF
 
     @property
     def is_undecided(self) -> bool:

@@ -91,13 +91,17 @@ class PuzzleWait:
         self._doubt = self._doubt_about(found, frame) if found else None
         return None if self._doubt and navigator and not navigator.has_passed_board else found
 
+    @property
+    def _is_still_shuffling(self) -> bool:
+        return self.navigator is not None and self.navigator.has_long_shuffled and self._arrival.is_changing
+
     def _sight(self, frame: Frame) -> Sight:
         arrival, last = self._arrival, self._last
         found = arrival.found
         place = found.box if isinstance(found, Reading) else None
         if self._doubt:
             return Sight(self._doubt, place)
-        if self.navigator and self.navigator.has_long_shuffled:
+        if self._is_still_shuffling:
             return Sight(Board.SHUFFLING)
         if not arrival.has_searched(frame):
             return Sight(Board.UNSEARCHED)
@@ -117,7 +121,7 @@ class PuzzleWait:
         navigator = self.navigator
         if navigator is None:
             return
-        if self._doubt or navigator.expects_a_button or navigator.has_long_shuffled or not self._arrival.is_in_sight:
+        if self._doubt or navigator.expects_a_button or self._is_still_shuffling or not self._arrival.is_in_sight:
             with contextlib.suppress(Blocked, Resized):  # another window is in the way, and may go
                 navigator.tick(frame, self._sight(frame))
 

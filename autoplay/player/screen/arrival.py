@@ -69,6 +69,11 @@ class Arrival:
         """A new level, though it may not be ready yet."""
         return self.readiness not in (None, Readiness.BEHIND_DIALOG)
 
+    @property
+    def is_changing(self) -> bool:
+        """As often as a shuffle does."""
+        return self._screen is not None and self._screen.seconds < _STILL_IF_SHUFFLING
+
     def has_read(self, frame: Frame) -> bool:
         box = self._last.board.box if self._last else None
         return self._screen is not None and is_same(self._screen.last_read, frame, box)
