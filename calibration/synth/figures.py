@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from autoplay.core.geometry import Array, Box, Frame
+from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.puzzles.one_stroke.read.strokes import gaps
 from autoplay.vision import network
 from calibration.synth import glyphs, paint
@@ -31,13 +31,17 @@ class Screen:
     half_gauge: float  # from such a line's middle to each stroke's
 
     def zoomed(self, scale: float) -> "Screen":
-        lines = [replace(line, path=line.path * scale) for line in self.graph.lines]
+        return self.on(network.rescale(self.frame, scale), scale)
+
+    def on(self, frame: Frame, scale: float, corner: Point = (0, 0)) -> "Screen":
+        """The truth for another frame, which shows this one from `corner` on, enlarged by `scale`."""
+        lines = [replace(line, path=(line.path - corner) * scale) for line in self.graph.lines]
         return Screen(
-            network.rescale(self.frame, scale),
-            Graph(self.graph.nodes * scale, lines),
+            frame,
+            Graph((self.graph.nodes - corner) * scale, lines),
             self.radius * scale,
             self.width * scale,
-            [(place * scale, way) for place, way in self.arrows],
+            [((place - corner) * scale, way) for place, way in self.arrows],
             self.doubled,
             self.half_gauge * scale,
         )

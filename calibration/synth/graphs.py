@@ -94,14 +94,23 @@ def _inner(path: Array) -> Array:
     return path[6:-6] if len(path) > 2 else path[0] + (path[1] - path[0]) * _INNER
 
 
-def _run_together(a: Array, b: Array, near: float) -> bool:
+def run_together(a: Array, b: Array, near: float) -> bool:
     if (a.min(0) > b.max(0) + near).any() or (b.min(0) > a.max(0) + near).any():
         return False
     return any((gaps(_inner(one), other) < near).mean() > 0.4 for one, other in ((a, b), (b, a)))
 
 
 def graph(
-    dice: Dice, box: Box, radius: float, width: float, count: int, steps: int, tidy: bool, effects: Effects
+    dice: Dice,
+    box: Box,
+    radius: float,
+    width: float,
+    count: int,
+    steps: int,
+    tidy: bool,
+    effects: Effects,
+    has_curves: bool = True,
+    has_twice: bool = True,
 ) -> Graph:
     """`tidy` keeps lines in sight, apart from each other and off the nodes, so that one reading is right."""
     spacing = dice.uniform(3.2, 4.5) if tidy else dice.spread(2.1, 4.5)
@@ -109,7 +118,8 @@ def graph(
         spacing = dice.uniform(1, 2.4)
     nodes = _places(dice, box, radius * spacing + width, count)
     curved, twice = (dice.uniform(0.1, 0.5) * dice.chance(share) for share in (0.25, 0.3))
-    curved /= 3 if tidy else 1
+    curved *= has_curves / (3 if tidy else 1)
+    twice *= has_twice
     arrows = dice.uniform(0.1, 0.9) * dice.chance(0.5)
     clearance = radius + width if tidy or dice.chance(0.6) else 0.6 * radius
     lines: list[Line] = []
@@ -134,7 +144,7 @@ def graph(
             continue
         if (np.delete(gaps(nodes, path), [here, there]) < clearance).any():
             continue
-        if tidy and any(_run_together(path, line.path, 1.5 * width + 2) for line in reversed(lines)):
+        if tidy and any(run_together(path, line.path, 1.5 * width + 2) for line in reversed(lines)):
             continue
         roomy = len(path) == 2 and math.dist(*path) > 5.5 * radius + 3 * width
         lines.append(Line(here, there, path, one_way=roomy and dice.chance(arrows)))

@@ -1,0 +1,1 @@
+"""Games' looks as real pages, which Chromium draws for training and validation."""
