@@ -34,7 +34,12 @@ class Examples:
         return cls(packed, answers.astype(np.float32), np.ones(len(inputs)))
 
 
-def _screen(dice: paint.Dice, fonts: list[list[Font]]) -> figures.Screen:
+def close_radius(dice: paint.Dice) -> float:
+    """Of nodes in a close look."""
+    return dice.spread(6, 16) if dice.chance(0.4) else dice.uniform(9.5, 12.5)
+
+
+def painted(dice: paint.Dice, fonts: list[list[Font]]) -> figures.Screen:
     """A figure as a close look has it: drawn and worn at one size, and then zoomed."""
     radius = dice.spread(5, 14)
     span = min(380, radius * dice.spread(13, 42))
@@ -43,8 +48,7 @@ def _screen(dice: paint.Dice, fonts: list[list[Font]]) -> figures.Screen:
     effects = Effects.roll(dice) if dice.chance(0.55) else NONE
     box = Box(margin, margin, span, span)
     screen = figures.screen(dice, fonts, (side, side), box, radius, dice.chance(0.6), effects)
-    wanted = dice.spread(6, 16) if dice.chance(0.4) else dice.uniform(9.5, 12.5)
-    return replace(screen, frame=paint.wear(screen.frame, dice)).zoomed(min(wanted / radius, 600 / side))
+    return replace(screen, frame=paint.wear(screen.frame, dice)).zoomed(min(close_radius(dice) / radius, 600 / side))
 
 
 def _match(found: Array, screen: figures.Screen) -> dict[int, int]:
@@ -96,6 +100,8 @@ class _Truth:
             answer[scores.PRESENT] = 0
         elif strays(line) < self.near + 2:
             answer[scores.PRESENT] = 1
+            if line.is_drawn:
+                return answer
             answer[scores.SIZE] = math.log(self.screen.width / scores.USUAL_SIZE)
             answer[scores.DOUBLED] = self.screen.doubled and line.times == 2
             one_way = scores.FORWARD if line.start == a else scores.BACKWARD
@@ -124,11 +130,10 @@ def _line_examples(
     return Examples.of(np.split(planes, np.cumsum(lengths)[:-1], axis=2), answers)
 
 
-def on_figure(dice: paint.Dice, fonts: list[list[Font]]) -> tuple[Examples | None, Examples | None]:
+def on_screen(dice: paint.Dice, screen: figures.Screen) -> tuple[Examples | None, Examples | None]:
     """Of nodes, and of lines."""
-    screen = _screen(dice, fonts)
     scorer = scores.Scorer(ink.mark(screen.frame))
-    if not len(scorer.marks.nodes) or not screen.graph.lines:
+    if not len(scorer.marks.nodes):
         return None, None
     matched = _match(scorer.marks.nodes, screen)
     nodes = _node_examples(scorer, list(matched.values()), screen.radius)

@@ -1,11 +1,13 @@
 """Train the network that marks nodes, lines and arrows: python -m calibration.train_marker
 
-It goes on from its checkpoint, or else from the shipped model. `calibration.ship_figures` ships the result.
+It goes on from its checkpoint, or else from the shipped model. `calibration.ship` ships the result.
 """
 
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -16,6 +18,8 @@ from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.vision.network import local_contrast
 from calibration import training
+from calibration.skins import stored
+from calibration.skins.crops import Crops
 from calibration.synth import figures, fonts, lookalikes, paint
 from calibration.synth.effects import NONE, Effects
 from calibration.synth.lines import FINE, stroke
@@ -23,6 +27,7 @@ from calibration.training import conv, doubled
 
 SIDE, CROP = 256, 160
 HALF = SIDE // ink.STRIDE
+FROM_SKINS = 0.7  # share of screens; the painted ones keep what no skin happens to show
 
 
 class Block(nn.Module):
@@ -87,17 +92,27 @@ def targets(screen: figures.Screen) -> tuple[Array, Array]:
 
 
 class Samples:
-    def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]]) -> None:
-        self.dice, self.fonts = dice, families
+    def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]], scenes: Path) -> None:
+        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice)
         self.screens: deque[tuple[Frame, Array, Array]] = deque(maxlen=3000)
 
-    def add(self) -> None:
+    def _radius(self) -> float:
+        """A coarse look meets any size of node, and a close one a few."""
+        return self.dice.spread(2.2, 30) if self.dice.chance(0.3) else self.dice.spread(7, 15)
+
+    def add_drawn(self) -> None:
+        scene = self.crops.scene()
+        for _ in range(2):
+            screen = self.crops.square(scene.screen, self._radius(), SIDE)
+            self.screens.append((screen.frame, *targets(screen)))
+
+    def add_painted(self) -> None:
         dice = self.dice
         if dice.chance(0.16):
             frame = lookalikes.page(dice, self.fonts, SIDE)
             self.screens.append((frame, np.zeros((9, HALF, HALF), np.float16), np.zeros((SIDE, SIDE), np.uint8)))
             return
-        radius = dice.spread(2.2, 30) if dice.chance(0.3) else dice.spread(7, 15)
+        radius = self._radius()
         # A close look enlarges a small figure, and its wear with it.
         side = dice.randint(SIDE // 2, SIDE) if radius > 8 and dice.chance(0.4) else SIDE
         radius *= side / SIDE
@@ -109,8 +124,11 @@ class Samples:
         self.screens.append((screen.frame, *targets(screen)))
 
     def refresh(self) -> None:
-        for _ in range(2 if self.screens else 200):
-            self.add()
+        for _ in range(1 if self.screens else 100):
+            if self.dice.chance(FROM_SKINS):
+                self.add_drawn()
+            else:
+                self.add_painted()
 
     def crop(self) -> tuple[Array, Array]:
         frame, half, lines = self.dice.choice(self.screens)
@@ -147,16 +165,30 @@ class Samples:
         )
 
 
+def _validation() -> Callable[[nn.Module], float]:
+    """The loss on the same crops of held-out skins, each time."""
+    samples = Samples(paint.Dice(0), [], stored.HELD_OUT)
+    for _ in range(150):
+        samples.add_drawn()
+
+    def loss(net: nn.Module) -> float:
+        samples.dice.seed(0)
+        return float(np.mean([samples.loss(net).item() for _ in range(24)]))
+
+    return loss
+
+
 def main() -> None:
     args = training.arguments(__doc__, minutes=60, can_go_on=True)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
-    samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts)), Marker()
+    samples, net = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts), stored.TRAINING), Marker()
     samples.refresh()
     if not args.afresh:
         training.unfold(net, ink.MARKER, training.batch([samples.crop()[0] for _ in range(40)]))
     model = args.checkpoints / ink.MARKER.name
-    lesson = training.Lesson(net, lambda: samples.loss(net), model, {"x": torch.zeros(1, 3, 64, 64)}, {"x": [2, 3]})
+    example, validation = {"x": torch.zeros(1, 3, 64, 64)}, _validation()
+    lesson = training.Lesson(net, lambda: samples.loss(net), model, example, {"x": [2, 3]}, lambda: validation(net))
     training.train([lesson], samples.refresh, args)
 
 

@@ -1,11 +1,12 @@
 """Train the networks that score proposed nodes and lines: python -m calibration.train_scorers
 
 They learn from the marker among the checkpoints, or else from the shipped one, and go on from their own checkpoints
-or the shipped models. `calibration.ship_figures` ships the result.
+or the shipped models. `calibration.ship` ships the result.
 """
 
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,13 +16,18 @@ from torch.nn import functional
 
 from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read import ink, scores
+from autoplay.vision import network
 from calibration import proposals, training
 from calibration.proposals import Examples
-from calibration.synth import fonts, paint
+from calibration.skins import stored
+from calibration.skins.crops import Crops
+from calibration.synth import figures, fonts, paint
 from calibration.training import conv
 
 WIDTH = 64  # features of a node, or of a column of a strip
 SCREENS = 8  # in a batch
+FROM_SKINS = 0.7  # share of screens; the painted ones keep what no skin happens to show
+FRESH = 0.7  # new screens for each step
 MOST = 20  # proposals of one screen in a batch
 
 
@@ -140,18 +146,33 @@ def _chances(examples: Examples) -> Array:
     return chances * min(1, MOST / chances.sum())
 
 
+def _hardness(examples: Examples) -> float:
+    """How often a screen is drawn: one wrong proposal spoils a whole reading."""
+    return 0.3 + min(1.0, 3 * float(examples.losses.max()))
+
+
 class Samples:
-    def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]]) -> None:
-        self.dice, self.fonts = dice, families
+    def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]], scenes: Path) -> None:
+        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice)
         self.nodes: deque[Examples] = deque(maxlen=12_000)
-        self.lines: deque[Examples] = deque(maxlen=5_000)
+        self.lines: deque[Examples] = deque(maxlen=8_000)
+
+    def _add(self, screen: figures.Screen) -> None:
+        nodes, lines = proposals.on_screen(self.dice, screen)
+        self.nodes.extend(filter(None, [nodes]))
+        self.lines.extend(filter(None, [lines]))
+
+    def add_drawn(self) -> None:
+        self._add(self.crops.close_look(self.crops.scene().screen, proposals.close_radius(self.dice)))
 
     def refresh(self) -> None:
-        for _ in range(1 if self.lines else 150):
-            nodes, lines = proposals.on_figure(self.dice, self.fonts)
-            lookalike = proposals.on_lookalike(self.dice, self.fonts) if self.dice.chance(0.2) else None
-            self.nodes.extend(filter(None, [nodes, lookalike]))
-            self.lines.extend(filter(None, [lines]))
+        for _ in range(self.dice.chance(FRESH) if self.lines else 150):
+            if self.dice.chance(FROM_SKINS):
+                self.add_drawn()
+            elif self.dice.chance(0.85):
+                self._add(proposals.painted(self.dice, self.fonts))
+            else:
+                self.nodes.extend(filter(None, [proposals.on_lookalike(self.dice, self.fonts)]))
 
     def _recoloured(self, packed: Array) -> Array:
         """Channels first, in bytes -> as the network takes it."""
@@ -162,7 +183,8 @@ class Samples:
         return planes
 
     def _loss(self, pool: deque[Examples], judge: Callable[[list[list[Array]], list[Array]], Tensor]) -> Tensor:
-        screens = self.dice.choices(pool, k=SCREENS)
+        offered = self.dice.choices(pool, k=3 * SCREENS)
+        screens = self.dice.choices(offered, [_hardness(examples) for examples in offered], k=SCREENS)
         drawn, weights = [], []
         for examples in screens:
             chances = _chances(examples)
@@ -215,19 +237,41 @@ class Samples:
         return self._loss(self.lines, judge)
 
 
+def _mean_loss(screens: deque[Examples], judge: Callable[[list[Array]], Tensor]) -> float:
+    """Of a whole screen."""
+    losses = [_losses(judge(screen.inputs), torch.from_numpy(screen.answers)).sum().item() for screen in screens]
+    return float(np.mean(losses))
+
+
+def _as_patches(patches: list[Array]) -> Tensor:
+    return torch.tensor(np.stack(patches) / np.float32(proposals.LEVELS))
+
+
+def _as_ribbon(strips: list[Array]) -> tuple[Tensor, Tensor]:
+    ribbon = np.concatenate(strips, axis=2)[None] / np.float32(proposals.LEVELS)
+    return torch.tensor(ribbon), torch.from_numpy(scores.columns([strip.shape[2] for strip in strips]))
+
+
+def _follow_marker(checkpoints: Path) -> None:
+    """Take the marker's newest checkpoint, so that both can be trained at once."""
+    if (checkpoints / ink.MARKER.name).exists():
+        ink.MARKER = checkpoints / ink.MARKER.name
+        network.load.cache_clear()
+
+
 def main() -> None:
     args = training.arguments(__doc__, minutes=60, can_go_on=True)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
-    if (args.checkpoints / ink.MARKER.name).exists():
-        ink.MARKER = args.checkpoints / ink.MARKER.name
-    samples = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts))
+    _follow_marker(args.checkpoints)
+    samples = Samples(paint.Dice(args.seed), fonts.families(False, args.fonts), stored.TRAINING)
     samples.refresh()
+    held_out = Samples(paint.Dice(0), [], stored.HELD_OUT)
+    for _ in range(120):
+        held_out.add_drawn()
     nodes, lines = NodeScorer(), LineScorer()
     patches = torch.tensor(np.concatenate([samples.patches(screen.inputs) for screen in samples.nodes]))
-    strips = [strip for screen in samples.lines for strip in screen.inputs[:3]]
-    ribbon = torch.tensor(np.concatenate(strips, axis=2)[None] / np.float32(proposals.LEVELS))
-    columns = torch.from_numpy(scores.columns([strip.shape[2] for strip in strips]))
+    ribbon, columns = _as_ribbon([strip for screen in samples.lines for strip in screen.inputs[:3]])
     if not args.afresh:
         training.unfold(nodes, scores.NODE_SCORER, patches)
         training.unfold(lines, scores.LINE_SCORER, ribbon, columns)
@@ -238,6 +282,7 @@ def main() -> None:
             args.checkpoints / scores.NODE_SCORER.name,
             {"patches": patches[:5]},
             {"patches": [0]},
+            lambda: _mean_loss(held_out.nodes, lambda patches: nodes(_as_patches(patches))),
         ),
         training.Lesson(
             lines,
@@ -245,9 +290,16 @@ def main() -> None:
             args.checkpoints / scores.LINE_SCORER.name,
             {"ribbon": ribbon[..., :64], "columns": torch.from_numpy(scores.columns([40, 24]))},
             {"ribbon": [3], "columns": [0, 1]},
+            lambda: _mean_loss(held_out.lines, lambda strips: lines(*_as_ribbon(strips))),
         ),
     ]
-    training.train(lessons, samples.refresh, args)
+
+    def refresh() -> None:
+        if samples.dice.chance(0.005):
+            _follow_marker(args.checkpoints)
+        samples.refresh()
+
+    training.train(lessons, refresh, args)
 
 
 if __name__ == "__main__":

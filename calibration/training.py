@@ -4,12 +4,13 @@ import argparse
 import time
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
+from matplotlib.figure import Figure
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -75,6 +76,21 @@ class Lesson:
     model: Path
     example: dict[str, Tensor]  # each input, by name
     free_axes: dict[str, list[int]]
+    validation: Callable[[], float] | None = None  # the loss on held-out skins
+    curve: list[tuple[float, float]] = field(default_factory=list)  # minutes, and that loss
+
+    def validate(self, minutes: float, plot: Path) -> None:
+        if self.validation is None:
+            return
+        self.net.eval()
+        with torch.no_grad():
+            self.curve.append((minutes, self.validation()))
+        self.net.train()
+        print(f"{self.model.stem}: held-out loss {self.curve[-1][1]:.4f} at {minutes:.0f} min", flush=True)
+        figure = Figure()
+        axes = figure.subplots(subplot_kw={"title": self.model.stem, "xlabel": "minutes", "ylabel": "held-out loss"})
+        axes.plot(*zip(*self.curve, strict=True))
+        figure.savefig(plot)
 
     def export(self) -> None:
         self.net.eval()
@@ -177,6 +193,8 @@ def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Nam
     adam = torch.optim.AdamW(rest, weight_decay=_DECAY, betas=(0.9, 0.98), fused=True)
     started, steps, reports, done = time.monotonic(), 0, 0, 0.0
     recent = np.zeros(len(lessons))
+    for lesson, path in zip(lessons, saved, strict=True):
+        lesson.validate(0, path.with_suffix(".png"))
     while done < 1:
         done = min(1, (time.monotonic() - started) / (60 * args.minutes))
         steps += 1
@@ -196,3 +214,4 @@ def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Nam
             for lesson, path in zip(lessons, saved, strict=True):
                 torch.save(lesson.net.state_dict(), path)
                 lesson.export()
+                lesson.validate(done * args.minutes, path.with_suffix(".png"))

@@ -19,7 +19,7 @@ _COMPRESS = (np.arcsinh((np.arange(256) - 128) / 12) / 1.5).astype(np.float32)
 
 
 @functools.cache
-def _load(model: Path) -> Any:
+def load(model: Path) -> Any:
     import onnxruntime  # slow to import, and solving does not need it
 
     onnxruntime.disable_telemetry_events()  # a program may have imported it before our package could turn that off
@@ -33,7 +33,7 @@ def _load(model: Path) -> Any:
 
 
 def run(model: Path, *inputs: Array) -> Array:
-    session = _load(model)
+    session = load(model)
     return session.run(None, {slot.name: given for slot, given in zip(session.get_inputs(), inputs, strict=True)})[0]
 
 

@@ -49,8 +49,8 @@ class _Design:
         path = self.nodes[list(pair)]
         if (np.delete(gaps(self.nodes, path), pair) < self.radius + self.width).any():
             return False
-        others = (self.nodes[list(other)] for other in self.passes if other != pair)
-        return not any(graphs.run_together(path, other, 1.5 * self.width + 2) for other in others)
+        others = self.nodes[np.array(list(self.passes), int).reshape(-1, 2)]
+        return not graphs.runs_with_any(path, others, 1.5 * self.width + 2)
 
     def network(self) -> networkx.MultiGraph:
         return networkx.MultiGraph(list(self.passes.elements()))

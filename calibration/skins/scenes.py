@@ -1,5 +1,6 @@
 """One-stroke screens from the skins in figures/, each with its truth. calibration/README.md describes a skin."""
 
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -25,7 +26,6 @@ class Scene:
     seed: int
     state: State
     screen: Screen  # a menu's has no nodes
-    drawn: list[int]  # the lines of the stroke so far
     has_thumbnails: bool = False  # a menu with small figures on it, which are no negatives to train on
 
     @property
@@ -49,12 +49,17 @@ def _for_the_page(figure: Graph) -> dict[str, Any]:
     return {"nodes": figure.nodes.tolist(), "lines": lines, "total": sum(line.times for line in figure.lines)}
 
 
+@functools.cache
+def _thumbnails() -> list[dict[str, Any]]:
+    dice, square = Dice("thumbnails"), Box(0, 0, 100, 100)
+    small = (level(dice, square, 4, 2, has_twice=False, has_arrows=False, has_curves=False) for _ in range(40))
+    return list(map(_for_the_page, small))
+
+
 def _menu(studio: Studio, skin: Path, seed: int, dice: Dice, zoom: float) -> Scene:
-    square = Box(0, 0, 100, 100)
-    small = [level(dice, square, 4, 2, has_twice=False, has_arrows=False, has_curves=False) for _ in range(_THUMBNAILS)]
-    shown = studio.call("menu", list(map(_for_the_page, small)))
+    shown = studio.call("menu", dice.sample(_thumbnails(), _THUMBNAILS))
     screen = Screen(studio.frame(zoom), Graph(np.zeros((0, 2)), []), 10, 3, [], False, 0)
-    return Scene(skin.stem, seed, "menu", screen, [], shown["hasThumbnails"])
+    return Scene(skin.stem, seed, "menu", screen, shown["hasThumbnails"])
 
 
 def scene(studio: Studio, skin: Path, seed: int, state: State, zoom: float = 1) -> Scene:
@@ -77,10 +82,12 @@ def scene(studio: Studio, skin: Path, seed: int, state: State, zoom: float = 1) 
     passes = dice.randint(1, len(trail.edges) - 1) if state == "half-drawn" else 0
     stroke = {"nodes": trail.path[: passes + 1] if passes else [], "lines": trail.edges[:passes]}
     shown = studio.call("draw", _for_the_page(figure) | {"start": trail.path[0], "stroke": stroke})
+    for index in stroke["lines"]:
+        figure.lines[index].is_drawn = True
     arrows = []
     for arrow in shown["arrows"]:
         way = np.diff(figure.lines[arrow["line"]].path, axis=0)[0]
         arrows.append((np.array([arrow["x"], arrow["y"]]), way / np.linalg.norm(way)))
     frame = studio.frame(zoom)
     screen = Screen(frame, figure, look["radius"], look["width"], arrows, look["twice"] == "rails", half_gauge)
-    return Scene(skin.stem, seed, state, screen.on(frame, zoom), stroke["lines"])
+    return Scene(skin.stem, seed, state, screen.on(frame, zoom))

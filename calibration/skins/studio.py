@@ -55,6 +55,7 @@ class Studio:
 @contextmanager
 def studio() -> Iterator[Studio]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_NO_NETWORK)
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is much the quicker
+        browser = playwright.chromium.launch(executable_path=program, args=_NO_NETWORK)
         yield Studio(browser.new_page())
         browser.close()

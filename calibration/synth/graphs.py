@@ -20,6 +20,7 @@ class Line:
     path: Array  # (n, 2), from node to node
     times: int = 1
     one_way: bool = False
+    is_drawn: bool = False  # under the player's ink, which may hide its arrow or its rails
 
     @property
     def middle(self) -> Array:
@@ -94,10 +95,30 @@ def _inner(path: Array) -> Array:
     return path[6:-6] if len(path) > 2 else path[0] + (path[1] - path[0]) * _INNER
 
 
-def run_together(a: Array, b: Array, near: float) -> bool:
+def _run_together(a: Array, b: Array, near: float) -> bool:
     if (a.min(0) > b.max(0) + near).any() or (b.min(0) > a.max(0) + near).any():
         return False
     return any((gaps(_inner(one), other) < near).mean() > 0.4 for one, other in ((a, b), (b, a)))
+
+
+def runs_with_any(line: Array, others: Array, near: float) -> bool:
+    """`_run_together` for one straight line and (n, 2, 2) others, all at once."""
+
+    def is_along(lines: Array, paths: Array) -> Array:
+        points = lines[:, :1] + (lines[:, 1:] - lines[:, :1]) * _INNER - paths[:, :1]
+        way = paths[:, 1:] - paths[:, :1]
+        share = ((points * way).sum(axis=2, keepdims=True) / (way**2).sum(axis=2, keepdims=True)).clip(0, 1)
+        return (((points - share * way) ** 2).sum(axis=2) < near**2).mean(axis=1) > 0.4
+
+    return bool(is_along(line[None], others).any() or is_along(others, line[None]).any())
+
+
+def _crowds(path: Array, lines: list[Line], near: float) -> bool:
+    if len(path) > 2:
+        return any(_run_together(path, line.path, near) for line in lines)
+    straight = np.array([line.path for line in lines if len(line.path) == 2]).reshape(-1, 2, 2)
+    curves = (line.path for line in lines if len(line.path) > 2)
+    return runs_with_any(path, straight, near) or any(_run_together(path, curve, near) for curve in curves)
 
 
 def graph(
@@ -144,7 +165,7 @@ def graph(
             continue
         if (np.delete(gaps(nodes, path), [here, there]) < clearance).any():
             continue
-        if tidy and any(run_together(path, line.path, 1.5 * width + 2) for line in reversed(lines)):
+        if tidy and _crowds(path, lines, 1.5 * width + 2):
             continue
         roomy = len(path) == 2 and math.dist(*path) > 5.5 * radius + 3 * width
         lines.append(Line(here, there, path, one_way=roomy and dice.chance(arrows)))
