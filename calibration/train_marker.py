@@ -93,7 +93,7 @@ def targets(screen: figures.Screen) -> tuple[Array, Array]:
 
 class Samples:
     def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]], scenes: Path) -> None:
-        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice)
+        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice, families)
         self.screens: deque[tuple[Frame, Array, Array]] = deque(maxlen=3000)
 
     def _radius(self) -> float:
@@ -101,9 +101,9 @@ class Samples:
         return self.dice.spread(2.2, 30) if self.dice.chance(0.3) else self.dice.spread(7, 15)
 
     def add_drawn(self) -> None:
-        scene = self.crops.scene()
+        whole = self.crops.screen()
         for _ in range(2):
-            screen = self.crops.square(scene.screen, self._radius(), SIDE)
+            screen = self.crops.square(whole, self._radius(), SIDE)
             self.screens.append((screen.frame, *targets(screen)))
 
     def add_painted(self) -> None:

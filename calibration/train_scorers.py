@@ -153,7 +153,7 @@ def _hardness(examples: Examples) -> float:
 
 class Samples:
     def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]], scenes: Path) -> None:
-        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice)
+        self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice, families)
         self.nodes: deque[Examples] = deque(maxlen=12_000)
         self.lines: deque[Examples] = deque(maxlen=8_000)
 
@@ -163,7 +163,7 @@ class Samples:
         self.lines.extend(filter(None, [lines]))
 
     def add_drawn(self) -> None:
-        self._add(self.crops.close_look(self.crops.scene().screen, proposals.close_radius(self.dice)))
+        self._add(self.crops.close_look(self.crops.screen(), proposals.close_radius(self.dice)))
 
     def refresh(self) -> None:
         for _ in range(self.dice.chance(FRESH) if self.lines else 150):

@@ -180,6 +180,7 @@ def side_by_side(work: Callable[[int], None], nets: list[nn.Module], workers: in
 def train(lessons: list[Lesson], refresh: Callable[[], None], args: argparse.Namespace, saves: bool = True) -> None:
     """The schedule runs on the clock, so that a run takes the minutes it was given on any machine."""
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # settled losses make many, and they are slow
     args.checkpoints.mkdir(parents=True, exist_ok=True)
     saved = [args.checkpoints / f"{lesson.model.stem}.pt" for lesson in lessons]
     for lesson, path in zip(lessons, saved, strict=True):

@@ -108,10 +108,10 @@ def content(frame: Frame) -> Box:
 
 def sample(image: Array, points: Array) -> Array:
     """Interpolated values at (..., 2) points, where pixel (0, 0) spans 0 to 1."""
-    flat = points.reshape(-1, 2).astype(np.float32) - 0.5
+    flat = points.reshape(-1, 2)
     side = 4096  # remap takes no dimension over 32767
     grid = np.zeros((max(1, -(-len(flat) // side)), min(side, max(1, len(flat))), 2), np.float32)
-    grid.reshape(-1, 2)[: len(flat)] = flat
+    np.subtract(flat, 0.5, out=grid.reshape(-1, 2)[: len(flat)], casting="unsafe")
     values = cv2.remap(image, grid, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
     return values.reshape(-1, *image.shape[2:])[: len(flat)].reshape(points.shape[:-1] + image.shape[2:])
 

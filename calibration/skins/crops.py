@@ -9,9 +9,10 @@ import numpy as np
 from autoplay.core.geometry import Box, Frame
 from autoplay.vision import network
 from calibration.skins import stored
-from calibration.skins.scenes import Scene
+from calibration.skins.extras import embellished
 from calibration.synth import paint
 from calibration.synth.figures import Screen
+from calibration.synth.fonts import Font
 from calibration.synth.paint import Dice
 
 _LARGEST_LOOK = 620  # pixels a side, as the reader limits its own
@@ -32,11 +33,12 @@ def _part(screen: Screen, window: Box, scale: float, dice: Dice) -> Screen:
 
 
 class Crops:
-    def __init__(self, folder: Path, dice: Dice) -> None:
-        self._folder, self._dice = folder, dice
+    def __init__(self, folder: Path, dice: Dice, fonts: list[list[Font]]) -> None:
+        """With no fonts, as for validation, nothing is added to the scenes."""
+        self._folder, self._dice, self._fonts = folder, dice, fonts
         self._paths: list[Path] = []
 
-    def scene(self) -> Scene:
+    def screen(self) -> Screen:
         """Each once in a round. The folder is listed again for the next, as it may still be filling."""
         while True:
             if not self._paths:
@@ -44,7 +46,7 @@ class Crops:
                 self._dice.shuffle(self._paths)
             scene = stored.load(self._paths.pop())
             if not scene.has_thumbnails:
-                return scene
+                return embellished(scene.screen, self._dice, self._fonts) if self._fonts else scene.screen
 
     def square(self, screen: Screen, radius: float, side: int) -> Screen:
         """`side` pixels across, with nodes of that radius. Most are on the figure, and many of those on an arrow."""

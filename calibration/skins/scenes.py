@@ -10,6 +10,7 @@ import numpy as np
 from autoplay.core.geometry import Box
 from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke
 from autoplay.puzzles.one_stroke.solve import solve
+from calibration.scoring import Answer
 from calibration.skins.levels import level
 from calibration.skins.studio import Studio
 from calibration.synth.figures import Screen
@@ -31,6 +32,10 @@ class Scene:
     @property
     def name(self) -> str:
         return f"{self.skin}-{self.seed}-{self.state}"
+
+    @property
+    def answer(self) -> Answer:
+        return {"kind": "none"} if self.state == "menu" else puzzle(self.screen.graph).to_json()
 
 
 def puzzle(figure: Graph) -> OneStroke:

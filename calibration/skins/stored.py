@@ -6,11 +6,14 @@ It fills build/skins/training and build/skins/held-out, and goes on from what is
 import argparse
 import dataclasses
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from autoplay.core.geometry import Frame
+from calibration.scoring import Answer
 from calibration.skins.scenes import Scene, State, scene
 from calibration.skins.studio import skins, studio
 from calibration.synth.figures import Screen
@@ -46,6 +49,13 @@ def listed(folder: Path) -> list[Path]:
     if not paths:
         raise SystemExit(f"{folder} has no scenes: run python -m calibration.skins.stored")
     return paths
+
+
+def validation(count: int, first: int = 0) -> Iterator[tuple[Frame, Answer]]:
+    """So many stored scenes of each held-out skin."""
+    for shown in map(load, listed(HELD_OUT)):
+        if first <= shown.seed < first + count:
+            yield shown.screen.frame, shown.answer
 
 
 def draw(pages: list[Path], count: int, folder: Path) -> None:

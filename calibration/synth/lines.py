@@ -103,7 +103,7 @@ class Lines:
             cv2.addWeighted(frame, opacity, under, 1 - opacity, 0, dst=frame)
 
 
-_ARROWS = (
+ARROWS = (
     [(1, 0), (-0.8, 0.8), (-0.8, -0.8)],
     [(1, 0), (-0.8, 0.8), (-0.8, -0.8)],
     [(1, 0), (-0.9, 0.85), (-0.4, 0), (-0.9, -0.85)],
@@ -114,7 +114,7 @@ _ARROWS = (
 
 
 def draw_arrows(frame: Frame, dice: Dice, figure: Graph, lines: Lines, radius: float) -> list[tuple[Array, Array]]:
-    shape = np.array(dice.choice(_ARROWS)) * (dice.uniform(0.85, 1.3), dice.uniform(0.8, 1.1))
+    shape = np.array(dice.choice(ARROWS)) * (dice.uniform(0.85, 1.3), dice.uniform(0.8, 1.1))
     size = max(3.5, lines.width * dice.uniform(1.3, 2), min(radius, 14) * dice.uniform(0.6, 1.2))
     colour = dice.against(lines.page, 60) if dice.chance(0.5) else None
     share, arrows = dice.choice([0.3, 0.33, 0.5, dice.uniform(0.3, 0.7)]), []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from autoplay.core.errors import SearchLimit
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
@@ -40,6 +41,12 @@ class OneStrokeKind(Kind):
     is_same = staticmethod(rules.has_same_lines)
 
     def solve(self, puzzle: rules.OneStroke, effort: Effort) -> rules.Trail:
+        if puzzle.marked:
+            names = ", ".join(rules.name(puzzle, node) for node in puzzle.marked)
+            raise SearchLimit(
+                f"some nodes ({names}) have a mark, as warps and switches do, and its rule is not known; "
+                'if they are plain nodes, take "marked" out of the JSON that `detect` prints, and solve that'
+            )
         return find_trail(puzzle, effort.variant)
 
     def prepare(self, puzzle: rules.OneStroke, effort: Effort) -> None:

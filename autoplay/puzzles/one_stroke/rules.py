@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
 from autoplay.core.geometry import Array
 from autoplay.puzzles.reading import Puzzle, Solution
@@ -44,6 +44,7 @@ class OneStroke(Puzzle):
     nodes: tuple[Node, ...] = Field(fail_fast=True)  # only the first fault is told
     edges: tuple[Edge, ...] = Field(fail_fast=True)
     start: int | None = Field(default=None, ge=0, description="A node where the stroke must begin.")
+    marked: tuple[NonNegativeInt, ...] | None = Field(default=None, description="Nodes with a rule of their own.")
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -53,6 +54,8 @@ class OneStroke(Puzzle):
                 raise ValueError(f"edges[{index}] names node {node}, but {known}")
         if self.start is not None and self.start >= len(self.nodes):
             raise ValueError(f"start names node {self.start}, but {known}")
+        if self.marked and max(self.marked) >= len(self.nodes):
+            raise ValueError(f"marked names node {max(self.marked)}, but {known}")
         if not self.edges:
             raise ValueError("the figure has no lines")
         if sum(edge.times for edge in self.edges) > MOST_PASSES:
@@ -102,6 +105,11 @@ def remainder(puzzle: OneStroke, progress: Progress) -> OneStroke:
 def ends(puzzle: OneStroke) -> Array:
     """(edges, 2): the nodes that each edge joins."""
     return np.array([(edge.source, edge.target) for edge in puzzle.edges])
+
+
+def table(puzzle: OneStroke) -> Array:
+    """(edges, 4): from, to, whether one-way, and times."""
+    return np.array([(edge.source, edge.target, edge.one_way, edge.times) for edge in puzzle.edges])
 
 
 def name(puzzle: OneStroke, node: int) -> str:

@@ -1,13 +1,14 @@
 """Hierholzer's method. Where some lines are one-way, a maximum flow first gives the rest their directions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from autoplay.core.geometry import Array
 from autoplay.core.plurals import counted
 from autoplay.puzzles.one_stroke import rules
-from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
+from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke, Trail
 
 _MOST_MENDS = 200  # each costs a walk along the trail, so a bound keeps the whole linear
 
@@ -176,7 +177,7 @@ def _trail(
 
 def solve(puzzle: OneStroke, variant: int = 0) -> Trail:
     """Another `variant` gives another trail, where there is one."""
-    table = np.array([(edge.source, edge.target, edge.one_way, edge.times) for edge in puzzle.edges])
+    table = rules.table(puzzle)
     line = np.repeat(np.arange(len(table)), table[:, 3])
     tails, heads, fixed = table[line, 0], table[line, 1], table[line, 2].astype(bool)
     try:
@@ -198,3 +199,29 @@ def solve(puzzle: OneStroke, variant: int = 0) -> Trail:
     assert best is not None
     rules.verify(puzzle, best)
     return best
+
+
+def has_trail(passes: Array, start: int | None = None) -> bool:
+    """Only whether there is one, which is much quicker to tell. Each row is a pass: from, to, and whether one-way."""
+    tails, heads, fixed = passes[:, 0], passes[:, 1], passes[:, 2].astype(bool)
+    degree = np.bincount(passes[:, :2].ravel(), minlength=(start or 0) + 1)
+    odd = np.flatnonzero(degree % 2).tolist()
+    if len(odd) > 2 or (start is not None and (not degree[start] or (odd and start not in odd))):
+        return False
+    first = int(tails[0]) if start is None else start
+    if len(_walk(len(degree), tails.tolist(), heads.tolist(), first, directed=False)[1]) < len(passes):
+        return False
+    if not fixed.any():
+        return True
+    edges = (Edge.model_validate({"from": a, "to": b, "one_way": way}) for a, b, way in passes.tolist())
+    puzzle = OneStroke(nodes=(Node(),) * len(degree), edges=tuple(edges), start=start)
+    for first, last in _ends(puzzle, degree):
+        with suppress(_NoTrail):
+            _orient(puzzle, tails, heads, fixed, first, last)
+            return True
+    return False
+
+
+def is_solvable(puzzle: OneStroke) -> bool:
+    table = rules.table(puzzle)
+    return has_trail(np.repeat(table[:, :3], table[:, 3], axis=0), puzzle.start)

@@ -1,20 +1,20 @@
 """Close looks at a site -> the likeliest figure, with its odds and what is in doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from autoplay.core.geometry import Array, Box
-from autoplay.puzzles.one_stroke.read import doubts, lines, lookalikes
-from autoplay.puzzles.one_stroke.read.choice import Doubt, choose
-from autoplay.puzzles.one_stroke.read.figure import Draft, FigureReading
+from autoplay.puzzles.one_stroke.read import confidence, doubts, lines, lookalikes
+from autoplay.puzzles.one_stroke.read.choice import Choice, Doubt, choose
+from autoplay.puzzles.one_stroke.read.draft import Draft
+from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.ink import ONE_NODE, apart
 from autoplay.puzzles.one_stroke.read.lines import Lines
 from autoplay.puzzles.one_stroke.read.looks import Jury, View
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps
 from autoplay.puzzles.reading import Refusal
-from autoplay.vision import network
 
 NOTHING = Refusal("no nodes joined by lines")
 _MOST_NODES = 150
@@ -29,11 +29,28 @@ _AT_LOOSE_INK = 4  # odds for a node at which such ink ends
 
 @dataclass(frozen=True)
 class Finding:
-    reading: FigureReading
-    odds: float  # that it is right
-    refusal: Refusal  # should those be too low
+    draft: Draft
+    choice: Choice
+    refusal: Refusal  # should its odds be too low
     lines: Lines
     extent: Box  # in the frame: what the next look should take in
+
+    @property
+    def odds(self) -> float:
+        return self.choice.odds
+
+    def reading(self) -> FigureReading | Refusal:
+        return self.draft.reading(self.choice.figure, confidence.fitted().chance(self.odds))
+
+    def refusal_with_guess(self) -> Refusal:
+        """Where one of a few figures is surely right, the game can tell which."""
+        choice, fit = self.choice, confidence.fitted()
+        if choice.odds_with_rivals < fit.least_odds or not isinstance(best := self.reading(), FigureReading):
+            return self.refusal
+        rivals = [self.draft.alternative(rival, choice.figure) for rival in choice.rivals]
+        if not best.solvable or best.drawn:
+            return self.refusal
+        return replace(self.refusal, best_guess=replace(best, alternatives=tuple(filter(None, rivals))))
 
 
 def _groups(strokes: list[Stroke]) -> list[set[int]]:
@@ -57,9 +74,9 @@ def _figure_nodes(sheet: Sheet, strokes: list[Stroke], view: View, site: Box) ->
     return figure.union(*(group for group in groups if lies_among(group, figure) or lies_among(figure, group)))
 
 
-def _extent(reading: FigureReading, found: Lines, jury: Jury) -> Box:
+def _extent(extent: Box, found: Lines, jury: Jury) -> Box:
     """A plain line that runs out of the picture may go on as far again."""
-    extent, inside = reading.box, Box.of(jury.marks.picture).grown(-8)
+    inside = Box.of(jury.marks.picture).grown(-8)
     for piece, odds in found.loose:
         if odds > 0 and not all(map(inside.holds, piece[[0, -1]])):
             box = jury.view.box(Box.around(piece))
@@ -109,7 +126,7 @@ def assemble(jury: Jury, site: Box) -> Finding | Refusal:
     found = _with_nodes(jury, site, proposed)
     if isinstance(found, Refusal) or found.odds > _SETTLED:
         return found
-    backed = _backed_by_lines(proposed, found.lines, found.reading.radius * jury.view.scale)
+    backed = _backed_by_lines(proposed, found.lines, found.draft.radius * jury.view.scale)
     if (backed[:, 3] > 0).sum() == (proposed[:, 3] > 0).sum():
         return found
     other = _with_nodes(jury, site, backed)
@@ -136,7 +153,6 @@ def _with_nodes(jury: Jury, site: Box, proposed: Array) -> Finding | Refusal:
     others = [*doubts.of_nodes(sheet, proposed, used, kept), *doubts.of_ink(sheet, found, used, kept)]
     draft = Draft(sheet, view, kept, found.width)
     choice = choose(scores, others, draft.has_trail)
-    reading = draft.reading(choice.figure, float(network.sigmoid(np.array(choice.odds))))
     likeness = min(0.7, len(used) / 8) if doubts.of_all_nodes(sheet, proposed, used).against > 0 else 0.2
     refusal = _refusal(choice.doubts, len(used), likeness, view, sheet.radius)
-    return Finding(reading, choice.odds, refusal, found, _extent(reading, found, jury))
+    return Finding(draft, choice, refusal, found, _extent(draft.box(choice.figure), found, jury))

@@ -63,12 +63,19 @@ def repaint(frame: Frame, calibration: Calibration) -> Frame:
     return cv2.GaussianBlur(plain, (0, 0), 0.6)
 
 
+def _on_frame(found: FigureReading, frame: Frame) -> FigureReading:
+    """Play follows the lines in the game's own colours."""
+    nodes = rules.places(found.puzzle)
+    paths = [rules.course(edge, nodes) for edge in found.puzzle.edges]
+    own = traits.own_points(paths, nodes, found.radius, found.width)
+    return replace(found, frame=frame, colours=traits.colours(frame, own, found.width), is_calibrated=True)
+
+
 def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[FigureReading | Refusal]:
     for found in read(repaint(frame, calibration)):
         if isinstance(found, FigureReading):
-            nodes = rules.places(found.puzzle)
-            own = traits.own_points(
-                [rules.course(edge, nodes) for edge in found.puzzle.edges], nodes, found.radius, found.width
-            )
-            found = replace(found, frame=frame, colours=traits.colours(frame, own, found.width), is_calibrated=True)
-        yield found
+            yield _on_frame(found, frame)
+        elif isinstance(found.best_guess, FigureReading):
+            yield replace(found, best_guess=_on_frame(found.best_guess, frame))
+        else:
+            yield found

@@ -12,6 +12,7 @@ from autoplay.puzzles.one_stroke.read.strokes import Stroke
 _NO_TRAIL = 3.5  # odds against a figure without a trail: games show none, and diagrams few
 _TRAIL_BY_CHANCE = 0.3  # share of wrong readings that have a trail
 _WORTH_TRYING = 8  # the most odds against a figure that is still drawn up and solved
+_MOST_RIVALS = 3
 _MOST_TRIED = 6  # close calls
 
 
@@ -45,6 +46,8 @@ class Choice:
     figure: Figure
     odds: float  # that it is the right one
     doubts: list[Doubt]  # the gravest first
+    rivals: list[Figure]  # the next likeliest, a few
+    odds_with_rivals: float  # that it or one of those is right
 
 
 def _close_calls(stroke: Stroke, score: LineScore, line: Line) -> Iterator[_CloseCall]:
@@ -77,8 +80,10 @@ def choose(scores: Mapping[Stroke, LineScore], others: Sequence[Doubt], has_trai
                 weighed.append((math.exp(-against - (0 if has_trail(present) else _NO_TRAIL)), present))
     weighed.sort(key=lambda item: -item[0])
     (weight, best), *rivals = weighed
-    rest = sum(weight for weight, _ in rivals)
+    near = sum(weight for weight, _ in rivals[:_MOST_RIVALS])
+    rest = sum(weight for weight, _ in rivals[_MOST_RIVALS:]) + 1e-9
     rest += _TRAIL_BY_CHANCE * sum(math.exp(-call.against) for call in calls[len(tried) :])
     rest += sum(math.exp(-max(doubt.against, -_WORTH_TRYING)) for doubt in others)
     doubts = sorted([*others, *calls[:_MOST_TRIED]], key=lambda doubt: doubt.against)
-    return Choice(best, math.log(weight / (rest + 1e-9)), doubts)
+    nearest = [figure for _, figure in rivals[:_MOST_RIVALS]]
+    return Choice(best, math.log(weight / (near + rest)), doubts, nearest, math.log((weight + near) / rest))

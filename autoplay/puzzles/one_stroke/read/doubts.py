@@ -8,17 +8,18 @@ from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.choice import Doubt
 from autoplay.puzzles.one_stroke.read.lines import Lines
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, spaced
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, gaps_to_each, spaced
 
 _STRAIGHT_ON = -0.97  # cosine between two lines that leave a node as if they were one
 _AT_A_BEND, _AT_A_FORK = 1.5, 3.0  # odds for a node where lines meet that do not just run on
 _JUST_A_CROSSING = 1.5  # odds against a doubtful node where lines cross, which makes a blot by itself
+_BEYOND_DOUBT = 12  # odds of a node whose lines need not be asked
 _AN_ICON = 2.5  # odds for one: screens hold many more icons than figures with such unclear nodes
 _MISSED_LINE = 1.0  # odds against a missed line: it would seldom leave the rest in order
 
 
 def _distances(points: Array, strokes: list[Stroke]) -> Array:
-    return np.min([gaps(points, stroke.path) for stroke in strokes], axis=0)
+    return gaps_to_each(points, [stroke.path for stroke in strokes]).min(axis=0)
 
 
 def _support(sheet: Sheet, node: int, kept: list[Stroke]) -> float:
@@ -40,12 +41,13 @@ def of_all_nodes(sheet: Sheet, proposed: Array, used: set[int]) -> Doubt:
 def of_nodes(sheet: Sheet, proposed: Array, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:
     """`proposed` is (n, 4): x, y, radius and odds. It starts with the sheet's nodes."""
     extent = Box.around(sheet.nodes[list(used)]).grown(sheet.radius)
-    lines_at = np.sum([gaps(proposed[:, :2], stroke.path) < 0.5 * sheet.radius for stroke in kept], axis=0)
+    lines_at = (gaps_to_each(proposed[:, :2], [stroke.path for stroke in kept]) < 0.5 * sheet.radius).sum(axis=0)
     yield of_all_nodes(sheet, proposed, used)
     for node, (x, y, _, odds) in enumerate(proposed.tolist()):
         place = Box(x, y, 0, 0)
         if node in used:
-            yield Doubt(odds + _support(sheet, node, kept), "a node is unclear", place)
+            support = _support(sheet, node, kept) if odds < _BEYOND_DOUBT else _AT_A_BEND
+            yield Doubt(odds + support, "a node is unclear", place)
         elif lines_at[node]:
             yield Doubt(_JUST_A_CROSSING * (lines_at[node] > 1) - odds, "a mark on a line may be a node", place)
         elif odds > 0 and extent.holds((x, y)):

@@ -8,7 +8,7 @@ import numpy as np
 from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.scores import LineScore
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
-from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, normals, spaced
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps_to_each, normals, spaced, span
 from autoplay.vision.compare import sample
 
 _HOPELESS = -9  # odds under which a proposal is forgotten
@@ -23,13 +23,13 @@ class _Overlaps:
     """How near each stroke comes to the points of every other that no node hides."""
 
     def __init__(self, sheet: Sheet, strokes: list[Stroke]) -> None:
-        dense = [spaced(stroke.path, max(3, np.ptp(stroke.path, axis=0).max() / 24)) for stroke in strokes]
+        dense = [spaced(stroke.path, max(3, span(stroke.path) / 24)) for stroke in strokes]
         points = np.vstack(dense)
         owner = np.repeat(np.arange(len(strokes)), [len(part) for part in dense])
         is_seen = sample(sheet.discs, points) == 0
         self.owner = owner[is_seen]
         self.seen = np.bincount(self.owner, minlength=len(strokes))
-        self.gaps = np.array([gaps(points[is_seen], stroke.path) for stroke in strokes])  # (strokes, points)
+        self.gaps = gaps_to_each(points[is_seen], [stroke.path for stroke in strokes])  # (strokes, points)
         self.gaps[self.owner, np.arange(len(self.owner))] = np.inf
 
     def share_along(self, index: int, others: list[int], near: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.puzzles.one_stroke.read import locate
+from autoplay.puzzles.one_stroke.read import confidence, locate
 from autoplay.puzzles.one_stroke.read.assemble import NOTHING, Finding, assemble
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.looks import Jury, Look
@@ -13,9 +13,7 @@ from autoplay.vision import compare
 
 _COARSE_PIXELS, _CLOSE_PIXELS = 380_000, 480_000
 _RADII = (11.0, 14.0, 8.5, 12.5, 9.7)  # node sizes at which to take a close look, for as long as there is doubt
-_PLAIN = 4  # odds of a figure against all others together, at which no more looks are taken
-_MARGIN = 1.4  # and the least that will do after the last look
-_HOPELESS = -4  # and those under which, from the second look on, no more will help
+_HOPELESS = -4  # odds under which, from the second look on, no more will help
 _MOST_PIXELS = 4_000_000  # in all close looks at a frame
 _OVERHEAD = 60_000  # what any look costs besides, in pixels
 
@@ -45,29 +43,29 @@ def _close_look(frame: Frame, box: Box, radius: float, turn: int, left: _Allowan
     return look, found
 
 
-def _read_site(frame: Frame, box: Box, radius: float, left: _Allowance) -> FigureReading | Refusal:
-    """Look again at other scales and pool the evidence, until one figure is plain."""
+def _findings(frame: Frame, box: Box, radius: float, left: _Allowance) -> Iterator[Finding | Refusal]:
+    """One more look for each, at another scale, with the evidence pooled. It ends where more would not help."""
     looks: list[Look] = []
-    refusal = NOTHING
     for turn in range(len(_RADII)):
-        if left.pixels < 0:
-            return refusal if looks else Refusal("a picture too busy to make out a figure in", (box,), 0.2)
-        if not (seen := _close_look(frame, box, radius, turn, left)):
-            break
+        if left.pixels < 0 and not looks:
+            yield Refusal("a picture too busy to make out a figure in", (box,), 0.2)
+        if left.pixels < 0 or not (seen := _close_look(frame, box, radius, turn, left)):
+            return
         look, site = seen
         box = site if turn == 0 else box.joined(site)  # a look may see only a part
         looks = [*(earlier for earlier in looks if earlier.takes_in(box)), look]
-        found = assemble(Jury(looks), box)
-        if isinstance(found, Refusal):
-            return found
-        # A figure with no trail is of no use to play, so nothing is lost by asking more of it.
-        may_pass_narrowly = turn == len(_RADII) - 1 and found.reading.solvable
-        if found.odds > (_MARGIN if may_pass_narrowly else _PLAIN):
-            return found.reading
-        refusal, box, radius = found.refusal, box.joined(found.extent), found.reading.radius
-        if len(looks) > 1 and found.odds < _HOPELESS:
-            break
-    return refusal
+        yield (found := assemble(Jury(looks), box))
+        if isinstance(found, Refusal) or (len(looks) > 1 and found.odds < _HOPELESS):
+            return
+        box, radius = box.joined(found.extent), found.draft.radius
+
+
+def _read_site(frame: Frame, box: Box, radius: float, left: _Allowance) -> FigureReading | Refusal:
+    found: Finding | Refusal = NOTHING
+    for found in _findings(frame, box, radius, left):
+        if isinstance(found, Finding) and found.odds > confidence.fitted().least_odds:
+            return found.reading()
+    return found if isinstance(found, Refusal) else found.refusal_with_guess()
 
 
 def read_near(frame: Frame, box: Box, radius: float) -> FigureReading | None:
@@ -85,7 +83,10 @@ def read_near(frame: Frame, box: Box, radius: float) -> FigureReading | None:
     if with_margin.area > 1.001 * with_margin.overlap(window).area:
         return None
     found = assemble(Jury([look]), site)
-    return found.reading if isinstance(found, Finding) and found.reading.solvable and found.odds > _PLAIN else None
+    if isinstance(found, Refusal) or found.odds <= confidence.fitted().least_odds:
+        return None
+    reading = found.reading()
+    return reading if isinstance(reading, FigureReading) and reading.solvable else None
 
 
 def read(frame: Frame) -> Iterator[FigureReading | Refusal]:

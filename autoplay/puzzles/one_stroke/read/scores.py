@@ -15,7 +15,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.ink import STRIDE, Marks
-from autoplay.puzzles.one_stroke.read.strokes import spaced
+from autoplay.puzzles.one_stroke.read.strokes import normals, spaced
 from autoplay.vision import network
 from autoplay.vision.compare import sample
 
@@ -32,12 +32,13 @@ BOTH_WAYS, FORWARD, BACKWARD = range(3)
 
 _STEP = 2  # pixels between a strip's columns
 _MARGIN = 3  # columns beyond each end
+_BEYOND = np.arange(1, _MARGIN + 2)[:, None]
 COLUMN_STRIDE = 2  # of a strip's columns, to one of the network's
 
 
 def _offsets(count: int, reach: float) -> Array:
     """Close together in the middle, for hairlines, and wider apart outside."""
-    return reach * np.sinh(np.linspace(-1.5, 1.5, count)) / np.sinh(1.5)
+    return reach * np.sinh(np.linspace(-1.5, 1.5, count, dtype=np.float32)) / math.sinh(1.5)
 
 
 ACROSS = _offsets(20, 15)
@@ -66,15 +67,17 @@ class Scorer:
 
     def _planes(self, points: Array, ways: Array | None) -> Array:
         """(h, w, 2) -> (CHANNELS, h, w). An arrow is measured along `ways`, if there are any."""
-        points = points.astype(np.float32)
+        points = points.astype(np.float32, copy=False)
         planes = np.empty((CHANNELS, *points.shape[:2]), np.float32)
         pixels = sample(self.marks.picture, points)
         planes[LOCAL] = network.contrast(pixels, sample(self._surround, points))
-        planes[AGAINST_LINES] = network.contrast(pixels, np.tile(self.marks.line_colour, (*points.shape[:2], 1)))
+        planes[AGAINST_LINES] = network.contrast(
+            pixels, cv2.repeat(self.marks.line_colour[None, None], *points.shape[:2])
+        )
         planes[RIDGE] = sample(self.marks.ridge, points)
         planes[INK] = sample(self.marks.ink, points)
         planes[NODE], planes[DOUBLE], x, y = cv2.split(sample(self.marks.signs, points / STRIDE))
-        planes[ARROW] = np.hypot(x, y)
+        planes[ARROW] = cv2.magnitude(x, y)
         if ways is not None:
             cosine = (x * ways[:, 0] + y * ways[:, 1]) / (planes[ARROW] + 1e-9)
             planes[ARROW] *= cosine * np.square(np.square(cosine))  # falls fast, for an arrow on a line that crosses
@@ -91,9 +94,9 @@ class Scorer:
     def ribbon(self, paths: Sequence[Array], discs: Array) -> tuple[Array, list[int]]:
         """The strips of these paths end to end, (CHANNELS, across, columns), and the columns that each takes."""
         middles = [_middle_line(path) for path in paths]
-        ways = np.vstack([_directions(middle) for middle in middles])
-        points = np.vstack(middles) + ACROSS[:, None, None] * (ways[:, ::-1] * (1, -1))
-        planes = self._planes(points, ways.astype(np.float32))
+        across = np.concatenate([normals(middle) for middle in middles], dtype=np.float32)
+        points = np.concatenate(middles, dtype=np.float32) + ACROSS[:, None, None] * across
+        planes = self._planes(points, across[:, ::-1] * np.float32((-1, 1)))
         planes[KNOWN] = sample(discs, points)
         return planes, [len(middle) for middle in middles]
 
@@ -108,17 +111,12 @@ class Scorer:
         return network.run(LINE_SCORER, planes[None], columns(lengths))
 
 
-def _directions(points: Array) -> Array:
-    steps = np.vstack([points[1:], points[-1:]]) - np.vstack([points[:1], points[:-1]])
-    return steps / np.maximum(np.hypot(steps[:, :1], steps[:, 1:]), 1e-9)
-
-
 def _middle_line(path: Array) -> Array:
     """A point for each column of the path's strip, running on a little at both ends."""
     points = spaced(path, _STEP)
-    before = np.arange(_MARGIN, 0, -1)[:, None] * (points[0] - points[1])
-    after = np.arange(1, _MARGIN + 1 + len(points) % COLUMN_STRIDE)[:, None] * (points[-1] - points[-2])
-    return np.vstack([points[0] + before, points, points[-1] + after])
+    before = _BEYOND[_MARGIN - 1 :: -1] * (points[0] - points[1])
+    after = _BEYOND[: _MARGIN + len(points) % COLUMN_STRIDE] * (points[-1] - points[-2])
+    return np.concatenate([points[0] + before, points, points[-1] + after])
 
 
 def columns(lengths: Sequence[int]) -> Array:

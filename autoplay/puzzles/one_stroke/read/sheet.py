@@ -8,7 +8,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array
 from autoplay.puzzles.one_stroke.read.ink import STRIDE, Marks
-from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, paint
+from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps, gaps_to_each, paint
 from autoplay.vision.compare import sample
 
 TRACE = 0.12  # of the ridge: the least sign of a line. Proposals are generous, since the scorer decides
@@ -82,7 +82,8 @@ class Sheet:
         is_wanted = is_on_ink | (np.minimum(rank, rank.T)[first, second] <= _NEIGHBOURS)
         pairs = zip(first[is_wanted].tolist(), second[is_wanted].tolist(), strict=True)
         chords = [Stroke(a, b, self.nodes[[a, b]]) for a, b in pairs]
-        chords = [chord for chord in chords if not self.runs_through_node(chord)]
+        met = (gaps_to_each(self.nodes, [chord.path for chord in chords]) < _THROUGH * self.radius).sum(axis=1)
+        chords = [chord for chord, nodes in zip(chords, met, strict=True) if nodes <= 2]  # its own ends
         return chords if len(chords) <= _MOST_STROKES else None
 
     def leftover(self, drawn: Iterable[tuple[Array, float]], width: float) -> Array:

@@ -1,56 +1,60 @@
 """What a line or node is besides its place: its colour, red and so drawn twice, or the marked start."""
 
+import colorsys
+
 import numpy as np
 
 from autoplay.core.geometry import Array, Frame
-from autoplay.puzzles.one_stroke.read.strokes import gaps, normals, spaced
+from autoplay.puzzles.one_stroke.read.strokes import gaps_to_each, normals, spaced, span
 from autoplay.vision.compare import sample
 
 _SHOWS = 0.25  # of the usual contrast with the page, at a point that is on a dash
 _MISSED = 0.05  # and at a line that runs beside its samples
-_SAME_TINT = 0.985  # cosine
+SAME_TINT = 0.985  # cosine
+_RED_HUES = -45, 16  # degrees, from pink to vermilion
 
 
 def own_points(paths: list[Array], nodes: Array, radius: float, width: float) -> list[Array]:
     """For each line, (n, 2, 2): points that no node or other line covers, and the normal at each."""
-    dense = [spaced(path, max(1.5, np.linalg.norm(np.ptp(path, axis=0)) / 28)) for path in paths]  # type: ignore[arg-type]
-    every = np.vstack(dense)
-    owner = np.repeat(np.arange(len(paths)), [len(points) for points in dense])
-    room = np.full(len(every), 1.5 * width + 2)
-    for index, path in enumerate(paths):
-        near = np.flatnonzero(
-            (owner != index) & ((every > path.min(0) - 2 * width) & (every < path.max(0) + 2 * width)).all(1)
-        )
-        room[near] = np.minimum(room[near], gaps(every[near], path))
-    clear = np.linalg.norm(every[:, None] - nodes, axis=2).min(axis=1) - radius
-    room = np.minimum(room, np.where(clear > 0.6 * radius, np.inf, clear - 0.6 * radius + width))
+    dense = [spaced(path, max(1.5, span(path) / 28)) for path in paths]
+    every = np.concatenate(dense)
+    counts = [len(points) for points in dense]
+    to_lines = gaps_to_each(every, paths)
+    to_lines[np.repeat(np.arange(len(paths)), counts), np.arange(len(every))] = np.inf
+    clear = np.hypot(*(every.T[:, None] - nodes.T[:, :, None])).min(axis=0) - radius
+    room = np.minimum(to_lines.min(axis=0), np.where(clear > 0.6 * radius, np.inf, clear - 0.6 * radius + width))
     found = []
-    for index, points in enumerate(dense):
-        mine = room[owner == index]
+    for points, mine in zip(dense, np.split(room, np.cumsum(counts)[:-1]), strict=True):
         keep = mine >= min(width + 1, np.sort(mine)[-min(3, len(mine))])
         found.append(np.stack([points[keep], normals(points)[keep]], axis=1))
     return found
+
+
+def quantile(values: Array, part: float) -> Array:
+    """Along the first axis. On so few values NumPy's own takes ten times as long."""
+    return np.sort(values, axis=0)[round(part * (len(values) - 1))]
 
 
 def colours(frame: Frame, lines: list[Array], width: float, are_bare: list[Array] | None = None) -> Array:
     """(lines, 3), from where each line shows: not between dashes, and if possible where it is bare of marks."""
     are_bare = are_bare or [np.ones(len(line), bool) for line in lines]
     offsets = np.array([0, -0.2 * width, 0.2 * width, -0.5 * width - 3, 0.5 * width + 3])
+    every = np.concatenate(lines)
+    samples = sample(frame, every[:, :1] + offsets[:, None] * every[:, 1:]).astype(np.float32)
     seen, contrasts = [], []
-    for line in lines:
-        values = sample(frame, line[:, :1] + offsets[:, None] * line[:, 1:]).astype(np.float32)
-        contrast = np.abs(values[:, :3] - np.median(values[:, 3:], axis=(0, 1))).sum(axis=2)
+    for values in np.split(samples, np.cumsum([len(line) for line in lines])[:-1]):
+        contrast = np.abs(values[:, :3] - quantile(values[:, 3:].reshape(-1, 3), 0.5)).sum(axis=2)
         seen.append(values[np.arange(len(values)), contrast.argmax(axis=1)])
         contrasts.append(contrast.max(axis=1))
-    plain = np.array([np.quantile(contrast, 0.8) for contrast in contrasts])
+    plain = np.array([quantile(contrast, 0.8) for contrast in contrasts])
     found = []
     for own, contrast, is_bare, usual in zip(
         seen, contrasts, are_bare, np.minimum(plain, np.median(plain)), strict=True
     ):
         shows = contrast >= 0.7 * usual
         if (contrast[is_bare] > _SHOWS * usual).any():
-            shows = is_bare & (contrast >= 0.7 * np.quantile(contrast[is_bare], 0.8))
-        found.append(np.median(own[shows], axis=0))
+            shows = is_bare & (contrast >= 0.7 * quantile(contrast[is_bare], 0.8))
+        found.append(quantile(own[shows], 0.5))
     return np.array(found)
 
 
@@ -59,15 +63,21 @@ def _redness(colour: Array) -> Array:
     return (red - 0.8 * green - 0.2 * blue - np.maximum(0, blue - red)) / (np.maximum(red, green) + 40)
 
 
+def is_truly_red(colour: Array) -> bool:
+    """And not orange, yellow or purple."""
+    hue = (360 * colorsys.rgb_to_hsv(*colour[::-1].tolist())[0] + 180) % 360 - 180
+    return _RED_HUES[0] <= hue <= _RED_HUES[1]
+
+
 def is_one_colour(colour: Array, page: Array) -> bool:
     """Whether the lines differ only in how much of the page shows through, as thin ones do."""
     tints = colour - page
     strengths = np.linalg.norm(tints, axis=1, keepdims=True) + 1e-9
     tints = (tints / strengths)[strengths[:, 0] > _MISSED * np.median(strengths)]
-    return bool((tints @ tints.T).min() > _SAME_TINT)
+    return bool((tints @ tints.T).min() > SAME_TINT)
 
 
-def red_lines(colour: Array) -> Array:
+def _red_lines(colour: Array) -> Array:
     """Where the lines come in two colours, the red or pink ones. Relative, so a tinted screen changes nothing."""
     redness = _redness(colour)
     order = np.sort(redness)
@@ -77,6 +87,11 @@ def red_lines(colour: Array) -> Array:
         if order[index + 1] > 0.16 and order[index] < 0.5 and steps[index] > 0.35 * np.ptp(order[index + 1 :]):
             return redness > order[index]
     return np.zeros(len(colour), bool)
+
+
+def twice_lines(colour: Array, page: Array) -> Array:
+    """Those that their colour says so of."""
+    return np.zeros(len(colour), bool) if is_one_colour(colour, page) else _red_lines(colour)
 
 
 def marked_node(frame: Frame, nodes: Array, radius: float) -> int | None:

@@ -1,0 +1,124 @@
+"""From a figure's bare lines to its puzzle. Every colour and mark must be explained, or the figure is refused."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.core.geometry import Array
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read import stacked, traits, under_way
+from autoplay.puzzles.one_stroke.read.appearance import Appearance
+from autoplay.puzzles.one_stroke.read.counter import Counter
+from autoplay.puzzles.one_stroke.read.under_way import Sense
+from autoplay.puzzles.one_stroke.rules import Edge, OneStroke
+from autoplay.puzzles.one_stroke.solve import is_solvable
+
+_MOST_INKS = 3  # for plain lines, twice lines and arrows
+_FEWEST_NODES = 6  # of a figure with warps
+
+
+@dataclass(frozen=True)
+class Meaning:
+    puzzle: OneStroke  # any lines that were added come last
+    drawn: tuple[int, ...] = ()
+    doubt: str | None = None  # why it may be wrong
+    doubtful_nodes: tuple[int, ...] = ()
+    is_worth_a_try: bool = False  # in spite of the doubt, since play sees what the game does with each move
+
+
+def with_twice(figure: OneStroke, lines: Array) -> OneStroke:
+    edges = (
+        edge.model_copy(update={"times": 2}) if red else edge for edge, red in zip(figure.edges, lines, strict=True)
+    )
+    return figure.model_copy(update={"edges": tuple(edges)})
+
+
+def _nodes_of(figure: OneStroke, lines: Array) -> tuple[int, ...]:
+    return tuple(np.unique(rules.ends(figure)[lines]).tolist())
+
+
+def _half_drawn(figure: OneStroke, red: Array, ink: Array) -> Meaning:
+    """Ink hides what a line was. That is safe to pass over only in a figure with a trail and no twice lines."""
+    whole, drawn = with_twice(figure, red & ~ink), tuple(np.flatnonzero(ink).tolist())
+    if all(edge.times == 1 for edge in whole.edges) and is_solvable(whole):
+        return Meaning(whole, drawn)
+    doubt = "it is partly drawn, and the ink may hide lines to be drawn twice"
+    return Meaning(whole, drawn, doubt, _nodes_of(figure, ink), is_worth_a_try=True)
+
+
+def _with_hidden_lines(puzzle: OneStroke, stretches: list[tuple[int, int]], counter: Counter) -> Meaning:
+    hidden = tuple(Edge.model_validate({"from": a, "to": b}) for a, b in stretches)
+    for edges in (puzzle.edges + hidden, puzzle.edges):
+        if counter.shows(0, sum(edge.times for edge in edges)):
+            return Meaning(puzzle.model_copy(update={"edges": edges}))
+    return Meaning(puzzle, doubt="some lines are stronger, as if others lay along them", doubtful_nodes=stretches[0])
+
+
+def _special_nodes(puzzle: OneStroke, looks: Appearance, start: int | None) -> tuple[int, ...]:
+    """Nodes with a mark that a start does not explain: a pair, as warps are, or one in the colour of some arrows."""
+    usual, *groups = looks.node_looks()
+    if not 1 <= len(groups) <= 2 or usual.mean() < 0.6 or len(usual) < _FEWEST_NODES:
+        return ()
+    table = rules.table(puzzle)
+    is_odd = np.bincount(table[:, :2].ravel(), np.repeat(table[:, 3], 2)) % 2 == 1
+    is_by_the_start = np.isin(np.arange(len(usual)), table[(table[:, :2] == start).any(axis=1), :2])
+    arrows = [lines for lines in looks.inks()[1:] if table[lines, 2].all()]
+    special = np.zeros_like(usual)
+    for group in (group for group in groups if looks.is_marked(group, usual)):
+        is_a_pair = group.sum() == 2 and not (group <= is_odd).all() and not (group <= is_by_the_start).all()
+        is_a_switch = group.sum() == 1 and any(looks.has_colour_of(int(group.argmax()), lines) for lines in arrows)
+        special |= group & (is_a_pair or is_a_switch)
+    return tuple(np.flatnonzero(special).tolist())
+
+
+def _unexplained_colour(puzzle: OneStroke, looks: Appearance) -> Array | None:
+    """In a figure with no trail, lines of a second colour that are neither twice lines nor arrows."""
+    inks = looks.inks()
+    if len(inks) > _MOST_INKS or traits.is_one_colour(looks.colours, looks.page):
+        return None
+    is_special = np.array([edge.times > 1 or edge.one_way for edge in puzzle.edges])
+    plain = [lines for lines in inks if not is_special[lines].all()]
+    return plain[1] if len(plain) > 1 else None
+
+
+def _red_lines(figure: OneStroke, looks: Appearance) -> Array:
+    """None in a game that shows twice lines as rails, or that has lines of every colour."""
+    has_rails = any(edge.times > 1 for edge in figure.edges)
+    is_many_coloured = len(looks.inks()) > _MOST_INKS and is_solvable(figure)
+    return traits.twice_lines(looks.colours, looks.page) & (not has_rails and not is_many_coloured)
+
+
+def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning | None:
+    """If the figure has a trail without twice lines, those need to be plainly red and to leave it one."""
+    if not red.any() or not is_solvable(figure):
+        return None
+    twice = with_twice(figure, red)
+    if is_solvable(twice) and all(map(traits.is_truly_red, looks.colours[red])):
+        return None
+    guess = twice if is_solvable(twice) else figure
+    return Meaning(guess, (), "its redder lines may or may not be twice lines", _nodes_of(figure, red), True)
+
+
+def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Counter) -> Meaning:
+    """`figure` has only rails as twice lines. `mark` is the one node that is unlike the rest."""
+    red = _red_lines(figure, looks)
+    sense, ink = under_way.find(figure, looks, red, counter)
+    if sense is Sense.UNDER_WAY:
+        return _half_drawn(figure, red, ink)
+    puzzle = with_twice(figure, red)
+    if sense is Sense.UNCLEAR:
+        doubt = "its red lines may be drawn already, or be lines to draw twice"
+        return Meaning(puzzle, (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
+    if doubted := _doubt_of_red(figure, looks, red):
+        return doubted
+    if stretches := stacked.stretches(puzzle, looks):
+        return _with_hidden_lines(puzzle, stretches, counter)
+    if special := _special_nodes(puzzle, looks, mark):
+        return Meaning(puzzle.model_copy(update={"marked": special}))
+    if not is_solvable(puzzle):
+        if (lines := _unexplained_colour(puzzle, looks)) is not None:
+            doubt = "it has no trail unless the colour of some lines means something"
+            return Meaning(puzzle, (), doubt, _nodes_of(figure, lines), is_worth_a_try=True)
+        return Meaning(puzzle)
+    started = puzzle.model_copy(update={"start": mark})
+    return Meaning(started if is_solvable(started) else puzzle)  # else the mark means something else

@@ -1,0 +1,134 @@
+"""Telling a stroke that is under way from lines that are to be drawn twice. Both are lines in a second colour."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from autoplay.core.geometry import Array
+from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.read import traits
+from autoplay.puzzles.one_stroke.read.appearance import Appearance
+from autoplay.puzzles.one_stroke.read.counter import Counter
+from autoplay.puzzles.one_stroke.rules import OneStroke
+from autoplay.puzzles.one_stroke.solve import has_trail
+
+_BROADER = 1.2  # times the other lines, as ink often is
+_MORE_VIVID = 30  # levels between a colour's strongest and weakest channel
+_LONG = 4  # lines; so many twice lines seldom make one open stroke
+
+
+class Sense(Enum):
+    FRESH = auto()
+    LIKELY_FRESH = auto()  # unless a counter says otherwise
+    UNDER_WAY = auto()
+    UNCLEAR = auto()
+
+
+@dataclass(frozen=True)
+class Signs:
+    """Of the lines in one colour, which make one stroke."""
+
+    passes_for_twice: bool  # they are redder than the rest
+    is_truly_red: bool  # and not orange, yellow or purple
+    has_trail_if_twice: bool
+    can_go_on: bool  # the other lines make a trail from an end of it
+    has_visited_nodes: bool  # its nodes are marked, as no start of a fresh level would be
+    has_marked_head: bool  # an end is marked, which may be the start of a fresh level too
+    is_head_in_ink: bool
+    is_more_vivid: bool
+    is_broader: bool
+    is_open: bool  # it ends elsewhere than it began
+    lines: int
+
+
+def sense(signs: Signs) -> Sense:
+    has_marks = signs.has_visited_nodes or signs.has_marked_head
+    if not signs.passes_for_twice:
+        looks_like_ink = signs.is_more_vivid or signs.is_broader
+        is_ink = signs.has_visited_nodes or (has_marks and signs.can_go_on and looks_like_ink)
+        return Sense.UNDER_WAY if is_ink else Sense.FRESH
+    if signs.has_visited_nodes or signs.is_head_in_ink or not signs.is_truly_red:
+        return Sense.UNDER_WAY
+    if not signs.has_trail_if_twice:
+        return Sense.UNDER_WAY if signs.can_go_on or has_marks else Sense.FRESH
+    if signs.can_go_on and (has_marks or signs.is_broader or (signs.is_open and signs.lines >= _LONG)):
+        return Sense.UNCLEAR
+    return Sense.LIKELY_FRESH if signs.can_go_on and signs.lines > 1 else Sense.FRESH
+
+
+def _odd(passes: Array, count: int) -> Array:
+    return np.bincount(passes[:, :2].ravel(), minlength=count) % 2 == 1
+
+
+class _Stroke:
+    """The lines of one colour, taken as ink."""
+
+    def __init__(self, figure: OneStroke, looks: Appearance, red: Array, lines: Array) -> None:
+        self.lines, self._looks, self._red = lines, looks, red
+        self._count = count = len(figure.nodes)
+        table = rules.table(figure)
+        self._ink = table[lines, :3]
+        self._rest = np.repeat(table[:, :3], table[:, 3] + (red & ~lines) - lines, axis=0)
+        self._if_fresh = np.repeat(table[:, :3], np.maximum(table[:, 3], 1 + red), axis=0)
+        self._nodes = np.isin(np.arange(count), self._ink[:, :2])
+        self._ends = ends if (ends := _odd(self._ink, count)).any() else self._nodes
+
+    @property
+    def is_one_stroke(self) -> bool:
+        has_the_arrows_colour = self._ink[:, 2].all() and not self._red[self.lines].any()
+        return not has_the_arrows_colour and has_trail(self._ink * (1, 1, 0))
+
+    def _marked(self) -> Array:
+        """The nodes unlike those that no stroke has reached; none, where every node has its own look."""
+        groups = self._looks.node_looks()
+        untouched = max(groups, key=lambda group: (group & ~self._nodes).sum())
+        is_even = len(groups) <= 4 and untouched.sum() + (self._nodes & ~untouched).sum() >= self._count - 2
+        return ~untouched if is_even else np.zeros(self._count, bool)
+
+    def signs(self) -> Signs:
+        looks, lines, marked = self._looks, self.lines, self._marked()
+        starts = _odd(self._if_fresh, self._count)
+        could_be_starts = marked.sum() <= 1 if not starts.any() else not (marked & ~starts).any()
+        colour = np.median(looks.colours[lines], axis=0)
+        heads = np.flatnonzero(marked & self._ends).tolist()
+        return Signs(
+            passes_for_twice=bool(self._red[lines].all()),
+            is_truly_red=traits.is_truly_red(colour),
+            has_trail_if_twice=has_trail(self._if_fresh),
+            can_go_on=any(has_trail(self._rest, end) for end in np.flatnonzero(self._ends).tolist()),
+            has_visited_nodes=bool(heads) and not could_be_starts and bool(marked[self._nodes].mean() > 0.9),
+            has_marked_head=bool(heads),
+            is_head_in_ink=any(looks.has_colour_of(head, lines) for head in heads),
+            is_more_vivid=bool(np.ptp(colour) > np.median(np.ptp(looks.colours[~lines], axis=1)) + _MORE_VIVID),
+            is_broader=bool(np.median(looks.breadths[lines]) > _BROADER * np.median(looks.breadths[~lines])),
+            is_open=bool(_odd(self._ink, self._count).any()),
+            lines=len(self._ink),
+        )
+
+    def by_counter(self, counter: Counter, otherwise: Sense) -> Sense:
+        drawn = len(self._ink)
+        if counter.shows(0, len(self._if_fresh)) or counter.shows(0, len(self.lines)):
+            return Sense.FRESH
+        return Sense.UNDER_WAY if counter.shows(drawn, drawn + len(self._rest)) else otherwise
+
+
+def find(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -> tuple[Sense, Array]:
+    """And the lines that it is said of. `figure` has none of the `red` lines as twice lines."""
+    inks = looks.inks()
+    vividness = [np.ptp(np.median(looks.colours[lines], axis=0)) for lines in inks]
+    colours = [inks[index] for index in np.argsort(vividness)[:0:-1]] if len(inks) <= 4 else []
+    if len(inks) == 2:
+        colours.append(~colours[0])  # ink is seldom the duller, so that is tried last
+    if red.any() and not any((red == lines).all() for lines in colours):
+        colours.append(red)
+    for lines in colours:
+        stroke = _Stroke(figure, looks, red, lines)
+        found = sense(stroke.signs()) if stroke.is_one_stroke else Sense.FRESH
+        if found is Sense.UNCLEAR:
+            found = stroke.by_counter(counter, Sense.UNCLEAR)
+        elif found is Sense.LIKELY_FRESH:
+            found = stroke.by_counter(counter, Sense.FRESH)
+        if found is not Sense.FRESH:
+            return found, lines
+    return Sense.FRESH, np.zeros(len(red), bool)
