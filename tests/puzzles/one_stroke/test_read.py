@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from autoplay.demo.strokes import StrokeGame
-from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.moves import FigureBoard
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.strokes import spaced
@@ -17,29 +16,7 @@ from autoplay.vision import annotate
 from autoplay.vision.compare import NOTICEABLE
 from calibration.scoring import verdict
 from calibration.synth import cases, fonts
-
-SQUARE = [(100, 100), (400, 100), (400, 400), (100, 400)]
-RING = [(0, 1), (1, 2), (2, 3), (3, 0)]
-
-
-def read(frame):
-    return registry.read(frame, registry.named("one-stroke"))
-
-
-def picture(nodes, lines, radius=12, width=5, frame=None, colours=((160, 160, 160), (150, 80, 20))):
-    frame = np.full((int(np.max(nodes)) + 100,) * 2 + (3,), 250, np.uint8) if frame is None else frame
-    for a, b in lines:
-        annotate.line(frame, np.array([nodes[a], nodes[b]]), width, colours[0])
-    for node in nodes:
-        annotate.dot(frame, node, radius, colours[1])
-    return frame
-
-
-def judged(frame, nodes, lines, twice=()):
-    edges = [{"from": a, "to": b, "times": 1 + ((a, b) in twice), "one_way": False} for a, b in lines]
-    return verdict(
-        {"kind": "one-stroke", "nodes": [{"x": x, "y": y} for x, y in nodes], "edges": edges}, read(frame).to_json()
-    )
+from tests.figures import HOUSE, RING, SQUARE, WALLS_AND_ROOF, judged, picture, read
 
 
 @settings(max_examples=25)
@@ -143,10 +120,6 @@ def test_a_line_that_grazes_a_ringed_node_in_a_crowd():
     for node in nodes[1::3]:
         cv2.circle(frame, node, 34, (50, 170, 245), 3, cv2.LINE_AA)
     assert judged(frame, nodes, lines) == "exact"
-
-
-HOUSE = [(100, 200), (400, 200), (400, 450), (100, 450), (250, 70)]
-WALLS_AND_ROOF = [*RING, (0, 4), (1, 4), (0, 2)]
 
 
 def test_a_small_ring_on_the_middle_of_each_line_is_no_node():

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import autoplay
+from autoplay.puzzles.one_stroke.rules import OneStroke
+from autoplay.puzzles.one_stroke.solve import is_solvable
 
 pytestmark = pytest.mark.quick
 
@@ -51,6 +53,12 @@ def test_sound_complete_and_smooth_where_brute_force_is(lines, start):
             a == b and lines[a][0] != lines[a][1] for a, b in zip(solution.edges, solution.edges[1:], strict=False)
         )
         assert turns_back != any(exists(lines, node, left, smooth=True) for node in starts)
+
+
+@settings(max_examples=150)
+@given(LINES, st.none() | st.integers(0, 3))
+def test_the_quick_check_agrees_with_the_solver(lines, start):
+    assert is_solvable(OneStroke.model_validate(figure(lines, start))) == autoplay.solve(figure(lines, start)).solvable
 
 
 def test_a_large_mixed_figure():

@@ -13,6 +13,7 @@ from autoplay.puzzles.one_stroke.read.counter import Counter
 from autoplay.puzzles.one_stroke.rules import OneStroke
 from autoplay.puzzles.one_stroke.solve import has_trail
 
+_MOST_INKS = 4  # for plain lines, twice lines, arrows and the stroke
 _BROADER = 1.2  # times the other lines, as ink often is
 _MORE_VIVID = 30  # levels between a colour's strongest and weakest channel
 _LONG = 4  # lines; so many twice lines seldom make one open stroke
@@ -113,16 +114,19 @@ class _Stroke:
         return Sense.UNDER_WAY if counter.shows(drawn, drawn + len(self._rest)) else otherwise
 
 
+def _possible_inks(looks: Appearance, red: Array) -> list[Array]:
+    """The likeliest first: vivid before dull, but red after other colours, as it has a meaning of its own."""
+    inks = sorted(looks.inks(), key=lambda lines: -np.ptp(np.median(looks.colours[lines], axis=0)))
+    *vivid, dullest = inks
+    found = sorted(vivid, key=lambda lines: bool(red[lines].all())) if len(inks) <= _MOST_INKS else []
+    if red.any() and not any((red == lines).all() for lines in found):
+        found.append(red)
+    return [*found, dullest] if len(inks) == 2 else found
+
+
 def find(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -> tuple[Sense, Array]:
     """And the lines that it is said of. `figure` has none of the `red` lines as twice lines."""
-    inks = looks.inks()
-    vividness = [np.ptp(np.median(looks.colours[lines], axis=0)) for lines in inks]
-    colours = [inks[index] for index in np.argsort(vividness)[:0:-1]] if len(inks) <= 4 else []
-    if len(inks) == 2:
-        colours.append(~colours[0])  # ink is seldom the duller, so that is tried last
-    if red.any() and not any((red == lines).all() for lines in colours):
-        colours.append(red)
-    for lines in colours:
+    for lines in _possible_inks(looks, red):
         stroke = _Stroke(figure, looks, red, lines)
         found = sense(stroke.signs()) if stroke.is_one_stroke else Sense.FRESH
         if found is Sense.UNCLEAR:
