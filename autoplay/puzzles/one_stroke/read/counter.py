@@ -24,3 +24,8 @@ class Counter:
 
     def shows(self, done: int, total: int) -> bool:
         return (done, total) in self._fractions
+
+    def shows_more_than(self, done: int, total: int) -> bool:
+        """As it would if some of the lines that were drawn had been twice lines."""
+        is_higher = (done <= shown < whole and total < whole <= total + done for shown, whole in self._fractions)
+        return not self.shows(done, total) and any(is_higher)

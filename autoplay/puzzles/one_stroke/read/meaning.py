@@ -37,10 +37,11 @@ def _nodes_of(figure: OneStroke, lines: Array) -> tuple[int, ...]:
     return tuple(np.unique(rules.ends(figure)[lines]).tolist())
 
 
-def _half_drawn(figure: OneStroke, red: Array, ink: Array) -> Meaning:
+def _half_drawn(figure: OneStroke, red: Array, ink: Array, counter: Counter) -> Meaning:
     """Ink hides what a line was. That is safe to pass over only in a figure with a trail and no twice lines."""
     whole, drawn = with_twice(figure, red & ~ink), tuple(np.flatnonzero(ink).tolist())
-    if all(edge.times == 1 for edge in whole.edges) and is_solvable(whole):
+    is_plain = all(edge.times == 1 for edge in whole.edges) and is_solvable(whole)
+    if is_plain and not counter.shows_more_than(len(drawn), len(whole.edges)):
         return Meaning(whole, drawn)
     doubt = "it is partly drawn, and the ink may hide lines to be drawn twice"
     return Meaning(whole, drawn, doubt, _nodes_of(figure, ink), is_worth_a_try=True)
@@ -89,13 +90,14 @@ def _red_lines(figure: OneStroke, looks: Appearance) -> Array:
 
 
 def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning | None:
-    """If the figure has a trail without twice lines, those need to be plainly red and to leave it one."""
-    if not red.any() or not is_solvable(figure):
+    """Twice lines must be plainly red or pink, and leave the figure a trail."""
+    if not red.any():
         return None
     twice = with_twice(figure, red)
-    if is_solvable(twice) and all(map(traits.is_truly_red, looks.colours[red])):
+    shades = (np.median(looks.colours[lines & red], axis=0) for lines in looks.inks() if (lines & red).any())
+    if is_solvable(twice) and all(traits.is_truly_red(shade, looks.page) for shade in shades):
         return None
-    guess = twice if is_solvable(twice) else figure
+    guess = figure if is_solvable(figure) and not is_solvable(twice) else twice
     return Meaning(guess, (), "its redder lines may or may not be twice lines", _nodes_of(figure, red), True)
 
 
@@ -104,17 +106,17 @@ def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Cou
     red = _red_lines(figure, looks)
     sense, ink = under_way.find(figure, looks, red, counter)
     if sense is Sense.UNDER_WAY:
-        return _half_drawn(figure, red, ink)
+        return _half_drawn(figure, red, ink, counter)
     puzzle = with_twice(figure, red)
     if sense is Sense.UNCLEAR:
         doubt = "its red lines may be drawn already, or be lines to draw twice"
         return Meaning(puzzle, (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
+    if special := _special_nodes(puzzle, looks, mark):
+        return Meaning(puzzle.model_copy(update={"marked": special}))
     if doubted := _doubt_of_red(figure, looks, red):
         return doubted
     if stretches := stacked.stretches(puzzle, looks):
         return _with_hidden_lines(puzzle, stretches, counter)
-    if special := _special_nodes(puzzle, looks, mark):
-        return Meaning(puzzle.model_copy(update={"marked": special}))
     if not is_solvable(puzzle):
         if (lines := _unexplained_colour(puzzle, looks)) is not None:
             doubt = "it has no trail unless the colour of some lines means something"

@@ -63,10 +63,11 @@ def _redness(colour: Array) -> Array:
     return (red - 0.8 * green - 0.2 * blue - np.maximum(0, blue - red)) / (np.maximum(red, green) + 40)
 
 
-def is_truly_red(colour: Array) -> bool:
-    """And not orange, yellow or purple."""
-    hue = (360 * colorsys.rgb_to_hsv(*colour[::-1].tolist())[0] + 180) % 360 - 180
-    return _RED_HUES[0] <= hue <= _RED_HUES[1]
+def is_truly_red(colour: Array, page: Array) -> bool:
+    """And not orange, yellow or purple; as it shows, or as it would on grey if the page shows through it."""
+    tint = colour - page
+    hues = (colorsys.rgb_to_hsv(*shade[::-1].tolist())[0] for shade in (colour, tint - tint.min()))
+    return any(_RED_HUES[0] <= (360 * hue + 180) % 360 - 180 <= _RED_HUES[1] for hue in hues)
 
 
 def is_one_colour(colour: Array, page: Array) -> bool:

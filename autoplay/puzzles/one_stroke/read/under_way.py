@@ -40,20 +40,23 @@ class Signs:
     is_more_vivid: bool
     is_broader: bool
     is_open: bool  # it ends elsewhere than it began
+    is_most_of_the_figure: bool
     lines: int
 
 
 def sense(signs: Signs) -> Sense:
     has_marks = signs.has_visited_nodes or signs.has_marked_head
     if not signs.passes_for_twice:
-        looks_like_ink = signs.is_more_vivid or signs.is_broader
-        is_ink = signs.has_visited_nodes or (has_marks and signs.can_go_on and looks_like_ink)
+        stands_out = signs.is_more_vivid or signs.is_broader
+        looks_like_ink = stands_out if has_marks else signs.is_more_vivid and signs.lines > 1
+        is_ink = signs.has_visited_nodes or (looks_like_ink and signs.can_go_on)
         return Sense.UNDER_WAY if is_ink else Sense.FRESH
     if signs.has_visited_nodes or signs.is_head_in_ink or not signs.is_truly_red:
         return Sense.UNDER_WAY
     if not signs.has_trail_if_twice:
         return Sense.UNDER_WAY if signs.can_go_on or has_marks else Sense.FRESH
-    if signs.can_go_on and (has_marks or signs.is_broader or (signs.is_open and signs.lines >= _LONG)):
+    is_long = signs.is_most_of_the_figure or (signs.is_open and signs.lines >= _LONG)
+    if signs.can_go_on and (has_marks or signs.is_broader or is_long):
         return Sense.UNCLEAR
     return Sense.LIKELY_FRESH if signs.can_go_on and signs.lines > 1 else Sense.FRESH
 
@@ -70,6 +73,8 @@ class _Stroke:
         self._count = count = len(figure.nodes)
         table = rules.table(figure)
         self._ink = table[lines, :3]
+        are_arrows, are_rails = table[lines, 2].all(), (table[lines, 3] > 1).all()
+        self._has_a_meaning = (are_arrows or are_rails) and not red[lines].any()  # those may have their own colour
         self._rest = np.repeat(table[:, :3], table[:, 3] + (red & ~lines) - lines, axis=0)
         self._if_fresh = np.repeat(table[:, :3], np.maximum(table[:, 3], 1 + red), axis=0)
         self._nodes = np.isin(np.arange(count), self._ink[:, :2])
@@ -77,8 +82,7 @@ class _Stroke:
 
     @property
     def is_one_stroke(self) -> bool:
-        has_the_arrows_colour = self._ink[:, 2].all() and not self._red[self.lines].any()
-        return not has_the_arrows_colour and has_trail(self._ink * (1, 1, 0))
+        return not self._has_a_meaning and has_trail(self._ink * (1, 1, 0))
 
     def _marked(self) -> Array:
         """The nodes unlike those that no stroke has reached; none, where every node has its own look."""
@@ -95,7 +99,7 @@ class _Stroke:
         heads = np.flatnonzero(marked & self._ends).tolist()
         return Signs(
             passes_for_twice=bool(self._red[lines].all()),
-            is_truly_red=traits.is_truly_red(colour),
+            is_truly_red=traits.is_truly_red(colour, looks.page),
             has_trail_if_twice=has_trail(self._if_fresh),
             can_go_on=any(has_trail(self._rest, end) for end in np.flatnonzero(self._ends).tolist()),
             has_visited_nodes=bool(heads) and not could_be_starts and bool(marked[self._nodes].mean() > 0.9),
@@ -104,6 +108,7 @@ class _Stroke:
             is_more_vivid=bool(np.ptp(colour) > np.median(np.ptp(looks.colours[~lines], axis=1)) + _MORE_VIVID),
             is_broader=bool(np.median(looks.breadths[lines]) > _BROADER * np.median(looks.breadths[~lines])),
             is_open=bool(_odd(self._ink, self._count).any()),
+            is_most_of_the_figure=bool(lines.mean() > 0.5),
             lines=len(self._ink),
         )
 
