@@ -10,6 +10,9 @@ from autoplay.vision.compare import sample
 
 _SHOWS = 0.25  # of the usual contrast with the page, at a point that is on a dash
 _MISSED = 0.05  # and at a line that runs beside its samples
+_ONE_COLOUR = 25  # levels
+_UNCOVERED = 0.15  # share of a line
+_PLAINLY_RED = 0.4  # redness
 SAME_TINT = 0.985  # cosine
 _RED_HUES = -45, 16  # degrees, from pink to vermilion
 
@@ -55,7 +58,17 @@ def colours(frame: Frame, lines: list[Array], width: float, are_bare: list[Array
         if (contrast[is_bare] > _SHOWS * usual).any():
             shows = is_bare & (contrast >= 0.7 * quantile(contrast[is_bare], 0.8))
         found.append(quantile(own[shows], 0.5))
-    return np.array(found)
+    return _uncovered(np.array(found), seen)
+
+
+def _uncovered(found: Array, seen: list[Array]) -> Array:
+    """A colour that one line alone has is a finger's or a badge's, if part of that line has another line's."""
+    is_shared = (np.abs(found[:, None] - found).max(axis=2) < _ONE_COLOUR).sum(axis=1) > 1
+    for line in np.flatnonzero(~is_shared) if is_shared.any() else ():
+        is_known = np.abs(seen[line][:, None] - found[is_shared]).max(axis=2).min(axis=1) < _ONE_COLOUR
+        if is_known.mean() >= _UNCOVERED and _redness(found[line]) < _PLAINLY_RED:
+            found[line] = quantile(seen[line][is_known], 0.5)
+    return found
 
 
 def _redness(colour: Array) -> Array:

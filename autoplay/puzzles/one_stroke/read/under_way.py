@@ -47,8 +47,8 @@ class Signs:
 def sense(signs: Signs) -> Sense:
     has_marks = signs.has_visited_nodes or signs.has_marked_head
     if not signs.passes_for_twice:
-        stands_out = signs.is_more_vivid or signs.is_broader
-        looks_like_ink = stands_out if has_marks else signs.is_more_vivid and signs.lines > 1
+        stands_out = signs.is_more_vivid or (signs.is_broader and has_marks)
+        looks_like_ink = stands_out and (signs.lines > 1 or signs.is_head_in_ink)
         is_ink = signs.has_visited_nodes or (looks_like_ink and signs.can_go_on)
         return Sense.UNDER_WAY if is_ink else Sense.FRESH
     if signs.has_visited_nodes or signs.is_head_in_ink or not signs.is_truly_red:
@@ -75,6 +75,7 @@ class _Stroke:
         self._ink = table[lines, :3]
         are_arrows, are_rails = table[lines, 2].all(), (table[lines, 3] > 1).all()
         self._has_a_meaning = (are_arrows or are_rails) and not red[lines].any()  # those may have their own colour
+        self._is_once = (table[:, 3] == 1) & ~red
         self._rest = np.repeat(table[:, :3], table[:, 3] + (red & ~lines) - lines, axis=0)
         self._if_fresh = np.repeat(table[:, :3], np.maximum(table[:, 3], 1 + red), axis=0)
         self._nodes = np.isin(np.arange(count), self._ink[:, :2])
@@ -96,6 +97,7 @@ class _Stroke:
         starts = _odd(self._if_fresh, self._count)
         could_be_starts = marked.sum() <= 1 if not starts.any() else not (marked & ~starts).any()
         colour = np.median(looks.colours[lines], axis=0)
+        others = looks.colours[self._is_once & ~lines]
         heads = np.flatnonzero(marked & self._ends).tolist()
         return Signs(
             passes_for_twice=bool(self._red[lines].all()),
@@ -105,7 +107,7 @@ class _Stroke:
             has_visited_nodes=bool(heads) and not could_be_starts and bool(marked[self._nodes].mean() > 0.9),
             has_marked_head=bool(heads),
             is_head_in_ink=any(looks.has_colour_of(head, lines) for head in heads),
-            is_more_vivid=bool(np.ptp(colour) > np.median(np.ptp(looks.colours[~lines], axis=1)) + _MORE_VIVID),
+            is_more_vivid=len(others) > 0 and bool(np.ptp(colour) > np.median(np.ptp(others, axis=1)) + _MORE_VIVID),
             is_broader=bool(np.median(looks.breadths[lines]) > _BROADER * np.median(looks.breadths[~lines])),
             is_open=bool(_odd(self._ink, self._count).any()),
             is_most_of_the_figure=bool(lines.mean() > 0.5),
