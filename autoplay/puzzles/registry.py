@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from autoplay.core.errors import BadInput
@@ -57,9 +58,12 @@ def _in_turn(frame: Frame, kinds: Sequence[Kind]) -> Iterator[Reading | Refusal]
 
 
 def _nearest(refusals: list[Refusal]) -> Refusal:
-    """That of the kind which the frame most resembles; or, if it resembles none, what each kind missed."""
+    """That of the kind which the frame most resembles. If it resembles none, that is said first."""
     nearest = max(refusals, key=lambda refusal: refusal.likeness)
-    return nearest if nearest.likeness else Refusal(", and ".join(dict.fromkeys(r.reason for r in refusals)))
+    if nearest.is_near_miss:
+        return nearest
+    missed = nearest.reason if nearest.likeness else ", and ".join(dict.fromkeys(r.reason for r in refusals))
+    return replace(nearest, reason=f"nothing like a puzzle: {missed}")
 
 
 def read(frame: Frame, kinds: Sequence[Kind], calibrations: Mapping[str, Any] | None = None) -> Reading | Refusal:

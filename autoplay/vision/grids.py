@@ -105,6 +105,16 @@ class Tiling:
         axis = axis._replace(start=axis.start - before * axis.pitch, cells=axis.cells + lines)
         return Tiling(axis, self.down) if is_across else Tiling(self.across, axis)
 
+    def beyond(self, side: Side) -> Tiling:
+        """The line of cells that would come next on that side."""
+        cells = self.cols if side in (Side.LEFT, Side.RIGHT) else self.rows
+        return self.grown(side, 1).grown(_OPPOSITE[side], -cells)
+
+    def line(self, side: Side) -> Array:
+        """The cells along that side."""
+        cells = np.arange(self.rows * self.cols).reshape(self.rows, self.cols)
+        return {Side.LEFT: cells[:, 0], Side.RIGHT: cells[:, -1], Side.TOP: cells[0], Side.BOTTOM: cells[-1]}[side]
+
     def face(self, cell: int) -> Box:
         row, col = divmod(cell, self.cols)
         x, y = self.across, self.down
@@ -116,10 +126,10 @@ class Tiling:
         faces = np.empty((self.rows * self.cols, side, side, 3), np.uint8)
         for cell in range(len(faces)):
             box = self.face(cell)
-            whole = Box(round(box.x), round(box.y), *size)
-            face = whole.cut(frame)
+            box = Box(round(box.x), round(box.y), *size)
+            face = box.cut(frame)
             if face.shape[1::-1] != size:
-                face = cv2.getRectSubPix(frame, size, (whole.centre[0] - 0.5, whole.centre[1] - 0.5))
+                face = cv2.getRectSubPix(frame, size, (box.centre[0] - 0.5, box.centre[1] - 0.5))
             faces[cell] = cv2.resize(face, (side, side), interpolation=cv2.INTER_AREA)
         return faces
 
@@ -144,7 +154,7 @@ def _upright_edges(across: Array, along: Array) -> Array:
     return cv2.morphologyEx((is_edge & is_sharp).view(np.uint8), cv2.MORPH_OPEN, np.ones((_RUN, 1), np.uint8))
 
 
-def _edges(frame: Frame) -> tuple[Array, Array]:
+def find_edges(frame: Frame) -> tuple[Array, Array]:
     """The upright edges, and the level ones transposed."""
     across, down = _steps(frame)
     return _upright_edges(across, down), _upright_edges(cv2.transpose(down), cv2.transpose(across))
@@ -317,7 +327,7 @@ def _off_the_paper(frame: Frame, grid: Tiling) -> Array | None:
     return cv2.resize(things, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST)
 
 
-def _has_an_edge(frame: Frame, tiling: Tiling, side: Side) -> bool:
+def has_an_edge(frame: Frame, tiling: Tiling, side: Side) -> bool:
     x, y, width, height = tiling.box
     is_upright = side in (Side.LEFT, Side.RIGHT)
     if is_upright:
@@ -327,7 +337,7 @@ def _has_an_edge(frame: Frame, tiling: Tiling, side: Side) -> bool:
     strip = line.grown(max(tiling.across.rim, tiling.down.rim) + _RUN)
     if not Box.of(frame).grown(-1).holds(line.centre):  # a picture may be cropped to the board
         return True
-    upright, level = _edges(strip.cut(frame))
+    upright, level = find_edges(strip.cut(frame))
     return bool(_binned(upright if is_upright else level, 1).mean(axis=1).max() > _LEAST_OUTLINE)
 
 
@@ -341,7 +351,7 @@ def lines_running_on(frame: Frame, tiling: Tiling, side: Side) -> float:
     """The share of the lines between its cells that go on past that side, as far as the frame shows."""
     is_beside = side in (Side.LEFT, Side.RIGHT)
     outwards, crossing = (tiling.across, tiling.down) if is_beside else (tiling.down, tiling.across)
-    beyond = tiling.grown(side, 1).grown(_OPPOSITE[side], -outwards.cells).box
+    beyond = tiling.beyond(side).box
     lines = crossing.start - crossing.rim + crossing.pitch * np.arange(1, crossing.cells)
     boldness = []
     for box in (tiling.box, beyond.grown(-outwards.rim - 1)):  # clear of the last cells' own borders
@@ -354,35 +364,53 @@ def lines_running_on(frame: Frame, tiling: Tiling, side: Side) -> float:
     return float((outside > max(_FAINT, _AS_BOLD * np.median(within))).mean())
 
 
+def runs_on(frame: Frame, tiling: Tiling, side: Side) -> bool:
+    """Whether most of the lines between its cells go on past that side."""
+    return lines_running_on(frame, tiling, side) > 0.5
+
+
+def has_room(frame: Frame, tiling: Tiling, side: Side) -> bool:
+    """For one more line of cells."""
+    grown = tiling.grown(side, 1)
+    return grown.is_within(frame) and max(grown.rows, grown.cols) <= MOST_CELLS
+
+
 def is_cut_off(frame: Frame, tiling: Tiling) -> bool:
     """Whether it runs past the frame's edge."""
     at_the_edge = (side for side in Side if not tiling.grown(side, 1).is_within(frame))
-    return not tiling.is_within(frame) or any(lines_running_on(frame, tiling, side) > 0.5 for side in at_the_edge)
+    return not tiling.is_within(frame) or any(runs_on(frame, tiling, side) for side in at_the_edge)
+
+
+def whole(frame: Frame, tiling: Tiling) -> Tiling:
+    """The grid as far as its lines run on, and there is room."""
+    for side in Side:
+        while has_room(frame, tiling, side) and runs_on(frame, tiling, side):
+            tiling = tiling.grown(side, 1)
+    return tiling
 
 
 def larger(frame: Frame, tiling: Tiling) -> Iterator[Tiling]:
     """The grid with one more line of cells, on each side where edges divide that line, or end it."""
     for side in Side:
         grown = tiling.grown(side, 1)
-        has_room = grown.is_within(frame) and max(grown.rows, grown.cols) <= MOST_CELLS
-        if has_room and (lines_running_on(frame, tiling, side) > 0.5 or _has_an_edge(frame, grown, side)):
+        if has_room(frame, tiling, side) and (runs_on(frame, tiling, side) or has_an_edge(frame, grown, side)):
             yield grown
 
 
-def find(frame: Frame, most: int = 4) -> Iterator[Tiling]:
+def find(frame: Frame, most: int = 4, within: Box | None = None) -> Iterator[Tiling]:
     """The likeliest grids, best first. They may overlap: what the cells show must tell which is meant."""
-    box = Box(*compare.content(frame).rounded())
+    box = Box(*(within or compare.content(frame)).overlap(Box.of(frame)).rounded())
     shrink = max(1, int(np.ceil(np.sqrt(box.area / _MOST_PIXELS))))
     if min(box.width, box.height) < FEWEST_CELLS * _LEAST_PITCH * shrink:
         return
     part = box._replace(width=box.width // shrink * shrink, height=box.height // shrink * shrink).cut(frame)
     part = network.rescale(part, 1 / shrink)
-    upright, level = _edges(part)
+    upright, level = find_edges(part)
     found = _rough_grids(upright, level, most)
     things = _off_the_paper(part, found[0]) if found else None
     if things is not None:  # the ruling has crowded out whatever lies on it
         found += _rough_grids(upright * things, level * things.T, most // 2)
-    whole = box.cut(frame)
+    content = box.cut(frame)
     for grid in found:
         across, down = _scaled(grid.across, shrink), _scaled(grid.down, shrink)
-        yield Tiling(_fitted(whole, across, down), _fitted(whole.swapaxes(0, 1), down, across)).shifted(box[:2])
+        yield Tiling(_fitted(content, across, down), _fitted(content.swapaxes(0, 1), down, across)).shifted(box[:2])

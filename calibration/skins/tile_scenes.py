@@ -48,7 +48,11 @@ def _url(picture: Frame) -> str:
 
 
 def _beside(cell: int, rows: int, cols: int) -> list[int]:
-    return [other for other in range(rows * cols) if abs(other // cols - cell // cols) + abs(other % cols - cell % cols) == 1]
+    return [
+        other
+        for other in range(rows * cols)
+        if abs(other // cols - cell // cols) + abs(other % cols - cell % cols) == 1
+    ]
 
 
 def _slid(homes: Homes, cell: int) -> Homes:
@@ -119,7 +123,11 @@ def scene(studio: Studio, skin: Path, seed: int, state: State) -> Scene:
     if state is State.MID_SLIDE:
         blank, share = homes.index(None), dice.uniform(0.1, 0.9)
         cell = dice.choice(_beside(blank, rows, cols))
-        deal["slide"] = {"cell": cell, "x": share * (blank % cols - cell % cols), "y": share * (blank // cols - cell // cols)}
+        deal["slide"] = {
+            "cell": cell,
+            "x": share * (blank % cols - cell % cols),
+            "y": share * (blank // cols - cell // cols),
+        }
         positions.append(_slid(homes, cell))
     board = studio.call("draw", deal)
     if state is State.COVERED:

@@ -78,3 +78,10 @@ def test_a_weak_claim_stands_when_it_is_the_only_one():
 def test_a_refusal_is_that_of_the_kind_most_resembled():
     found = outcome(Scripted(Refusal("far", likeness=0.1)), Scripted(Refusal("near", likeness=0.6)))
     assert found.reason == "near"
+
+
+def test_a_screen_that_resembles_no_puzzle_is_said_to():
+    found = outcome(Scripted(Refusal("no tiles")), Scripted(Refusal("no nodes")))
+    assert found.reason == "nothing like a puzzle: no tiles, and no nodes"
+    found = outcome(Scripted(Refusal("no tiles")), Scripted(Refusal("a row of dots", likeness=0.2)))
+    assert found.reason == "nothing like a puzzle: a row of dots" and not found.is_near_miss

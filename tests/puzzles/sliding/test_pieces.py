@@ -122,6 +122,57 @@ def test_a_piece_in_mid_slide_is_refused(share):
     assert "mid-slide" in read(frame).reason
 
 
+def test_a_piece_in_mid_slide_is_seen_on_a_tray_with_a_grain():
+    homes = shuffled(4, 4)
+    frame, truth = page(homes, 4)
+    row, col = divmod(homes.index(None), 4)
+    blank = pieces.cell_box(truth["board"][:2], (80, 80), 4 * row + col, 4).cut(frame)
+    blank[:] = np.random.default_rng(0).integers(40, 80, (80, 1, 1))
+    both = pieces.cell_box(truth["board"][:2], (80, 80), 4 * row + max(0, col - 1), 4)._replace(width=160).cut(frame)
+    both[:] = np.roll(both, 30 if col else -30, axis=1)
+    assert "mid-slide" in read(frame).reason
+
+
+def under_a_row_in_order(seed=0):
+    return [*range(4), *(None if home is None else home + 4 for home in shuffled(3, 4, seed=seed))]
+
+
+@pytest.mark.parametrize("gap", [0, 2])
+@pytest.mark.parametrize(
+    "homes",
+    [under_a_row_in_order(), [*range(10), 11, 14, 12, 13, 10, None]],
+    ids=["one row", "all but a corner"],
+)
+def test_lines_that_are_in_order_belong_to_the_board(homes, gap):
+    frame, truth = page(homes, 4, gap=gap)
+    assert verdict(truth, read(frame).to_json()) == "exact"
+
+
+def test_a_part_is_not_read_where_the_whole_cannot_be():
+    """The first row is of one design, as no picture's pieces are."""
+    frame, truth = page(under_a_row_in_order(), 4)
+    for cell in range(4):
+        tile = pieces.cell_box(truth["board"][:2], (80, 80), cell, 4).grown(-1)
+        tile.cut(frame)[:] = paint.picture(paint.Dice(5), 78, 78)
+    assert isinstance(read(frame), Refusal)
+
+
+def test_an_edge_along_a_line_of_seams_leaves_the_order_open():
+    """The picture's top goes on from its bottom no worse than its halves do from each other."""
+    picture = mottled(320, 320).copy()
+    picture[160:] = 255 - picture[160:]
+    picture[:12] = cv2.addWeighted(picture[:12], 0.5, picture[:-13:-1], 0.5, 0)
+    frame, truth = page(shuffled(4, 4), 4, picture)
+    assert verdict(truth, read(frame).to_json()) != "misread"
+
+
+@pytest.mark.parametrize("place", [(150, 170), (230, 250), (280, 190)])
+def test_a_covered_board_is_never_misread(place):
+    frame, truth = page(shuffled(4, 4), 4)
+    paint.panel(frame, Box(*place, 150, 70), (200, 240, 250))
+    assert verdict(truth, read(frame).to_json()) != "misread"
+
+
 def gallery():
     dice = paint.Dice(2)
     return np.vstack([np.hstack([paint.picture(dice, 80, 80) for _ in range(4)]) for _ in range(4)])

@@ -90,6 +90,56 @@ def test_a_corner_of_minesweeper_is_no_small_board():
     assert read(drawn(rows, 30)).to_json()["kind"] == "none"
 
 
+@pytest.mark.parametrize("step", [1, 2, 3])
+def test_three_numbers_in_a_larger_grid_are_no_board(step):
+    frame = np.full((380, 380, 3), 235, np.uint8)
+    for line in range(40, 341, 60):
+        frame[40:341, line] = frame[line, 40:341] = 150
+    cells = [[None] * 5 for _ in range(5)]
+    cells[1][1], cells[1][1 + step], cells[1 + step][1] = 2, 1, 3
+    assert read(drawn(cells, frame=frame)).to_json()["kind"] == "none"
+
+
+def test_a_small_board_leaves_no_number_over():
+    frame = drawn([[2, 1], [3, None]], 90, np.full((400, 400, 3), 235, np.uint8))
+    assert read(frame).puzzle.tiles == ((2, 1), (3, None))
+    assert read(drawn([[4]], 90, frame, (265, 265))).to_json()["kind"] == "none"
+
+
+def in_order(colour, caption):
+    """Tiles 1 to 15. Both are functions of a tile's number."""
+    frame = np.full((440, 440, 3), 235, np.uint8)
+    for index in range(15):
+        tile = Box(40 + 90 * (index % 4), 40 + 90 * (index // 4), 90, 90).grown(-3)
+        tile.cut(frame)[:] = colour(index + 1)
+        annotate.text(frame, str(index + 1), tile.centre, 28, annotate.WHITE)
+        if words := caption(index + 1):
+            annotate.text(frame, words, (tile.centre[0], tile.y + 70), 16, annotate.WHITE)
+    return frame
+
+
+@pytest.mark.parametrize(
+    ("colour", "caption", "is_a_menu"),
+    [
+        (lambda level: (40, 150, 40) if level < 4 else (110, 110, 110), lambda level: "", True),
+        (lambda level: (150, 60, 40), lambda level: "won" * (level < 7), True),
+        (lambda level: (150, 60, 40), lambda level: "Level", True),
+        (lambda tile: (150, 60, 40), lambda tile: "", False),
+        (lambda tile: (150, 60, 60 * ((tile - 1) // 4)), lambda tile: "", False),
+        (lambda tile: (150, 60, 150 * (tile % 2)), lambda tile: "", False),
+    ],
+    ids=["locked levels", "won levels", "captions", "plain", "coloured by rows", "chequered"],
+)
+def test_a_menu_of_levels_is_told_from_a_solved_board(colour, caption, is_a_menu):
+    found = read(in_order(colour, caption))
+    assert "like a menu of levels" in found.reason if is_a_menu else found.finished
+
+
+def test_words_that_line_up_are_no_grid_of_numbers():
+    found = read(drawn([[1, "k", "R"], ["w", 7, "M"], [2, "x", 4]]))
+    assert found.reason.startswith("nothing like a puzzle") and not found.is_near_miss
+
+
 def test_an_unsolvable_board_is_reported_as_it_is():
     found = read(drawn([[2, 1, 3], [4, 5, 6], [7, 8, None]]))
     assert (found.puzzle.tiles[0], found.solvable) == ((2, 1, 3), False)

@@ -21,9 +21,17 @@ _MOST_NAMED = 1000  # 6 MB
 _named: dict[bytes, Array] = {}  # from one look at a board to the next, most cells have not changed
 
 
+def _scaled(frame: Frame, scale: float) -> Frame:
+    """Every frame is searched at about a third of its size, which averaging takes as long to make as to search."""
+    if not 0.25 < scale < 0.5:
+        return network.rescale(frame, scale)
+    half = cv2.resize(frame, (frame.shape[1] // 2, frame.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(half, None, fx=2 * scale, fy=2 * scale, interpolation=cv2.INTER_LINEAR)
+
+
 def spot(frame: Frame, scale: float) -> Array:
     """(n, 4): x, y, height and likelihood of each number that is 7 to 32 pixels high at this scale."""
-    small = network.rescale(frame, scale)
+    small = _scaled(frame, scale)
     heat, dx, dy, size = network.maps(SPOTTER, small)
     at = rows, cols = network.peaks(heat, _LEAST_HEAT)
     x = (cols + 0.5 + dx[at]) * STRIDE * frame.shape[1] / small.shape[1]

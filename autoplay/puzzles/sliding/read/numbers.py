@@ -11,7 +11,7 @@ import numpy as np
 from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
-from autoplay.puzzles.sliding.read import assign, digits, lattice
+from autoplay.puzzles.sliding.read import assign, digits, lattice, lookalikes
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.read.tiles import TileReading, placed
 from autoplay.puzzles.sliding.rules import Cells
@@ -22,6 +22,10 @@ Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, a
 NOTHING = Refusal("no grid of numbers")
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
 _TILE_SIDE = 110  # pixels: at this size the spotter sees numbers from 1/16 to 1/3 of a tile high
+_SMALL = 6  # cells; so few numbers may line up by chance
+_LEGIBLE = np.log(0.75)
+_FEWEST_LEGIBLE = 5  # numbers, for what is no board to be called a grid of them
+_MENU = 0.5  # likeness
 _NUDGES = ((0, 0, 0.86), (0, 0, 1.16), (-0.1, 0.06, 1), (0.1, -0.06, 1))  # x and y in digit heights, and size
 
 
@@ -65,6 +69,10 @@ class MidSlide(Refusal):
     """Final for the whole frame: another scale might overlook the moving tile."""
 
 
+class Menu(Refusal):
+    """Final for its place: at another scale the numbers may be placed too roughly for their marks to tell."""
+
+
 def _name(frame: Frame, grid: Grid, centres: Array, size: float = 1) -> Array:
     return digits.name(np.stack([digits.patch(frame, centre, grid.height * size, grid.pitch) for centre in centres]))
 
@@ -94,14 +102,6 @@ def _sliding_cells(grid: Grid, spots: Array) -> list[int]:
     in_lane = np.abs(spots[:, :2] - grid.origin - index * grid.pitch) < grid.slack
     moving = inside & astray & in_lane.any(axis=1) & (spots[:, 3] > 0.65)
     return sorted(set(cells[moving].tolist()) - set(cells[inside & ~astray].tolist()))
-
-
-def _stands_alone(grid: Grid, spots: Array) -> bool:
-    """A few digits line up by chance, as in Minesweeper; then there are more of the same size around them."""
-    alike = spots[(np.abs(np.log(spots[:, 2] / grid.height)) < 0.2) & (spots[:, 3] > 0.6)]
-    index = (alike[:, :2] - grid.origin) / grid.pitch
-    on_lattice = (np.abs(index - np.round(index)) < 0.15).all(axis=1) & (np.abs(index) < 5).all(axis=1)
-    return bool(on_lattice.sum() <= grid.rows * grid.cols)
 
 
 def _has_a_spot(grid: Grid, spots: Array) -> Array:
@@ -138,6 +138,32 @@ def reading(grid: Grid, verdict: assign.Verdict, box: Box, scorer: Scorer) -> Bo
     return BoardReading(puzzle, verdict.confidence, box, not rules.obstacle(puzzle), grid, scorer)
 
 
+def _is_a_grid_of_numbers(scores: Array) -> bool:
+    """Words and patterns line up too, and look a little like numbers."""
+    return bool((scores[:, :-1].max(axis=1) > _LEGIBLE).sum() >= max(_FEWEST_LEGIBLE, len(scores) / 3))
+
+
+def _judged(frame: Frame, grid: Grid, scores: Array, spots: Array) -> BoardReading | Refusal:
+    verdict = assign.judge_any(scores)
+    if verdict.doubtful:
+        fault = assign.complaint(scores) or "some cannot be read"
+        return refusal(grid, scores, list(verdict.doubtful), fault) if _is_a_grid_of_numbers(scores) else NOTHING
+    is_small = len(scores) <= _SMALL
+    if is_small and not lookalikes.stands_alone(frame, grid, spots):
+        return NOTHING
+    if moving := _sliding_cells(grid, spots):
+        return MidSlide(**vars(refusal(grid, scores, moving, "a tile is in mid-slide")))
+    if is_small and verdict.confidence <= 0.93:
+        return NOTHING
+    found = reading(grid, verdict, lattice.board_box(frame, grid), score_cells)
+    if not found.solvable and (shaky := assign.shaky(scores, verdict.cells)):
+        return refusal(grid, scores, list(shaky), "it has no solution as read, and some are unclear")
+    tiles = [cell for cell, tile in enumerate(verdict.cells) if tile is not None]
+    if found.finished and lookalikes.is_a_menu(frame, grid, found.box, tiles):
+        return Menu(f"{len(tiles)} numbers in order with marks beside them, like a menu of levels", (found.box,), _MENU)
+    return found
+
+
 def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal:
     inner = _name(frame, grid, grid.centres())
     if (inner[:, :-1].max(axis=1) > np.log(0.5)).sum() < max(3, 0.4 * len(inner)):
@@ -160,17 +186,10 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
         scores = _steady(
             frame, part, part.centres(), table[top : top + rows, left : left + cols].reshape(rows * cols, -1)
         )
-        verdict = assign.judge_any(scores)
-        if verdict.doubtful:
-            fault = assign.complaint(scores) or "some cannot be read"
-            refusals.append(refusal(part, scores, list(verdict.doubtful), fault))
-        elif moving := _sliding_cells(part, spots):
-            refusals.append(MidSlide(**vars(refusal(part, scores, moving, "a tile is in mid-slide"))))
-        elif rows * cols > 6 or (verdict.confidence > 0.93 and _stands_alone(part, spots)):
-            found = reading(part, verdict, lattice.board_box(frame, part), score_cells)
-            if found.solvable or not (shaky := assign.shaky(scores, verdict.cells)):
-                return found
-            refusals.append(refusal(part, scores, list(shaky), "it has no solution as read, and some are unclear"))
+        found = _judged(frame, part, scores, spots)
+        if isinstance(found, (BoardReading, Menu)):
+            return found
+        refusals.append(found)
     return max(refusals, key=lambda refusal: refusal.likeness, default=NOTHING)
 
 
@@ -214,6 +233,7 @@ def _is_only_an_example(solved: BoardReading, refused: Refusal) -> bool:
 def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
     box = Box(*compare.content(frame).rounded())
     worst, example = NOTHING, None
+    menus: list[Box] = []
     rounds = _scales(box)
     for scales in rounds:
         for scale in scales:
@@ -231,13 +251,16 @@ def read(frame: Frame) -> Iterator[BoardReading | Refusal]:
                 elif isinstance(found, MidSlide):
                     yield found
                     return
-                elif found.likeness > worst.likeness:
-                    worst = found
+                else:
+                    menus += found.places if isinstance(found, Menu) else ()
+                    worst = max(worst, found, key=lambda refusal: refusal.likeness)
             for board in sorted(boards, key=lambda board: -board.box.area):
                 if not rules.is_solved(board.puzzle):
                     yield board
                     return
                 example = example or board
+        if example and any(menu.holds(example.box.centre) for menu in menus):
+            example = None
         if example and not _is_only_an_example(example, worst):
             yield example
             return

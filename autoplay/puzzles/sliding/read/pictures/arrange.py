@@ -17,6 +17,7 @@ from autoplay.core.geometry import Array
 _BEAM = 500  # part-made arrangements kept at each cell
 _KEPT = 40  # whole ones
 _FORBIDDEN = -1e4
+_OWN_EDGE = -2.0  # the least for a line of seams: one edge of the picture's own, such as a horizon, breaks them all
 _UNSOLVABLE = -6.0  # a few games deal such boards, so parity only settles what the seams leave open
 
 
@@ -50,15 +51,16 @@ class Evidence:
         """With the board upside down, so that a search starts from its last cell."""
         return Evidence(self.beside.T, self.below.T, self.home[:, ::-1], self.cols)
 
-    def seams(self, orders: Array) -> Array:
-        """(k, n) arrangements -> (k, seams) scores."""
+    def lines(self, orders: Array) -> Array:
+        """(k, n) arrangements -> (k, lines): the score of each whole line of seams, upright or level."""
         boards = orders.reshape(len(orders), -1, self.cols)
         across = self.beside[boards[:, :, :-1], boards[:, :, 1:]]
         down = self.below[boards[:, :-1], boards[:, 1:]]
-        return np.hstack([across.reshape(len(orders), -1), down.reshape(len(orders), -1)])
+        return np.hstack([across.sum(axis=1), down.sum(axis=2)])
 
     def scores(self, orders: Array) -> Array:
-        return self.seams(orders).sum(axis=1) + self.home[orders, np.arange(orders.shape[1])].sum(axis=1)
+        lines = np.maximum(self.lines(orders), _OWN_EDGE)
+        return lines.sum(axis=1) + self.home[orders, np.arange(orders.shape[1])].sum(axis=1)
 
 
 def _regrets(scores: Array) -> tuple[Array, float]:

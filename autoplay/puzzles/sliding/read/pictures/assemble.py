@@ -16,12 +16,15 @@ from autoplay.vision.grids import Tiling
 # In nats, as the seams are.
 _LEAST_GAIN = 25.0  # of the picture put together, over the pieces as they lie
 _SHUFFLED = 2.0  # the same for each seam: less, and most of it was whole already
-_FAIR_SEAM, _GOOD_SEAM, _BROKEN_SEAM = 1.0, 4.0, -2.0
+_LEAST_WORTH = 13.0  # parts of a page gain by another order too, but hardly one seam of theirs beats its rivals
+_FAIR_SEAM, GOOD_SEAM, _BROKEN_SEAM = 1.0, 4.0, -2.0
 _OUT_OF_THE_RACE = 12.0  # behind the best arrangement
 # Shares of the seams.
 _MOST_BROKEN = 0.2
 _LEAST_MUTUAL = 0.4
+_NEARLY_ALL = 0.9
 _MOST_ALIKE = 0.6  # share of the faces
+_MOST_TWINS = 0.2  # share of the busy faces
 # In levels of 255.
 _PLAIN = 3.0  # the roughness of a face with nothing on it
 _LEAST_VARIETY = 6.0  # between the sides of the pieces; tiles of one design differ only in the middle
@@ -51,8 +54,8 @@ class Assembly:
 
     @property
     def worth(self) -> float:
-        """By which grids are compared. A line of pieces more mends more than its share; a line of page, nothing."""
-        return float(self.joins.mended.sum() / np.sqrt(len(self.faces)))
+        """By which grids are compared. A line of pieces mends more than its share; one of page only breaks seams."""
+        return float(self.joins.mended.sum() / np.sqrt(len(self.faces))) * (1 - self.broken)
 
     @property
     def has_a_plain_blank(self) -> bool:
@@ -73,8 +76,8 @@ class Assembly:
         """By the seams alone."""
         scores, gain, broken = self.joins.scores, self.joins.gain, self.broken
         holds_together = scores.mean() > _FAIR_SEAM and broken <= _MOST_BROKEN and self.joins.mutual >= _LEAST_MUTUAL
-        is_shuffled = gain > _SHUFFLED * len(scores)
-        is_flawless = not broken and scores.mean() > _GOOD_SEAM
+        is_shuffled = gain > _SHUFFLED * len(scores) and self.worth > _LEAST_WORTH
+        is_flawless = scores.mean() > GOOD_SEAM and (not broken or self.joins.mutual >= _NEARLY_ALL)
         return bool(gain > _LEAST_GAIN and holds_together and (is_shuffled or is_flawless) and self.has_a_blank)
 
     def by_the_finished_picture(self, frame: Frame) -> Assembly | None:
@@ -97,13 +100,13 @@ class Assembly:
 
 
 def _has_twins(faces: Array, roughness: Array) -> bool:
-    """Icons and blocks come in pairs, but no part of a picture that shows anything is quite like another."""
+    """Icons and blocks come in sets. In a picture, even a drawn one, hardly two parts that show anything are alike."""
     is_busy = roughness > 4 * _PLAIN
     if not is_busy.any():
         return False
     busy = faces[is_busy, 1::2, 1::2]
     apart = np.sqrt(finished.distances(busy, busy)) / roughness[is_busy]
-    return bool((apart < _TWINS).sum() > len(busy))
+    return bool(((apart < _TWINS).sum(axis=1) > 1).mean() > _MOST_TWINS)
 
 
 def may_be_pieces(faces: Array) -> bool:
@@ -127,7 +130,7 @@ def assemble(frame: Frame, tiling: Tiling) -> Assembly | None:
         return None
     count = len(faces)
     evidence = Evidence(*seams.scores(faces, tiling), np.zeros((count, count)), tiling.cols)
-    as_they_lie = evidence.scores(np.arange(count)[None])[0]
+    as_they_lie = evidence.lines(np.arange(count)[None]).sum()
     if arrange.ceiling(evidence) - as_they_lie < _LEAST_GAIN / 2:
         return None
     return Assembly(tiling, faces, evidence)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from autoplay.core.geometry import Array
+from autoplay.core.geometry import Array, Frame
+from autoplay.vision import ruling
+from autoplay.vision.grids import Tiling
 
 _PLAINEST = 3  # cells that are tried as the blank
 _PLAIN = 0.7  # levels of 255: what compression leaves of a flat colour
@@ -10,6 +12,7 @@ _WEIGHT = 3.0  # nats for each factor of e by which a cell is rougher
 _CORNER = 0.14  # of a face: what round corners may take
 _BARE = 4.0  # levels by which the tray may stray from its colour
 _BARE_IN_A_SLIDE = 0.7  # of a face: a whole one, less gaps and shadows
+_SAME_TRAY = 30.0  # levels by which it may differ from one cell to the next, if it has a grain or the page shows
 _AT_LAST_CELL, _AT_A_CORNER = 2.0, 1.0  # nats: where games leave the blank
 
 
@@ -46,8 +49,7 @@ def _has_a_piece_between(left: Array, right: Array) -> bool:
     return min(widths) > 0 and max(widths) < side - 2 and sum(widths) > _BARE_IN_A_SLIDE * side
 
 
-def mid_slide(faces: Array, blank: int, cols: int) -> tuple[int, ...]:
-    """The two cells that a piece lies across, if any. The blank then shows at the far side of each."""
+def _on_a_bare_tray(faces: Array, blank: int, cols: int) -> tuple[int, ...]:
     across = [(cell, cell + 1) for cell in (blank - 1, blank) if (cell + 1) % cols]
     down = [(cell, cell + cols) for cell in (blank - cols, blank) if 0 <= cell < len(faces) - cols]
     for pairs, turned in ((across, faces), (down, faces.swapaxes(1, 2))):
@@ -55,6 +57,23 @@ def mid_slide(faces: Array, blank: int, cols: int) -> tuple[int, ...]:
             if _has_a_piece_between(turned[first], turned[second]):
                 return first, second
     return ()
+
+
+def _by_its_outline(frame: Frame, tiling: Tiling, faces: Array) -> tuple[int, ...]:
+    for first, second in ruling.straddled(frame, tiling):
+        turned = faces if second == first + 1 else faces.swapaxes(1, 2)
+        before, after = np.median(turned[first, :, 0], axis=0), np.median(turned[second, :, -1], axis=0)
+        if np.abs(before - after).max() < _SAME_TRAY:
+            return first, second
+    return ()
+
+
+def mid_slide(frame: Frame, tiling: Tiling, faces: Array, blank: int) -> tuple[int, ...]:
+    """The two cells that a piece lies across, if any. The tray then shows at the far side of each.
+
+    An outline is looked for all over the board, since with no cell empty, some plain piece passes for the blank.
+    """
+    return _by_its_outline(frame, tiling, faces) or _on_a_bare_tray(faces, blank, tiling.cols)
 
 
 def homes(rows: int, cols: int) -> Array:

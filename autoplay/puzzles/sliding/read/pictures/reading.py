@@ -22,6 +22,7 @@ from autoplay.vision.grids import Tiling
 NOTHING = Refusal("no shuffled picture")
 # Nats from the best arrangement to the next.
 _LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
+_FOR_A_BROKEN_SEAM = 1.5  # more for each: something may lie over that piece, and then its other seams mislead
 _WORTH_A_TRY = 5.0  # in play, if the best is met with silence
 _MOST_RIVALS = 4  # that are tried in play
 _MOST_BROKEN = 0.05  # of the seams, for a near tie to be played: more, and a pop-up may lie over some pieces
@@ -72,10 +73,13 @@ def _judged(frame: Frame, assembly: Assembly) -> PictureReading | Refusal:
     board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
     if grids.is_cut_off(frame, assembly.tiling):
         return Refusal(f"{board}, but it runs past the edge", (found.box.grown(max(found.grid.pitch)),), _UNSETTLED)
-    if moving := blanks.mid_slide(assembly.faces, best.blank, found.grid.cols):
+    if extent.is_a_part(frame, assembly):
+        return Refusal(f"{board}, but it is part of something larger", (found.box,), _TANGLE)
+    if moving := blanks.mid_slide(frame, assembly.tiling, assembly.faces, best.blank):
         reason = f"{board}, but a tile is in mid-slide ({rules.cell_names(moving, found.grid.cols)})"
         return Refusal(reason, tuple(map(found.grid.cell, moving)), _UNSETTLED)
-    tied = [other for other in others if best.score - other.score < _LEAST_MARGIN]
+    least_margin = _LEAST_MARGIN + _FOR_A_BROKEN_SEAM * assembly.broken * len(assembly.joins.scores)
+    tied = [other for other in others if best.score - other.score < least_margin]
     if not tied:
         return found
     cells = [cell for cell, (one, other) in enumerate(zip(_tiles(best), _tiles(tied[0]), strict=True)) if one != other]

@@ -6,7 +6,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array
 from autoplay.vision import network
-from autoplay.vision.grids import Tiling
+from autoplay.vision.grids import Side, Tiling
 
 JOINER = Path(__file__).with_name("joiner.onnx")
 SIDE = 48  # samples across a face
@@ -62,3 +62,12 @@ def scores(faces: Array, tiling: Tiling) -> tuple[Array, Array]:
     """(n, n) each, in nats: how much likelier it is that piece j belongs right of piece i, and under it, than not."""
     across, down = (1 - axis.face / axis.pitch for axis in (tiling.across, tiling.down))
     return _beside(faces, across), _beside(faces.swapaxes(1, 2), down)
+
+
+def outwards(inner: Array, outer: Array, tiling: Tiling, side: Side) -> Array:
+    """(n, n): the same for face j of `outer`, on that side of face i of `inner`."""
+    faces = np.concatenate([inner, outer])
+    is_beside = side in (Side.LEFT, Side.RIGHT)
+    axis = tiling.across if is_beside else tiling.down
+    table = _beside(faces if is_beside else faces.swapaxes(1, 2), 1 - axis.face / axis.pitch)
+    return (table.T if side in (Side.LEFT, Side.TOP) else table)[: len(inner), len(inner) :]
