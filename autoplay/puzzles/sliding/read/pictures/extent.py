@@ -10,13 +10,20 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.sliding.read.pictures import seams
-from autoplay.puzzles.sliding.read.pictures.assemble import GOOD_SEAM, Assembly, assemble
+from autoplay.puzzles.sliding.read.pictures.assemble import GOOD_SEAM, Assembly, assemble, may_be_pieces
 from autoplay.vision import grids, ruling
 from autoplay.vision.grids import Side, Tiling
 
 _IDLE = 0.5  # of what the average piece mends: a line that mends less may be page
+_UNDIVIDED = 0.75  # of its worth, for a grid whose outer line has no edges between its cells
 _LEAST_DIVIDED = 0.4  # of the sides between cells; where pieces touch, only those that are out of order show one
 _GOES_ON = 3.0  # nats a seam, over the other cells there; any part of a page suits a picture's rim alike
+
+
+def _worth(frame: Frame, assembly: Assembly) -> float:
+    """Such a line is page, or else pieces that touch and are in order already."""
+    undivided = sum(grids.lines_running_on(frame, assembly.tiling.grown(side, -1), side) == 0 for side in Side)
+    return assembly.worth * _UNDIVIDED**undivided
 
 
 def _is_part_of(tiling: Tiling, other: Tiling) -> bool:
@@ -44,7 +51,7 @@ def _settled(frame: Frame, assembly: Assembly) -> Assembly:
         tilings = [*grids.larger(frame, assembly.tiling), *_trimmed(frame, assembly)]
         others = [assemble(frame, tiling) for tiling in tilings if tiling.box.rounded() not in tried]
         tried.update(tiling.box.rounded() for tiling in tilings)
-        best = max([assembly, *filter(None, others)], key=lambda other: other.worth)
+        best = max([assembly, *filter(None, others)], key=lambda other: _worth(frame, other))
         if best is assembly:
             return best
         assembly = best
@@ -87,20 +94,28 @@ def is_a_part(frame: Frame, assembly: Assembly) -> bool:
     return bool(_open_side(frame, assembly)) or any(_goes_on(frame, assembly, side, as_they_lie) for side in Side)
 
 
+def _is_worth_a_look(frame: Frame, tiling: Tiling) -> bool:
+    """Most screens have grids of some sort, so the cheapest test goes first."""
+    return may_be_pieces(tiling.faces(frame, seams.SIDE)) and ruling.divided_share(frame, tiling) >= _LEAST_DIVIDED
+
+
 def board(frame: Frame, tilings: Sequence[Tiling]) -> Assembly | None:
     """None unless one of the grids, which come best first, holds a shuffled picture with a blank."""
     found: list[Assembly] = []
     for tiling in tilings:
         is_known = any(other.is_a_shuffled_picture and _is_part_of(tiling, other.tiling) for other in found)
-        if is_known or ruling.divided_share(frame, tiling) < _LEAST_DIVIDED:
-            continue
-        if assembly := assemble(frame, grids.whole(frame, tiling)):
+        if (
+            not is_known
+            and _is_worth_a_look(frame, tiling)
+            and (assembly := assemble(frame, grids.whole(frame, tiling)))
+        ):
             found.append(assembly)
     if not found:
         return None
-    best = _settled(frame, max(found, key=lambda one: (one.is_a_shuffled_picture, one.worth)))
-    best = _completed(frame, best)
-    if not (best.is_a_shuffled_picture or best.has_a_plain_blank):
+    best = _settled(frame, max(found, key=lambda one: (one.is_a_shuffled_picture, _worth(frame, one))))
+    if best.is_a_shuffled_picture:
+        best = _completed(frame, best)
+    elif not best.has_a_plain_blank:
         return None
     # Where the seams say little, numbers or the finished picture may still tell.
     guided = best.by_its_numbers(frame) or best.by_the_finished_picture(frame)

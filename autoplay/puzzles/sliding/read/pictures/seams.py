@@ -50,24 +50,30 @@ def features(right: Array, left: Array, first: Array, second: Array, hidden: flo
     return np.concatenate([across, _texture(right)[first], _texture(left)[second], unseen], axis=1)[:, :, None]
 
 
-def _beside(faces: Array, hidden: float) -> Array:
-    right, left = strips(faces)
-    first, second = np.divmod(np.arange(len(faces) ** 2), len(faces))
+def _beside(lefts: Array, rights: Array, hidden: float) -> Array:
+    """(n, n): for face j of `rights` right of face i of `lefts`."""
+    count = len(lefts)
+    right, left = strips(lefts)[0], strips(rights)[1]
+    first, second = np.divmod(np.arange(count**2), count)
     batches = [slice(start, start + _BATCH) for start in range(0, len(first), _BATCH)]
     parts = [network.run(JOINER, features(right, left, first[part], second[part], hidden)) for part in batches]
-    return np.concatenate(parts).reshape(len(faces), -1).astype(float)
+    return np.concatenate(parts).reshape(count, -1).astype(float)
+
+
+def _between(before: Array, after: Array, tiling: Tiling, is_across: bool) -> Array:
+    if is_across:
+        return _beside(before, after, 1 - tiling.across.face / tiling.across.pitch)
+    return _beside(before.swapaxes(1, 2), after.swapaxes(1, 2), 1 - tiling.down.face / tiling.down.pitch)
 
 
 def scores(faces: Array, tiling: Tiling) -> tuple[Array, Array]:
     """(n, n) each, in nats: how much likelier it is that piece j belongs right of piece i, and under it, than not."""
-    across, down = (1 - axis.face / axis.pitch for axis in (tiling.across, tiling.down))
-    return _beside(faces, across), _beside(faces.swapaxes(1, 2), down)
+    return _between(faces, faces, tiling, is_across=True), _between(faces, faces, tiling, is_across=False)
 
 
 def outwards(inner: Array, outer: Array, tiling: Tiling, side: Side) -> Array:
     """(n, n): the same for face j of `outer`, on that side of face i of `inner`."""
-    faces = np.concatenate([inner, outer])
-    is_beside = side in (Side.LEFT, Side.RIGHT)
-    axis = tiling.across if is_beside else tiling.down
-    table = _beside(faces if is_beside else faces.swapaxes(1, 2), 1 - axis.face / axis.pitch)
-    return (table.T if side in (Side.LEFT, Side.TOP) else table)[: len(inner), len(inner) :]
+    is_across = side in (Side.LEFT, Side.RIGHT)
+    if side in (Side.LEFT, Side.TOP):
+        return _between(outer, inner, tiling, is_across).T
+    return _between(inner, outer, tiling, is_across)
