@@ -47,8 +47,9 @@ class Side(enum.Enum):
     TOP = enum.auto()
     BOTTOM = enum.auto()
 
-
-_OPPOSITE = {Side.LEFT: Side.RIGHT, Side.RIGHT: Side.LEFT, Side.TOP: Side.BOTTOM, Side.BOTTOM: Side.TOP}
+    @property
+    def opposite(self) -> Side:
+        return {Side.LEFT: Side.RIGHT, Side.RIGHT: Side.LEFT, Side.TOP: Side.BOTTOM, Side.BOTTOM: Side.TOP}[self]
 
 
 class Axis(NamedTuple):
@@ -108,7 +109,7 @@ class Tiling:
     def beyond(self, side: Side) -> Tiling:
         """The line of cells that would come next on that side."""
         cells = self.cols if side in (Side.LEFT, Side.RIGHT) else self.rows
-        return self.grown(side, 1).grown(_OPPOSITE[side], -cells)
+        return self.grown(side, 1).grown(side.opposite, -cells)
 
     def line(self, side: Side) -> Array:
         """The cells along that side."""

@@ -15,7 +15,7 @@ from autoplay.vision import grids, ruling
 from autoplay.vision.grids import Side, Tiling
 
 _IDLE = 0.5  # of what the average piece mends: a line that mends less may be page
-_UNDIVIDED = 0.75  # of its worth, for a grid whose outer line has no edges between its cells
+_UNDIVIDED = 2.0  # of worth, which chance may give an outer line that has no edges between its cells
 _LEAST_DIVIDED = 0.4  # of the sides between cells; where pieces touch, only those that are out of order show one
 _GOES_ON = 3.0  # nats a seam, over the other cells there; any part of a page suits a picture's rim alike
 
@@ -23,7 +23,7 @@ _GOES_ON = 3.0  # nats a seam, over the other cells there; any part of a page su
 def _worth(frame: Frame, assembly: Assembly) -> float:
     """Such a line is page, or else pieces that touch and are in order already."""
     undivided = sum(grids.lines_running_on(frame, assembly.tiling.grown(side, -1), side) == 0 for side in Side)
-    return assembly.worth * _UNDIVIDED**undivided
+    return assembly.worth - _UNDIVIDED * undivided
 
 
 def _is_part_of(tiling: Tiling, other: Tiling) -> bool:
@@ -71,11 +71,25 @@ def _goes_on(frame: Frame, assembly: Assembly, side: Side, pieces: Array) -> boo
     return bool(in_place > max(0, by_chance + _GOES_ON) or at_best > max(GOOD_SEAM, by_chance + _GOES_ON))
 
 
+def _has_pieces_left_over(frame: Frame, assembly: Assembly, side: Side) -> bool:
+    """Whether an edge closes the line beyond that side, and two of its cells belong across the picture from it."""
+    tiling, best = assembly.tiling, assembly.arrangements[0]
+    if not (grids.has_room(frame, tiling, side) and grids.has_an_edge(frame, tiling.grown(side, 1), side)):
+        return False
+    outer = np.array(best.pieces)[tiling.line(side.opposite)]
+    fits = seams.outwards(assembly.faces[outer], tiling.beyond(side).faces(frame, seams.SIDE), tiling, side.opposite)
+    fits = fits[outer != best.blank]
+    return bool((fits.max(axis=1) > np.maximum(GOOD_SEAM, np.median(fits, axis=1) + _GOES_ON)).sum() >= 2)
+
+
 def _open_side(frame: Frame, assembly: Assembly) -> Side | None:
-    """One on which the grid's lines go on, or the picture as it is put together."""
+    """One on which the grid's lines go on, or the picture as it is put together, or more of its pieces lie."""
     pieces = np.array(assembly.arrangements[0].pieces)
-    is_open = (grids.runs_on(frame, assembly.tiling, side) or _goes_on(frame, assembly, side, pieces) for side in Side)
-    return next((side for side, goes_on in zip(Side, is_open, strict=True) if goes_on), None)
+    for side in Side:
+        goes_on = grids.runs_on(frame, assembly.tiling, side) or _goes_on(frame, assembly, side, pieces)
+        if goes_on or _has_pieces_left_over(frame, assembly, side):
+            return side
+    return None
 
 
 def _completed(frame: Frame, assembly: Assembly) -> Assembly:
