@@ -135,6 +135,10 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def shows(self, frame: Frame, sent: Sequence[KindOfMove]) -> Position | None:
         """The position in this frame, given the moves sent since the last one confirmed. None if it is not in view."""
 
+    def drift(self, frame: Frame) -> Point | None:
+        """How far it has slipped in this frame, if that is too little to put it out of view."""
+        return None
+
     @abstractmethod
     def confirm(self, position: Position, frame: Frame) -> None:
         """Take this frame as how that position looks."""

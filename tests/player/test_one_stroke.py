@@ -246,3 +246,32 @@ def test_a_control_that_stops_after_its_first_move_is_doubted():
 
     run = Run(FirstByDrag())
     assert (run.summary.ok, run.profile.control) == (True, "click")
+
+
+class Hairlines(Strokes):
+    """Thin lines and nodes that are all but black unless they are on offer."""
+
+    def draw(self, frame):
+        offered = [line for line in self.lines if line.passes and self.at in (line.a, line.b)]
+        for line in self.lines:
+            colour = (13, 162, 212) if line in offered else (8, 8, 8) if line.passes else (224, 163, 9)
+            annotate.line(frame, self.course(line), 3, colour)
+        for index, node in enumerate(self.nodes):
+            is_lit = self.at in (None, index) or any(index in (line.a, line.b) for line in offered)
+            annotate.dot(frame, node, 11, (72, 235, 250) if is_lit else (30, 10, 5))
+
+
+def test_nodes_that_go_dull_when_they_are_not_on_offer_are_no_cover():
+    run = Run(Hairlines("click"))
+    assert run.summary.ok and run.notes == ["the game takes moves by click"]
+
+
+@pytest.mark.parametrize("rise", [3, 14, 60])
+def test_a_figure_that_rises_while_it_is_touched_is_followed_without_lifting(rise):
+    class Rises(Strokes):
+        @property
+        def board(self):
+            return super().board.shifted((0, 0 if self.at is None else -rise))
+
+    run = Run(game := Rises())
+    assert (run.summary.ok, game.presses, run.summary.levels[0].moves) == (True, 1, 8)

@@ -25,6 +25,7 @@ _SEARCH_AGAIN = 1.0  # between searches of a screen that keeps changing
 _MOMENT = 0.5  # for which a window may seem covered while the focus passes
 _LEAST_DIALOG = 0.003  # of the frame: the text, button and shadow of a white dialog on a white page; more than a timer
 _LEAST_DIALOG_PIXELS = 1500  # and in a small window, more than a move counter
+_SAME_PLACE = 1.5  # pixels
 DIALOG_NOTE = "a dialog seems to hold the game up; waiting for it to be closed"
 _MOVED = "the board has moved; going on where it is now"
 
@@ -46,10 +47,13 @@ class Occlusion:
         tracker = self._tracker
         if tracker.latest.shape != tracker.confirmed_frame.shape:
             return None
-        offset = compare.displacement(tracker.confirmed_frame, tracker.board.box, tracker.latest)
+        offset = compare.displacement(tracker.confirmed_frame, tracker.confirmed_box, tracker.latest)
         if offset is None:
             return None
-        board = tracker.board.shifted(offset)
+        there, here = tracker.confirmed_box.shifted(offset), tracker.board.box
+        if math.dist(there[:2], here[:2]) <= _SAME_PLACE:  # it has been followed already
+            return None
+        board = tracker.board.shifted((there.x - here.x, there.y - here.y))
         shown = board.shows(tracker.latest, tracker.sent)
         if shown is not None:
             tracker.follow(board, shown)
@@ -66,12 +70,15 @@ class Occlusion:
         is_dimmed = compare.contrast(frame, found.box) < compare.DIMMED * compare.contrast(before, tracker.board.box)
         return None if is_a_twin or is_dimmed else self._kind.board(found, tracker.board)
 
-    def _search(self) -> Hashable | None:
+    def _find_moved(self) -> Hashable | None:
+        shown = self.follow_shift()
+        if shown is not None:
+            self._game.say(_MOVED)
+        return shown
+
+    def _read_again(self) -> Hashable | None:
         tracker = self._tracker
         was_resized = tracker.latest.shape != tracker.confirmed_frame.shape
-        if (shown := self.follow_shift()) is not None:
-            self._game.say(_MOVED)
-            return shown
         board = self.as_this_level(self._game.read(tracker.latest))
         if board is None:
             return None
@@ -86,19 +93,18 @@ class Occlusion:
 
     def second_opinion(self, shown: Hashable) -> Hashable:
         """For a board that does not show the move sent: one shifted along its own pattern can pass for unmoved."""
-        elsewhere = self.follow_shift()
-        if elsewhere is None:
-            return shown
-        self._game.say(_MOVED)
-        return elsewhere
+        elsewhere = self._find_moved()
+        return shown if elsewhere is None else elsewhere
 
     def wait_out(self) -> Hashable:
         """Returns the position once the board is back, in its place or another. Meanwhile the pointer is the user's."""
         game, tracker = self._game, self._tracker
+        if (shown := self._find_moved()) is not None:  # before letting go, which wipes the stroke in some games
+            return shown
         game.let_go()
         began = game.now()
         stillness = Stillness(game.now, tracker.latest)
-        shown = self._search()
+        shown = self._read_again()
         if shown is not None:
             return shown
         seen = self._describe()
@@ -110,7 +116,8 @@ class Occlusion:
             shown = tracker.observe()
             stillness.see(tracker.latest)
             if shown is None and stillness.is_worth_reading(restless=_SEARCH_AGAIN):
-                shown = self._search()
+                shown = self._find_moved()
+                shown = self._read_again() if shown is None else shown
                 stillness.note_read()
         return shown
 

@@ -81,6 +81,9 @@ class Tracker:
         if len(self.sent) != self._studied_moves or changed_share(self._studied, frame, self.board.box):
             self._studied = frame
             self._studied_moves = len(self.sent)
+            if drift := self.board.drift(frame):
+                self.board = self.board.shifted(drift)
+                self._quick_check = QuickCheck(frame, self.board.box)
             self._shown = self.board.shows(frame, self.sent)
             if self._shown is not None:
                 self._quick_check.accept(frame)
@@ -122,7 +125,8 @@ class Tracker:
             self._safe_at = self._game.now()
             if self._quick_check.is_calm(self.latest):
                 return True
-            if self._study(self.latest) is None:
+            aimed_at = self.board.offset
+            if self._study(self.latest) is None or self.board.offset != aimed_at:
                 self._safe_at = -math.inf
                 return False
             self._quick_check.accept(self.latest)
@@ -158,6 +162,7 @@ class Tracker:
             self.visited.update(itertools.accumulate(self.sent, self.board.after, initial=self.position))
         self.position: Hashable = position
         self.confirmed_frame = self.latest
+        self.confirmed_box = self.board.box
         if not self.board.is_goal(position):
             self.played_frame = self.latest
             self._played_box = self.board.box

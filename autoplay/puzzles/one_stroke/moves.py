@@ -161,6 +161,9 @@ class FigureBoard(Board[Progress, Step]):
         begun_at = position.path or tuple(move.node for move in sent[:1])
         return Progress(begun_at) if begun_at and tracker.is_picked(now, begun_at[0]) else Progress()
 
+    def drift(self, frame: Frame) -> Point | None:
+        return self._tracker.drift(frame, self.offset)
+
     def confirm(self, position: Progress, frame: Frame) -> None:
         self._tracker.confirm(position, self._tracker.sample(frame, self.offset))
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Frame, Point
 from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.drift import drift
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.probes import Probes
@@ -27,6 +28,8 @@ _MOST_OFFERS = 40
 class Samples:
     lines: Array
     nodes: Array
+    frame: Frame  # that they were taken from
+    offset: Point
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Tracker:
         self._puzzle = puzzle
         self._ends = rules.ends(puzzle)
         self._probes = Probes(reading)
+        self._radius = reading.radius
         self._inherited = np.array(start.edges, int)  # drawn before we came
         self.fresh = self.sample(reading.frame, (0, 0))
         self._seen = self.fresh  # as last confirmed
@@ -60,13 +64,26 @@ class Tracker:
         self._unrest = 0.0  # how far undrawn lines have been seen to change by themselves
 
     def sample(self, frame: Frame, offset: Point) -> Samples:
-        return Samples(self._probes.lines(frame, offset), self._probes.nodes(frame, offset))
+        return Samples(self._probes.lines(frame, offset), self._probes.nodes(frame, offset), frame, offset)
 
     def _touching(self, nodes: Sequence[int]) -> Array:
         return np.isin(self._ends[:, 0], nodes) | np.isin(self._ends[:, 1], nodes)
 
     def _undrawn(self, position: Progress) -> Array:
         return ~np.isin(np.arange(len(self._ends)), position.edges)
+
+    def _has_a_line_undimmed(self, now: Samples) -> Array:
+        """For each node. A game may dull the nodes that are not on offer, but a veil dulls their lines too."""
+        usual = np.minimum(probes.line_contrast(self.fresh.lines), probes.line_contrast(self._seen.lines))
+        undimmed = probes.line_contrast(now.lines) > _DIMMED * usual
+        return np.isin(np.arange(len(now.nodes)), self._ends[undimmed])
+
+    def drift(self, frame: Frame, offset: Point) -> Point | None:
+        """How far the figure has slipped from this offset."""
+        if probes.nodes_stirred(self._seen.nodes, self._probes.nodes(frame, offset)).mean() <= 0.5:
+            return None
+        nodes = rules.places(self._puzzle)
+        return drift(self._seen.frame, nodes + self._seen.offset, frame, nodes + offset, self._radius)
 
     def is_hidden(self, now: Samples, visited: Sequence[int]) -> bool:
         """Whether something lies over the figure, or it has gone. `visited` are the nodes that moves were sent to."""
@@ -75,8 +92,9 @@ class Tracker:
             return True
         contrast = probes.node_contrast(now.nodes)
         usual = np.minimum(probes.node_contrast(self.fresh.nodes), probes.node_contrast(self._seen.nodes))
-        gone = (contrast < _GONE * usual) & (usual > NOTICEABLE)
         rings, page = probes.node_change(self._seen.nodes, now.nodes)
+        is_recoloured = (contrast > NOTICEABLE) & (page <= NOTICEABLE) & self._has_a_line_undimmed(now)
+        gone = (contrast < _GONE * usual) & (usual > NOTICEABLE) & ~is_recoloured
         veiled = (page > NOTICEABLE) & ((rings.min(axis=1) > NOTICEABLE) | (contrast < _DIMMED * usual))
 
         # A glow goes with the stroke's head and its neighbours, and some games take away nodes that are done with.

@@ -86,10 +86,19 @@ def lines_covered(before: Array, after: Array) -> Array:
     return _covered_points(before, after).mean(axis=1) > 0.5
 
 
+def _against_page(lines: Array) -> Array:
+    """(lines, along): how far the middle stands out from the page on both sides."""
+    contrast: Array = np.abs(lines[:, :, :1] - lines[:, :, _PAGE]).max(axis=3).min(axis=2)
+    return contrast
+
+
 def lines_in_sight(lines: Array) -> Array:
-    """(lines,): whether each stands out from the page on both sides."""
-    against_page = np.abs(lines[:, :, :1] - lines[:, :, _PAGE]).max(axis=3).min(axis=2)
-    return np.median(against_page, axis=1) > NOTICEABLE
+    return np.median(_against_page(lines), axis=1) > NOTICEABLE
+
+
+def line_contrast(lines: Array) -> Array:
+    """(lines,): on its dashes, if it has gaps."""
+    return np.quantile(_against_page(lines), 0.75, axis=1)
 
 
 def line_colours(lines: Array) -> Array:
@@ -99,6 +108,12 @@ def line_colours(lines: Array) -> Array:
 def node_contrast(nodes: Array) -> Array:
     """(nodes,): how much the colour varies across the edge, along most rays."""
     return np.median(np.ptp(nodes[:, :, _EDGE], axis=2).max(axis=2), axis=1)
+
+
+def nodes_stirred(before: Array, after: Array) -> Array:
+    """(nodes,): whether anything has changed across the edge, along any ray."""
+    stirred: Array = np.abs(after - before)[:, :, _EDGE].max(axis=(1, 2, 3)) > NOTICEABLE
+    return stirred
 
 
 def node_change(before: Array, after: Array) -> tuple[Array, Array]:
