@@ -60,6 +60,14 @@ class Solved:
 
 
 @dataclass(frozen=True)
+class Revised:
+    """The level that was found has been cleared as another puzzle than was read."""
+
+    reading: Reading
+    solution: Solution
+
+
+@dataclass(frozen=True)
 class Working:
     what: str
     share: float | None
@@ -87,5 +95,5 @@ class NotFound:
     number: int | None = None  # if a level seems to be there
 
 
-Event = Found | Solved | Working | Note | Finished | NotFound | Summary
+Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary
 Listener = Callable[[Event], None]

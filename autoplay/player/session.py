@@ -9,7 +9,7 @@ from typing import Any
 from autoplay.core.errors import AutoplayError, Interference, SearchLimit
 from autoplay.core.geometry import Box, Frame
 from autoplay.devices import Clock, Device
-from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Solved, Summary, Working
+from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Revised, Solved, Summary, Working
 from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.level.judge import Terms
@@ -182,8 +182,9 @@ class Session:
         if guess := self._guess_goal(kind, reading):
             reading = reading.with_puzzle(kind.with_goal(reading.puzzle, guess))
         self._presence = Presence(game, frame, reading.box)
-        game.emit(Found(number, reading, game.picture(frame, reading.box)))
         board = kind.board(reading, self._boards.get(kind.name))
+        reading = board.revision or reading
+        game.emit(Found(number, reading, game.picture(frame, reading.box)))
         terms = self._terms(Certainty.INFERRED if guess else board.certainty)
         play = LevelPlay(game, kind, board, frame, self._meet(kind), terms)
         outcome = Outcome(Status.FAILED, _ERROR)
@@ -212,6 +213,10 @@ class Session:
     def _record(self, kind: Kind, reading: Reading, play: LevelPlay, outcome: Outcome, began: float) -> None:
         if outcome.status is Status.FAILED and reading.solvable:
             outcome = replace(outcome, detail=self._with_causes(outcome.detail))
+        revision = play.tracker.revision
+        if outcome.status is Status.CLEARED and revision and revision is not reading:
+            reading = revision
+            self._game.emit(Revised(reading, kind.answer(reading.puzzle, Effort())))
         if play.moves:
             self._remember(kind)
         self._route.note_verdict(is_won=outcome.status is Status.CLEARED)

@@ -37,6 +37,7 @@ class Move:
 
     counts: bool = True  # False for one that only picks where to move from
     may_not_show: bool = False  # some games don't show it; then the next move's landing is its proof
+    is_doubtful: bool = False  # the game may refuse it, so it must show with the pointer off it
 
 
 class FollowThrough(Protocol):
@@ -65,6 +66,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
     offset: Point = (0, 0)  # how far it has moved since it was read
     variant: int = 0  # which solution to ask for
     total_moves: int | None = None  # where every solution has as many, so that a game's counter can check the reading
+    revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
 
     @property
     def box(self) -> Box:
@@ -157,6 +159,13 @@ class Board(ABC, Generic[Position, KindOfMove]):
 
     def next_best(self) -> Board[Position, KindOfMove] | None:
         """The level from its confirmed position towards another goal, if the first was met with silence."""
+        return None
+
+    def rival(self, position: Position, refused: Sequence[KindOfMove]) -> Self | None:
+        """The level read in another way, by which the game would refuse these moves; or, with none, want more.
+
+        It has a `revision`, and positions mean the same in it.
+        """
         return None
 
     def read_in_place(self, frame: Frame) -> Reading | None:

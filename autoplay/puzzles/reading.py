@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -48,6 +48,7 @@ class Reading:
     confidence: float
     box: Box
     solvable: bool
+    is_guess: bool = field(default=False, kw_only=True)  # it stands only once the game has confirmed it
 
     @property
     def finished(self) -> bool:
@@ -93,7 +94,7 @@ class Refusal:
 
 def for_play(found: Reading | Refusal) -> Reading | Refusal:
     """A near tie is no answer to print, but it can be played: the game will tell which way is right."""
-    return (found.best_guess or found) if isinstance(found, Refusal) else found
+    return replace(found.best_guess, is_guess=True) if isinstance(found, Refusal) and found.best_guess else found
 
 
 Reader = Callable[[Frame], Reading | Refusal]

@@ -69,3 +69,18 @@ def test_a_counter_of_lines_left(text, left):
 def test_a_label_over_its_number_says_nothing_and_a_heading_does():
     assert phrases.announcement(counters.with_labels(stacked("Wrong", "0"))) is None
     assert phrases.announcement(counters.with_labels(stacked("FAILED", "0", label_height=40))).is_loss
+
+
+@pytest.mark.parametrize(
+    ("texts", "count"),
+    [
+        (["1/11", "2/11", "9/11"], (9, 9, 11)),
+        (["1/11  Hints 1/3", "2/11  Hints 1/3", "?"], (2, 2, 11)),
+        (["Hints 2/12"] * 3, None),
+        (["2/60 s", "3/60 s", "5/60 s"], None),
+        (["Level 1/30", "Level 2/30", "Level 9/30"], None),
+    ],
+)
+def test_a_counter_that_goes_up_with_the_first_second_and_ninth_move(texts, count):
+    moments = [(made, counters.fractions(lines(text))) for made, text in zip((1, 2, 9), texts, strict=True)]
+    assert counters.rising(moments) == count

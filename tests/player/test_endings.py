@@ -68,7 +68,7 @@ def test_the_same_deal_is_a_win_taken_back_unless_someone_was_to_bring_it(kind):
 def test_a_counter_of_lines_speaks_for_the_reading_or_against_it():
     assert level(trapped("clicked", counts_to=8)).detail == "the goal showed, and the game's counter reached 8 of 8"
     short = level(trapped("clicked", ending=Ending.LOSE_AFTER, words="Kaput", counts_to=10))
-    assert (short.status, short.detail) == (UNCONFIRMED, "the goal showed, but the game's counter stands at 8 of 10")
+    assert (short.status, short.detail) == (UNCONFIRMED, "the game counts 10 lines, and 8 were read")
 
 
 def test_a_counter_of_moves_is_no_reaction():
@@ -163,3 +163,8 @@ def test_a_win_is_not_taken_for_an_old_label_of_nearly_its_spelling():
     device = Simulated(trapped("tiles"))
     text = TextReader(Game(device, device, None, WordsAtOnce(), []), before, Box(100, 200, 300, 180))
     assert text.finish(after).announcement.text == "Solved!"
+
+
+def test_no_word_outweighs_a_counter_that_has_more_lines_than_were_read():
+    short = level(trapped("clicked", words="Solved!", counts_to=11))
+    assert (short.status, short.detail) == (UNCONFIRMED, "the game counts 11 lines, and 8 were read")

@@ -11,6 +11,7 @@ from autoplay.player.screen.occlusion import Occlusion
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.verdict.decide import Decision, Evidence
 from autoplay.player.verdict.evidence import Witness
+from autoplay.player.verdict.tally import Tally
 from autoplay.player.verdict.watch import watch
 from autoplay.puzzles.board import Certainty, Control
 
@@ -38,6 +39,8 @@ class Judge:
         self._terms = terms
         self._refusals = 0
         self.outcome: Outcome | None = None
+        self.unanswered: Outcome | None = None  # what stands if nothing comes of the other goals
+        self.tally = Tally(game, tracker)
         self.last_moves = 0  # which only the verdict vouches for
         self.last_move_at: float | None = None
         self.next_wait: PuzzleWait | None = None  # it begins with the last move
@@ -49,11 +52,11 @@ class Judge:
         last_moves = sum(move.counts for move in tracker.sent)
         self.next_wait = terms.begin_wait(tracker)
         known = replace(terms.known, move_patience=patience, has_any_move_landed=habits.landed > 0)
-        witness = Witness(game, tracker, self._occlusion, self.next_wait, terms.certainty, known)
+        witness = Witness(game, tracker, self._occlusion, self.next_wait, self.tally, terms.certainty, known)
         decision, reason = watch(game, tracker, witness, control, habits.lag, habits.has_hover_effect)
         if decision in _STATUS:
             self.outcome = Outcome(_STATUS[decision], reason)
-            self.last_moves = 0 if decision is Decision.LOST else last_moves
+            self.last_moves += 0 if decision is Decision.LOST else last_moves
             self.last_move_at = moved_at
             return True
         self._refusals += decision is Decision.RESUME_PLAY and witness.was_covered and known.has_any_move_landed
@@ -63,5 +66,7 @@ class Judge:
             raise Stuck(reason)
         if decision is Decision.TRY_MORE:
             game.say("the game gave no sign of a win; trying the next best goal")
-            tracker.aim_at_next_best()
+            self.last_moves += last_moves
+            tracker.aim_at_another_goal()
+            self.unanswered = Outcome(Status.UNCONFIRMED, reason)
         return False

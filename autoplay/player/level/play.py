@@ -49,12 +49,15 @@ class LevelPlay:
     def play(self) -> Outcome:
         attempt = 0
         while self.judge.outcome is None:
+            revisions = self.tracker.revisions
             try:
                 self._attempt(attempt, doubted=attempt > 0 and self._plan.made > 0 and not self.tracker.board.forgiving)
             except Stuck as stuck:
-                attempt += 1
+                if not stuck.at_dead_end:
+                    self._blame_the_reading(may_be_wiped=True)
+                attempt = attempt + 1 if self.tracker.revisions == revisions else 0  # each reading has its own
                 if reason := self._why_give_up(stuck, attempt):
-                    return Outcome(Status.FAILED, self._with_the_games_words(reason))
+                    return self._given_up(stuck, reason)
                 self._game.say(f"{stuck.reason}; trying another way")
         return self.judge.outcome
 
@@ -73,11 +76,31 @@ class LevelPlay:
         )
         return obstacle and f"{stuck.reason}, and {obstacle}"
 
-    def _with_the_games_words(self, reason: str) -> str:
+    def _blame_the_reading(self, may_be_wiped: bool = False) -> bool:
+        """Take up another, if it explains why the last moves came to nothing."""
+        tracker = self.tracker
+        if self._sender.last_try is None:
+            return False
+        position, moves = self._sender.last_try
+        meant = tracker.after(position, moves)
+        if tracker.position != meant and tracker.take_up_rival(position, moves):
+            self._game.say("the game refused a move that was in doubt; going on with another reading")
+        elif may_be_wiped and tracker.board.is_goal(meant) and tracker.take_up_rival(meant, []):
+            self._game.say("the game wants more moves; going on with another reading")
+        else:
+            return False
+        self._sender.last_try = None
+        return True
+
+    def _given_up(self, stuck: Stuck, reason: str) -> Outcome:
         text = TextReader(self._game, self.tracker.first_frame, self.tracker.board.box)
         text.finish(self._game.device.grab())
         said = text.announcement
-        return f"the game says {said.text!r}; {reason}" if said and said.is_loss else reason
+        if said and said.is_loss:
+            return Outcome(Status.FAILED, f"the game says {said.text!r}; {reason}")
+        if stuck.at_dead_end and self.judge.unanswered:  # the goal before may have been the right one
+            return self.judge.unanswered
+        return Outcome(Status.FAILED, reason)
 
     def _attempt(self, attempt: int, doubted: bool) -> None:
         habits = self._habits
@@ -88,9 +111,13 @@ class LevelPlay:
         if control is None or not habits.landed or attempt:
             control = self._trials.find_control(doubted, slowly=1.5 if attempt else 1)
         while self.judge.outcome is None:
+            self.judge.tally.see()
             if not self._plan.unsent:  # a stray move has reached the goal
                 if not self.judge.ends_level(control, habits.patience):
                     self._sender.settle(0)
+            elif self._stalls >= _STALLS_IF_NOT and self._blame_the_reading():
+                self._stalls = 0
+                self._plan.make()
             elif self._stalls >= (_STALLS_IF_PROVED if habits.is_proved else _STALLS_IF_NOT):
                 control = self._doubt_control(control)
             else:

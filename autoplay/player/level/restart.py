@@ -41,7 +41,8 @@ def start_again(
 ) -> str | None:
     """Returns why it could not be done."""
     board = tracker.board
-    if at_dead_end or not _is_at_the_start(tracker):
+    was_dealt_stuck = at_dead_end and tracker.position == board.start
+    if was_dealt_stuck or not _is_at_the_start(tracker):
         if tracker.observe() is None:  # given actions are sent without looking, so not onto a cover
             occlusion.wait_out()
         if actions:

@@ -53,6 +53,7 @@ class Sender:
         self._was_covered = False
         self._before_cut: Hashable | None = None  # where the last burst leads, less a move that went out only in part
         self.gestures_sent = 0  # in the last burst
+        self.last_try: tuple[Hashable, list[Move]] | None = None  # a confirmed position, and the moves sent from it
 
     def _perform(self, gestures: Sequence[Gesture]) -> int:
         """Returns how many went out. None goes unless the board has just been seen."""
@@ -151,6 +152,7 @@ class Sender:
         if not self.gestures_sent:
             self.settle(0)
             return Landing.UNSENT
+        self.last_try = before, tracker.sent
         if tracker.board.is_goal(wanted):
             board = tracker.board
             if self._finish(control, patience):
@@ -169,7 +171,7 @@ class Sender:
             has_landed = tracker.is_as_meant(shown, wanted)
             if has_landed:
                 self._habits.note_lag(game.now() - began)
-            if has_landed and last.counts and (on_trial or self._habits.has_hover_effect):
+            if has_landed and last.counts and (on_trial or last.is_doubtful or self._habits.has_hover_effect):
                 self._check_with_pointer_away(control)
             elif shown is None:
                 self._was_covered = True

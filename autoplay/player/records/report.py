@@ -3,6 +3,7 @@
 import base64
 import json
 import time
+from dataclasses import replace
 from html import escape
 from importlib import resources
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.plurals import counted
-from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Solved, Summary
+from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Revised, Solved, Summary
 from autoplay.puzzles.kind import Sketch
 from autoplay.puzzles.registry import KINDS
 from autoplay.storage import files, images
@@ -100,6 +101,9 @@ class Report:
                 self._solved = []
             case Solved():
                 self._solved.append(event)
+            case Revised(reading, solution) if self._found:
+                self._found = replace(self._found, reading=reading)
+                self._solved.insert(0, Solved(reading.puzzle, solution))
             case Note(text):
                 self._notes.append(text)
             case Finished(level) if self._found:

@@ -10,6 +10,7 @@ from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Drag, Gesture, Hover
 from autoplay.player.game import POLL, Game
 from autoplay.puzzles.board import Board, Move
+from autoplay.puzzles.reading import Reading
 from autoplay.vision.compare import changed_share, contrasts, is_dimmed
 from autoplay.vision.quick_check import QuickCheck
 
@@ -28,6 +29,8 @@ class Tracker:
         self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
         self.first_position: Hashable = board.start
         self._played_box = board.box
+        self.revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
+        self.revisions = 0  # that the game's answers have brought about
         self._look_began = -math.inf  # when the latest frame was asked for
         # Such a frame is stale when it comes, so each press waits for one that shows what the last brought up.
         self.has_slow_frames = game.device.abilities.frame_seconds > _FRESH
@@ -36,17 +39,30 @@ class Tracker:
     def begin_again(self, board: Board[Any, Any]) -> None:
         """Follow this board from its start, which the latest frame shows."""
         self.board = board
+        self.revision = board.revision or self.revision
         self.sent = []
         if self.latest.shape != self.first_frame.shape:
             self.first_frame = self.latest
         self.confirm(board.start)
         self.follow(board, board.start)
 
-    def aim_at_next_best(self) -> None:
-        board = self.board.next_best()
-        assert board
-        self.visited.clear()  # positions are named after the goal
-        self.begin_again(board)
+    def take_up_rival(self, position: Hashable, refused: list[Move]) -> bool:
+        """Go on with another reading, if there is one that explains what the game did in that position."""
+        rival = self.board.rival(position, refused)
+        if rival:
+            self.board, self.revision = rival, rival.revision
+            self.revisions += 1
+        return rival is not None
+
+    def has_another_goal(self) -> bool:
+        return bool(self.board.rival(self.position, []) or self.board.next_best())
+
+    def aim_at_another_goal(self) -> None:
+        if not self.take_up_rival(self.position, []):
+            board = self.board.next_best()
+            assert board
+            self.visited.clear()  # positions are named after the goal
+            self.begin_again(board)
 
     def expect(self, sent: list[Move]) -> None:
         """These are the moves in question, from the confirmed position."""

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from autoplay.player.text import phrases
 from autoplay.vision.words import Words
 
 _NEAR = 2  # by which a counter of our moves may differ from them: a game may count a double line once
+
+Fraction = tuple[int, int]  # the number shown, and the total
+
+
+class Count(NamedTuple):
+    made: int  # our moves
+    done: int  # by the game's counter
+    total: int
 
 
 def with_labels(lines: Sequence[Words]) -> list[str]:
@@ -49,12 +58,26 @@ def lines_left(lines: Sequence[Words]) -> int | None:
     return None
 
 
-def progress(lines: Sequence[Words], moves: int) -> tuple[int, int] | None:
-    """(done, in all) by a counter such as '9/11' that agrees with so many moves made, counting up or down."""
-    for text in with_labels(lines):
-        plain = without_level(text)
-        for shown, total in re.findall(r"(?<![\d:])(\d+)\s*(?:/|of)\s*(\d+)(?![\d:])", plain):
-            for done in (int(shown), int(total) - int(shown)):
-                if abs(done - moves) <= _NEAR and 0 < done <= int(total):
-                    return done, int(total)
+def fractions(lines: Sequence[Words]) -> list[Fraction]:
+    """Such as '9/11', but for the level's number and times."""
+    pattern = r"(?<![\d:])(\d+)\s*(?:/|of)\s*(\d+)(?![\d:])"
+    found = (pair for text in with_labels(lines) for pair in re.findall(pattern, without_level(text)))
+    return [(int(shown), int(total)) for shown, total in found]
+
+
+def progress(lines: Sequence[Words], moves: int) -> Fraction | None:
+    """(done, in all) by a counter that agrees with so many moves made, counting up or down."""
+    for shown, total in fractions(lines):
+        for done in (shown, total - shown):
+            if abs(done - moves) <= _NEAR and 0 < done <= total:
+                return done, total
+    return None
+
+
+def rising(moments: Sequence[tuple[int, Sequence[Fraction]]]) -> Count | None:
+    """The last count of a counter that went up with our moves. Each moment is the moves made, and what showed then."""
+    for total in sorted({total for _, seen in moments for _, total in seen}):
+        counts = [Count(made, done, total) for made, seen in moments for done, its_total in seen if its_total == total]
+        if counts[-1].done > counts[0].done and all(abs(count.done - count.made) <= _NEAR for count in counts):
+            return counts[-1]
     return None

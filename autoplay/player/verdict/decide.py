@@ -44,6 +44,7 @@ class Evidence:
     way_on: str | None = None  # a button that has come up, and that only a winner gets
     awaits_way_on: bool = False  # one came after the level before, and there is still time for it
     objection: str | None = None  # what speaks against the goal as it was read
+    shortfall: str | None = None  # the game counts more moves than were read, which nothing outweighs
     word_fault: str | None = None  # why words cannot be read
     move_patience: float = 0.0  # seconds that a move may take to show in this game
     has_any_move_landed: bool = True
@@ -55,7 +56,7 @@ class Evidence:
 
 class Decision(enum.Enum):
     KEEP_WATCHING = enum.auto()
-    TRY_MORE = enum.auto()  # the goal was met with silence
+    TRY_MORE = enum.auto()  # the goal was met with silence, or something speaks against it
     RESUME_PLAY = enum.auto()  # the last move did not land
     TAKEN_BACK = enum.auto()
     LOST = enum.auto()
@@ -69,6 +70,7 @@ class Verdict(NamedTuple):
 
 
 _KEEP_WATCHING = Verdict(Decision.KEEP_WATCHING)
+_NO_SIGN = "the goal as it was read showed, but the game gave no sign of a win"
 
 
 def _says(evidence: Evidence, *meanings: Meaning) -> str | None:
@@ -76,7 +78,19 @@ def _says(evidence: Evidence, *meanings: Meaning) -> str | None:
     return f"the game says {said.text!r}" if said and said.meaning in meanings else None
 
 
+def _against(evidence: Evidence) -> str | None:
+    against = _says(evidence, Meaning.SETBACK) or evidence.objection
+    return against and f"the goal showed, but {against}"
+
+
 def decide(evidence: Evidence) -> Verdict:
+    verdict = _by_the_ending(evidence)
+    if evidence.shortfall and verdict.decision in (Decision.CLEARED, Decision.UNCONFIRMED):
+        return Verdict(Decision.UNCONFIRMED, evidence.shortfall)
+    return verdict
+
+
+def _by_the_ending(evidence: Evidence) -> Verdict:
     if reason := _says(evidence, Meaning.LOST):
         return Verdict(Decision.LOST, reason)
     if reason := _says(evidence, Meaning.WON):
@@ -134,16 +148,17 @@ def _with_the_goal_seen(evidence: Evidence) -> Verdict:
     if evidence.view is not View.NEXT_LEVEL:
         if evidence.seconds <= (TRUSTED_TAKE_BACK if evidence.is_trusted and is_supported else TAKE_BACK):
             return _KEEP_WATCHING
-        if not is_supported and not evidence.has_tried_more:
-            return Verdict(Decision.TRY_MORE)
+        is_contested = evidence.view is View.GOAL and bool(evidence.objection or evidence.shortfall)
+        if (is_contested or not is_supported) and not evidence.has_tried_more:
+            return Verdict(Decision.TRY_MORE, evidence.shortfall or _against(evidence) or _NO_SIGN)
         if not is_supported and evidence.seconds <= REACTION:
             return _KEEP_WATCHING
-    if against := _says(evidence, Meaning.SETBACK) or evidence.objection:
-        return Verdict(Decision.UNCONFIRMED, f"the goal showed, but {against}")
+    if reason := _against(evidence):
+        return Verdict(Decision.UNCONFIRMED, reason)
     if evidence.word_fault:
         return Verdict(Decision.UNCONFIRMED, f"the game's words could not be read ({evidence.word_fault})")
     if evidence.goal is Certainty.CERTAIN:
         return Verdict(Decision.CLEARED, "the board shows solved")
     if evidence.reaction:
         return Verdict(Decision.CLEARED, f"the goal showed, and {evidence.reaction}")
-    return Verdict(Decision.UNCONFIRMED, "the goal as it was read showed, but the game gave no sign of a win")
+    return Verdict(Decision.UNCONFIRMED, _NO_SIGN)

@@ -11,6 +11,7 @@ from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text import phrases
 from autoplay.player.verdict.decide import Evidence, View
 from autoplay.player.verdict.reaction import Reaction
+from autoplay.player.verdict.tally import Tally
 from autoplay.puzzles.board import Certainty
 from autoplay.puzzles.reading import Reading
 from autoplay.vision import compare
@@ -30,6 +31,7 @@ class Witness:
         tracker: Tracker,
         occlusion: Occlusion,
         wait: PuzzleWait,
+        tally: Tally,
         certainty: Certainty,
         known: Evidence,
     ) -> None:
@@ -37,6 +39,7 @@ class Witness:
         self._tracker = tracker
         self._occlusion = occlusion
         self._wait = wait
+        self._tally = tally
         assert wait.text
         self._text = wait.text
         self._certainty = certainty
@@ -124,6 +127,11 @@ class Witness:
         if self._evidence.goal is Certainty.INFERRED and not (is_settled or is_taken_back):
             self._reaction.examine_goal()
         return self._update(view, self._view_since + self._evidence.view_seconds)
+
+    def with_tally(self) -> Evidence:
+        """The latest, with the game's count of the moves. That has as a rule been read by now."""
+        self._evidence = replace(self._evidence, shortfall=self._evidence.shortfall or self._tally.shortfall())
+        return self._evidence
 
     def _update(self, view: View, seen_at: float) -> Evidence:
         old = self._evidence

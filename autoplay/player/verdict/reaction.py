@@ -10,13 +10,13 @@ from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text, TextReader, has_its_label
 from autoplay.player.verdict.decide import View
+from autoplay.player.verdict.tally import GLOW
 from autoplay.vision import compare
 from autoplay.vision.words import Words
 
 _COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
 _MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
 _INK_DRIES = 0.5  # seconds for the last move to be painted whole; later, a like level may pass for the goal
-_GLOW = 6  # pixels past the board that ink may reach
 _HINT_REACH = 0.25  # share of the board's width, past its edge, to which a hint may follow the moves
 _LEAST_BYTES = 4  # of a word in UTF-8: four Latin letters or two of other scripts. OCR finds fewer in any icon
 
@@ -106,7 +106,7 @@ class Reaction:
         self.objection = board.objection(frame, self._game.read)
         if board.total_moves is None:
             return
-        page = compare.pasted(frame, board.box.grown(_GLOW), tracker.first_frame)  # only what has counted is read
+        page = compare.pasted(frame, board.box.grown(GLOW), tracker.first_frame)  # only what has counted is read
         lines = TextReader(self._game, tracker.first_frame, board.box).finish(page).lines
         moved = [line for line in lines if compare.changed_share(tracker.first_frame, page, line.box)]
         if left := counters.lines_left(moved):

@@ -36,7 +36,10 @@ def _decided(witness: Witness, evidence: Evidence) -> Verdict:
     verdict = decide(evidence)
     has_a_way_on = evidence.goal is not None and evidence.way_on is not None
     is_announced = has_a_way_on or (evidence.said is not None and evidence.said.is_final)
-    return verdict if is_announced or verdict.decision is Decision.KEEP_WATCHING else decide(witness.complete())
+    if not is_announced and verdict.decision is not Decision.KEEP_WATCHING:
+        verdict = decide(witness.complete())
+    rests_on_the_reading = verdict.decision in (Decision.CLEARED, Decision.UNCONFIRMED, Decision.TRY_MORE)
+    return decide(witness.with_tally()) if rests_on_the_reading else verdict
 
 
 def _follow_through(game: Game, tracker: Tracker, witness: Witness, control: Control) -> None:
@@ -77,7 +80,7 @@ def watch(
         if evidence.view is View.HELD_UP and evidence.view_seconds > ANSWER:
             game.say_once(DIALOG_NOTE)
         verdict = _decided(witness, evidence)
-        if verdict.decision is Decision.TRY_MORE and tracker.board.next_best() is None:
+        if verdict.decision is Decision.TRY_MORE and not tracker.has_another_goal():
             _follow_through(game, tracker, witness, control)
         elif verdict.decision is not Decision.KEEP_WATCHING:
             return verdict

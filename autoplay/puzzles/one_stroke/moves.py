@@ -1,7 +1,9 @@
 """A figure in play: its moves, the gestures that make them, and the position that a frame shows."""
 
+import copy
+import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
@@ -11,7 +13,7 @@ from autoplay.core.geometry import Array, Frame, Point
 from autoplay.core.gestures import Drag, Gesture, Hover
 from autoplay.core.plurals import counted
 from autoplay.puzzles.board import Board, Certainty, Control, Move
-from autoplay.puzzles.one_stroke import controls, openings, rules
+from autoplay.puzzles.one_stroke import controls, openings, rivals, rules
 from autoplay.puzzles.one_stroke.controls import HELD
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.drawn import Samples, Tracker
@@ -42,35 +44,127 @@ def _lies_along(lines: Array, others: Array, near: float) -> Array:
     return np.stack([gaps(lines.reshape(-1, 2), other).reshape(-1, 2).max(axis=1) < near for other in others], axis=1)
 
 
+def _stacked(reading: FigureReading) -> Array:
+    """For each line, whether it lies along another, or another along it."""
+    lines = rules.places(reading.puzzle)[rules.ends(reading.puzzle)]
+    is_straight = np.array([not edge.path for edge in reading.puzzle.edges])
+    along = _lies_along(lines, lines, max(2, 0.5 * reading.width)) & np.outer(is_straight, is_straight)
+    np.fill_diagonal(along, False)
+    return along.any(axis=0) | along.any(axis=1)
+
+
 class FigureBoard(Board[Progress, Step]):
+    """Its edges are those of all the figures that the reading may be: see `rivals`."""
+
     forgiving = False
     certainty = Certainty.INFERRED  # the reading may lack a line
     reading: FigureReading
 
-    def __init__(self, reading: FigureReading, known_twice: Array | None, attempt: int = 0) -> None:
-        self.reading = reading
-        self.variant = attempt
+    def __init__(self, reading: FigureReading, known_twice: Array | None) -> None:
+        self.reading = self._first_reading = reading
         shown_twice = openings.twice_colours(reading)
-        self.twice_colours = known_twice if shown_twice is None else shown_twice
-        *_, opening = islice(openings.openings(reading, known_twice), attempt + 1)
+        self.twice_colours = self._known_twice = known_twice if shown_twice is None else shown_twice
+        is_all_twice = openings.is_all_twice(reading, known_twice)
+        self._lines = rivals.with_every_line(reading)
+        self._stacked = _stacked(self._lines)
+        figures = [openings.all_twice(one) if is_all_twice else one for one in (reading.puzzle, *reading.alternatives)]
+        self._puzzle, *self._rivals = (rivals.as_rival(figure, self._lines) for figure in figures)
+        self._unanswered: OneStroke | None = None  # a figure that was finished, to which the game did not react
+        self._all_twice: OneStroke | None = None  # what a red figure may yet prove to be
+        if is_all_twice:
+            self._revise(self._puzzle, reading.is_guess)
+        elif openings.may_be_all_twice(reading):
+            self._all_twice = rivals.as_rival(openings.all_twice(reading.puzzle), self._lines)
+            if not reading.solvable and rivals.can_be_finished(self._all_twice, Progress()):
+                self._revise(self._all_twice)
+        self._open(0)
+
+    def _revise(self, figure: OneStroke, is_guess: bool = True) -> None:
+        if figure is self._all_twice:
+            self._all_twice = None
+            self.twice_colours = self._first_reading.colours
+        self._puzzle = figure
+        self.reading = self.revision = replace(
+            self._first_reading,
+            puzzle=rivals.as_figure(figure),
+            solvable=rivals.can_be_finished(figure, Progress()),
+            colours=self._lines.colours[rivals.has_line(figure)],
+            alternatives=(),
+            is_guess=is_guess,
+        )
+
+    def _choose_trail(self, position: Progress, attempt: int) -> None:
+        figures = [self._puzzle, *self._rivals]
+        chosen, self.variant = rivals.first_to_try(figures, position, attempt)
+        if chosen is not self._puzzle:
+            self._rivals = [figure for figure in figures if figure is not chosen]
+            self._revise(chosen)
+
+    def _open(self, attempt: int) -> None:
+        ways = openings.fresh(self.reading.puzzle) if self.revision else openings.openings(self.reading)
+        *_, opening = islice(ways, attempt + 1)
         self.start = opening.start
-        self._puzzle = opening.puzzle
-        self.total_moves = sum(edge.times for edge in opening.puzzle.edges)
-        self._tracker = Tracker(reading, opening.puzzle, opening.start)
+        self.variant = attempt
+        self._puzzle = rivals.as_rival(opening.puzzle, self._lines)
+        if self._rivals and not self.start.edges:
+            self._choose_trail(self.start, attempt)
+        self.total_moves = int(self.moves_left(Progress()))
+        self._tracker = Tracker(self._lines, self._puzzle, self.start, self._stacked)
 
     def another(self, attempt: int) -> Self:
-        return type(self)(self.reading, self.twice_colours, attempt).shifted(self.offset)
+        board = copy.copy(self)
+        board._open(attempt)
+        return board
+
+    def _explains(self, figure: OneStroke, position: Progress, refused: Sequence[Step]) -> bool:
+        if not refused:
+            return not rivals.is_finished(figure, position)
+        meant = functools.reduce(self.after, refused, position)
+        line = refused[-1].line
+        hides_a_pass = line is not None and self._puzzle.edges[line].times < figure.edges[line].times
+        return hides_a_pass or not rivals.allows(figure, meant)
+
+    def rival(self, position: Progress, refused: Sequence[Step]) -> Self | None:
+        possible = [figure for figure in self._rivals if rivals.allows(figure, position)]
+        candidates = list(possible)
+        if self._all_twice and not refused and openings.look_undrawn(self._tracker.ink):
+            candidates.append(self._all_twice)
+        fitting = [figure for figure in candidates if self._explains(figure, position, refused)]
+        fitting.sort(key=lambda figure: not rivals.can_be_finished(figure, position))  # a reset comes last
+        if refused and self._unanswered and rivals.is_finished(self._unanswered, position):
+            fitting.append(self._unanswered)
+        if not fitting:
+            return None
+        board = copy.copy(self)
+        board._rivals = [figure for figure in possible if figure is not fitting[0]]
+        if not refused:
+            board._unanswered = self._puzzle
+        elif fitting[0] is self._unanswered:
+            board._unanswered = None
+            board.twice_colours = self._known_twice
+        board._revise(fitting[0])
+        board._choose_trail(position, 0)
+        board.total_moves = int(board.moves_left(Progress()))
+        board._tracker = self._tracker.for_rival(board._puzzle)
+        return board
 
     def puzzle(self, position: Progress) -> OneStroke:
         return rules.remainder(self._puzzle, position)
 
+    def _step(self, stroke: Progress) -> Step:
+        """The one that makes the stroke's last pass."""
+        line, before = stroke.edges[-1], stroke.cut(len(stroke.edges) - 1)
+        others = filter(None, [*self._rivals, self._unanswered])
+        is_doubtful = any(rivals.passes_allowed(other, stroke) == len(before.edges) for other in others)
+        is_twice = self._puzzle.edges[line].times > 1  # not every game shows both passes
+        has_to_show = is_doubtful and line in before.edges  # or its refusal would go unnoticed
+        may_not_show = (is_twice and not has_to_show) or bool(self._stacked[line])
+        return Step(stroke.path[-1], line, may_not_show=may_not_show, is_doubtful=is_doubtful)
+
     def moves(self, position: Progress, solution: Solution) -> list[Step]:
         assert isinstance(solution, Trail)
-        lines = np.flatnonzero(rules.passes_left(self._puzzle, position))[solution.edges].tolist()
-        steps = [
-            Step(node, line, may_not_show=self._puzzle.edges[line].times > 1)  # not every game shows both passes
-            for node, line in zip(solution.path[1:], lines, strict=True)
-        ]
+        whole = rivals.continued(self._puzzle, position, solution)
+        steps = [self._step(whole.cut(made + 1)) for made in range(len(position.edges), len(whole.edges))]
         if position.head is None:
             steps.insert(0, Step(solution.path[0], counts=False, may_not_show=True))
         return steps
@@ -100,8 +194,8 @@ class FigureBoard(Board[Progress, Step]):
         if move.line is None or position.head is None:
             return [controls.begin(self._node(move.node), control)]
         if control in controls.ON_LINES:
-            return [controls.touch(_point(controls.spot_on(self.reading, move.line) + self.offset), control)]
-        way = controls.way(self.reading, move.line, move.node, control) + self.offset
+            return [controls.touch(_point(controls.spot_on(self._lines, move.line) + self.offset), control)]
+        way = controls.way(self._lines, move.line, move.node, control) + self.offset
         return controls.draw(self._node(position.head), way, control, pace)
 
     def opening(self, position: Progress, control: Control) -> list[Gesture]:
@@ -111,7 +205,7 @@ class FigureBoard(Board[Progress, Step]):
         return [controls.touch(self._node(position.head), control)]
 
     def _beside(self, position: Progress) -> Point:
-        return _point(controls.beside(self.reading, position.path) + self.offset)
+        return _point(controls.beside(self._lines, position.path) + self.offset)
 
     def pointer_away(self, position: Progress, control: Control) -> list[Gesture]:
         """Some games stretch a band from the stroke's head to the pointer."""
@@ -179,7 +273,8 @@ class FigureBoard(Board[Progress, Step]):
         ours = our_nodes[rules.ends(self._puzzle)]
         theirs = their_nodes[rules.ends(reading.puzzle)]
         near = max(3, 0.25 * self.reading.radius)
-        return _lies_along(ours, theirs, near) | _lies_along(theirs, ours, near).T
+        shared = _lies_along(ours, theirs, near) | _lies_along(theirs, ours, near).T
+        return shared & rivals.has_line(self._puzzle)[:, None]
 
     def objection(self, frame: Frame, read: Reader) -> str | None:
         """The finished figure is read once more, for lines that the first reading missed."""
@@ -198,11 +293,14 @@ class FigureBoard(Board[Progress, Step]):
     def is_a_part(self, reading: Reading) -> bool:
         if not isinstance(reading, FigureReading):
             return False
-        shared = self._shared_lines(reading)
+        shared = self._shared_lines(reading)[rivals.has_line(self._puzzle)]
         return bool(shared.any(axis=0).all() and not shared.any(axis=1).all())
 
     def is_same_level(self, reading: Reading) -> bool:
-        return isinstance(reading, FigureReading) and rules.has_same_lines(self._puzzle, reading.puzzle, marks=False)
+        if not isinstance(reading, FigureReading):
+            return False
+        figures = self._first_reading.puzzle, *self._first_reading.alternatives
+        return any(rules.has_same_lines(figure, reading.puzzle, marks=False) for figure in figures)
 
     def is_next_level(self, reading: Reading) -> bool:
         """A finished figure stays on screen with its lines changed. The same lines, fresh again, are another level."""

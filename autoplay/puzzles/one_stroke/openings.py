@@ -45,6 +45,26 @@ def twice_colours(reading: FigureReading) -> Array | None:
     return reading.colours[twice]
 
 
+def all_twice(puzzle: OneStroke) -> OneStroke:
+    return _with_times(puzzle, np.ones(len(puzzle.edges), bool), 2)
+
+
+def is_all_twice(reading: FigureReading, known_twice: Array | None) -> bool:
+    """A level that is all red looks like a red skin, unless an earlier one showed what red means."""
+    return known_twice is not None and bool(_alike(reading.colours, known_twice).all())
+
+
+def may_be_all_twice(reading: FigureReading) -> bool:
+    """Whether every line is red or pink, and none was read as drawn twice."""
+    blue, green, red = reading.colours.astype(float).T
+    is_red = (red - green > _GREY) & (green - blue < _GREY) & (red >= blue)
+    return bool(is_red.all() and not _twice(reading.puzzle).any())
+
+
+def look_undrawn(colours: Array) -> bool:
+    return len(colours) > 0 and bool(np.median(np.ptp(colours, axis=1)) < _GREY)
+
+
 def _strokes(puzzle: OneStroke, drawn: Array, mark: int | None) -> Iterator[Opening]:
     """Each stroke that covers just these lines, once each, and stands at the marked node if there is one."""
     lines = np.flatnonzero(drawn)
@@ -84,18 +104,20 @@ def _half_drawn(reading: FigureReading) -> tuple[list[Opening], list[Opening]]:
     return likely, possible
 
 
-def openings(reading: FigureReading, known_twice: Array | None) -> Iterator[Opening]:
-    """Likeliest first. A level that is all red looks like a red skin, unless an earlier one showed what red means."""
-    puzzle = reading.puzzle
-    if known_twice is not None and _alike(reading.colours, known_twice).all():
-        puzzle = _with_times(puzzle, np.ones(len(puzzle.edges), bool), 2)
+def fresh(puzzle: OneStroke) -> Iterator[Opening]:
+    """From either end: the game may want the stroke to begin at the other."""
+    yield Opening(puzzle, Progress())
+    if (trail := solve(puzzle)).solvable:
+        reverse = puzzle.model_copy(update={"start": trail.path[-1]})
+        if trail.path[-1] != trail.path[0] and solve(reverse).solvable:
+            yield Opening(reverse, Progress())
+
+
+def openings(reading: FigureReading) -> Iterator[Opening]:
+    """Likeliest first."""
     likely, possible = _half_drawn(reading)
     yield from likely[:2]
     if not reading.solvable:
         yield from possible[:1]
-    yield Opening(puzzle, Progress())
-    if (trail := solve(puzzle)).solvable:  # the game may want the stroke to begin at the other end
-        reverse = puzzle.model_copy(update={"start": trail.path[-1]})
-        if trail.path[-1] != trail.path[0] and solve(reverse).solvable:
-            yield Opening(reverse, Progress())
+    yield from fresh(reading.puzzle)
     yield from possible[:1]

@@ -4,8 +4,10 @@ No colour is assumed. A line is drawn when it has changed as no undrawn line doe
 when they are on offer.
 """
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -50,18 +52,27 @@ def _matches(changes: Array, others: Array) -> Array:
 class Tracker:
     """Follows one stroke from the frame that the figure was read in."""
 
-    def __init__(self, reading: FigureReading, puzzle: OneStroke, start: Progress) -> None:
+    def __init__(self, reading: FigureReading, puzzle: OneStroke, start: Progress, stacked: Array) -> None:
+        """`stacked` are the lines that lie along others, and so change when those are drawn."""
         self.position = start
         self._puzzle = puzzle
         self._ends = rules.ends(puzzle)
         self._probes = Probes(reading)
         self._radius = reading.radius
+        self._stacked = stacked
         self._inherited = np.array(start.edges, int)  # drawn before we came
         self.fresh = self.sample(reading.frame, (0, 0))
         self._seen = self.fresh  # as last confirmed
         self._passes: list[_Pass] = []  # ours
         self._offers = np.zeros((0, 12))  # changes that undrawn lines have shown beside the stroke's head
         self._unrest = 0.0  # how far undrawn lines have been seen to change by themselves
+        self.ink = np.zeros((0, 3))  # the colours of the lines that we drew, before any wipe
+
+    def for_rival(self, puzzle: OneStroke) -> Self:
+        tracker = copy.copy(self)
+        tracker._puzzle = puzzle
+        tracker._passes = list(self._passes)
+        return tracker
 
     def sample(self, frame: Frame, offset: Point) -> Samples:
         return Samples(self._probes.lines(frame, offset), self._probes.nodes(frame, offset), frame, offset)
@@ -70,7 +81,9 @@ class Tracker:
         return np.isin(self._ends[:, 0], nodes) | np.isin(self._ends[:, 1], nodes)
 
     def _undrawn(self, position: Progress) -> Array:
-        return ~np.isin(np.arange(len(self._ends)), position.edges)
+        """The lines that show how an undrawn one looks."""
+        is_untouched = ~np.isin(np.arange(len(self._ends)), position.edges)
+        return is_untouched & (rules.passes_left(self._puzzle, position) > 0) & ~self._stacked
 
     def _has_a_line_undimmed(self, now: Samples) -> Array:
         """For each node. A game may dull the nodes that are not on offer, but a veil dulls their lines too."""
@@ -192,6 +205,9 @@ class Tracker:
         for edge in ours[len(self._passes) :]:
             self._passes.append(_Pass(edge, self._seen.lines[edge], now.lines[edge]))
         self._deepen(now)
+        if ours:
+            drawn = now.lines[list(ours)]
+            self.ink = probes.line_colours(drawn)[probes.lines_in_sight(drawn)]
 
         undrawn = self._undrawn(position)
         changes = probes.line_change(self.fresh.lines, now.lines)

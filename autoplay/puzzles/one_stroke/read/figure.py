@@ -29,6 +29,7 @@ class FigureReading(Reading):
     colours: Array  # (edges, 3), before any is drawn
     mark: int | None  # the one node that looks unlike the rest: the start, or where a stroke stands
     is_calibrated: bool = False
+    alternatives: tuple[OneStroke, ...] = ()  # other likely figures on the same nodes, likeliest first
 
     def resembles(self, other: Reading) -> bool:
         return isinstance(other, FigureReading) and 0.75 < self.radius / other.radius < 1.33
