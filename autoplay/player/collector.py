@@ -87,7 +87,7 @@ class Collector:
         repeats = 0
         while self._count != self._options.levels and not (self._route and repeats == _MOST_REPEATS):
             self._game.emit(Working("waiting for a new level; Esc or Ctrl-C ends the watch", None))
-            found, frame, is_unreadable_level, _ = self._wait.wait(seconds, self._follows)
+            found, frame, is_unreadable_level, *_ = self._wait.wait(seconds, self._follows)
             if isinstance(found, Reading):
                 repeats = 0 if self._note(found, frame) else repeats + 1
             elif is_unreadable_level:

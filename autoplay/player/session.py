@@ -20,6 +20,7 @@ from autoplay.player.navigation.wait import FIRST_WAIT, PuzzleWait, Sighting
 from autoplay.player.options import Options
 from autoplay.player.outcome import Outcome, Status, Unplayable
 from autoplay.player.screen.arrival import Played
+from autoplay.player.screen.finger import Finger
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.verdict.decide import Evidence, View
@@ -173,7 +174,7 @@ class Session:
                 self._woken = sighting
         return self._woken is not None
 
-    def _play(self, reading: Reading, frame: Frame) -> Level | None:
+    def _play(self, reading: Reading, frame: Frame, finger: Finger | None) -> Level | None:
         """None if the game had not been started, and now has."""
         game = self._game
         kind = registry.KINDS[reading.puzzle.kind]
@@ -186,7 +187,7 @@ class Session:
         reading = board.revision or reading
         game.emit(Found(number, reading, game.picture(frame, reading.box)))
         terms = self._terms(Certainty.INFERRED if guess else board.certainty)
-        play = LevelPlay(game, kind, board, frame, self._meet(kind), terms)
+        play = LevelPlay(game, kind, Tracker(game, board, frame, finger), self._meet(kind), terms)
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
@@ -268,14 +269,14 @@ class Session:
         wanted, wait = self._options.levels, self._options.wait
         unread = None  # why the latest level could not be read
         while self._count != wanted:
-            found, frame, is_unreadable_level, ending = self._next_sighting()
+            found, frame, is_unreadable_level, ending, finger = self._next_sighting()
             if ending:
                 return self._finish(ending)
             if isinstance(found, Reading):
                 unread = None
                 if reason := self._why_no_more(found, frame):
                     return reason
-                level = self._play(found, frame)
+                level = self._play(found, frame, finger)
                 if level and level.status is Status.FAILED:
                     return level.detail
                 if self._options.dry_run:  # with no input, the level stays

@@ -27,6 +27,11 @@ def _quiet(before: Frame, after: Frame) -> Array:
     return cv2.inRange(cv2.absdiff(before, after), np.zeros(3), np.full(3, float(NOTICEABLE)))
 
 
+def changed_pixels(before: Frame, after: Frame) -> Array:
+    """(h, w) of 0 or 1."""
+    return (_quiet(before, after) == 0).astype(np.uint8)
+
+
 def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:
     if before.shape != after.shape:
         return 1.0

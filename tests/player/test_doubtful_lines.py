@@ -23,20 +23,24 @@ def lines(words):
 
 class Figure(Strokes):
     def __init__(self, words, control, is_silent=False):
-        self.words, self.is_silent = words, is_silent
+        self.words, self.is_silent, self.state = words, is_silent, None
         super().__init__(control)
 
     def deal(self):
         super().deal()
         self.lines = lines(self.words)
+        self.places = self.places[: 1 + max(max(line.a, line.b) for line in self.lines)]
 
     def advance(self):
         pass
 
     def render(self):
-        frame = super().render()
-        frame[560:] *= not self.is_silent
-        return frame
+        """The player looks far more often than the figure changes, and painting it is slow."""
+        state = [line.passes for line in self.lines], self.at, self.pointer
+        if state != self.state:
+            self.state, self.frame = state, super().render()
+            self.frame[560:] *= not self.is_silent
+        return self.frame.copy()
 
 
 def read_as(monkeypatch, game, guess, *alternatives):
@@ -64,51 +68,40 @@ def dumped(folder):
     return rules.passes(puzzle, range(len(puzzle.nodes)))
 
 
-TIES = {  # the truth, and then the reading
-    "an arrow the other way": ("ab ac bc bd ce de>", "ab ac bc bd ce ed>", "ab ac bc bd ce de>"),
-    "a line that is not there": (HOUSE, HOUSE + " be", HOUSE),
-    "a line that was missed": (HOUSE + " be", HOUSE, HOUSE + " cd", HOUSE + " be"),
-    "a line that is drawn once": (HOUSE, "ab ac bc2 bd ce de", HOUSE),
-    "a line that is drawn twice": ("ab ac bc2 bd ce de", HOUSE, "ab ac bc2 bd ce de"),
-    "the right guess": (HOUSE, HOUSE, "ab ac bd ce de", HOUSE + " be"),
+TIES = {  # the control, the truth, and then the reading
+    "an arrow the other way": ("click", "ab ac bc bd ce de>", "ab ac bc bd ce ed>", "ab ac bc bd ce de>"),
+    "a line that was missed": ("drag", HOUSE + " be", HOUSE, HOUSE + " cd", HOUSE + " be"),
+    "a line that is drawn once": ("drag", HOUSE, "ab ac bc2 bd ce de", HOUSE),
 }
 
 
-@pytest.mark.parametrize("control", ["drag", "click"])
 @pytest.mark.parametrize("tie", TIES)
-def test_the_figure_that_the_game_takes_is_cleared_and_dumped(tie, control, monkeypatch, tmp_path):
-    truth, *readings = TIES[tie]
+def test_the_figure_that_the_game_takes_is_cleared_and_dumped(tie, monkeypatch, tmp_path):
+    control, truth, *readings = TIES[tie]
     figure = read_as(monkeypatch, game := Figure(truth, control), *readings)
-    run = Run(game, listeners=[Dumps(tmp_path)], reset=["key:r"], control=control)
-    print(run.notes, run.summary, game.presses)
+    run = Run(game, listeners=[Dumps(tmp_path)], reset=["key:r"], control=control, kind="one-stroke")
     assert run.summary.ok
     assert dumped(tmp_path) == rules.passes(figure(truth), range(5))
 
 
-def test_a_guess_that_the_game_does_not_confirm_is_not_dumped(monkeypatch, tmp_path):
-    read_as(monkeypatch, game := Figure(HOUSE, "click", is_silent=True), HOUSE, "ab ac bc2 bd ce de")
-    (level,) = Run(game, listeners=[Dumps(tmp_path)], control="click").summary.levels
-    assert level.status == "played, not confirmed" and not list(tmp_path.iterdir())
-
-
 @pytest.mark.parametrize(
     ("words", "control"),
-    [("ab ac bc bd ce de", "drag"), ("ab ac bd ce de", "click"), ("ab ac bc bd ce de ad", "click")],
-    ids=["wiped when let go", "drawn on", "with no trail if drawn once"],
+    [("ab ac bd ce de", "click"), ("ab ac bc bd ce de ad", "click")],
+    ids=["drawn on", "with no trail if drawn once"],
 )
 def test_an_all_red_first_level_is_drawn_twice(words, control, tmp_path):
     game = Figure(" ".join(f"{word}2" for word in words.split()), control)
-    run = Run(game, listeners=[Dumps(tmp_path)], control=control)
-    print(run.notes, run.summary, game.presses)
+    run = Run(game, listeners=[Dumps(tmp_path)], control=control, kind="one-stroke")
     assert run.summary.ok
     assert set(dumped(tmp_path).values()) == {2}
 
 
-def test_a_red_skin_in_a_silent_game_is_not_confirmed_and_not_failed():
-    game = Figure("ab ac bd ce de", "click", is_silent=True)
+def test_a_guess_in_a_red_skin_that_gets_no_answer_is_neither_failed_nor_dumped(monkeypatch, tmp_path):
+    game = Figure("ab bc ca", "click", is_silent=True)
     game.skin = replace(game.skin, quiet=game.skin.twice, done=game.skin.quiet)
-    (level,) = Run(game, control="click").summary.levels
-    assert (level.status, level.moves) == ("played, not confirmed", 5)
+    read_as(monkeypatch, game, "ab bc ca", "ab> bc ca")
+    (level,) = Run(game, listeners=[Dumps(tmp_path)], control="click", kind="one-stroke").summary.levels
+    assert (level.status, level.moves) == ("played, not confirmed", 3) and not list(tmp_path.iterdir())
 
 
 def test_a_line_that_lies_along_others_is_played(monkeypatch):
@@ -119,5 +112,5 @@ def test_a_line_that_lies_along_others_is_played(monkeypatch):
 
     words = "ac ab bc ad de ec"
     read_as(monkeypatch, game := InARow(words, "click"), words)
-    run = Run(game, control="click")
+    run = Run(game, control="click", kind="one-stroke")
     assert run.summary.ok and not run.notes

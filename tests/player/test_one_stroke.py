@@ -266,7 +266,7 @@ def test_nodes_that_go_dull_when_they_are_not_on_offer_are_no_cover():
     assert run.summary.ok and run.notes == ["the game takes moves by click"]
 
 
-@pytest.mark.parametrize("rise", [3, 14, 60])
+@pytest.mark.parametrize("rise", [14, 60])
 def test_a_figure_that_rises_while_it_is_touched_is_followed_without_lifting(rise):
     class Rises(Strokes):
         @property

@@ -1,8 +1,5 @@
 """Playing one level of any kind: attempts, bursts of moves, and what to do when one does not land."""
 
-from typing import Any
-
-from autoplay.core.geometry import Frame
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.controls import Trials
 from autoplay.player.level.habits import Habits
@@ -15,7 +12,7 @@ from autoplay.player.outcome import Outcome, Status, Stuck, Unplayable
 from autoplay.player.screen.occlusion import Occlusion
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text.reader import TextReader
-from autoplay.puzzles.board import Board, Control
+from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Kind
 
 _ATTEMPTS = 3
@@ -27,11 +24,11 @@ _FIRST_PACE = 0.05
 
 
 class LevelPlay:
-    def __init__(self, game: Game, kind: Kind, board: Board[Any, Any], frame: Frame, habits: Habits, terms: Terms):
+    def __init__(self, game: Game, kind: Kind, tracker: Tracker, habits: Habits, terms: Terms) -> None:
         self._game = game
         self._habits = habits
         self._terms = terms
-        self.tracker = Tracker(game, board, frame)
+        self.tracker = tracker
         self._plan = Plan(game, kind, self.tracker, habits)
         self._occlusion = Occlusion(game, kind, self.tracker, terms.wait)
         self.judge = Judge(game, self.tracker, self._occlusion, habits, terms)

@@ -14,6 +14,7 @@ from autoplay.player.navigation.navigator import Navigator, Sight
 from autoplay.player.navigation.route import Route
 from autoplay.player.screen import unreadable
 from autoplay.player.screen.arrival import SETTLING_SECONDS, Arrival, Played
+from autoplay.player.screen.finger import Finger
 from autoplay.player.text.reader import TextReader
 from autoplay.puzzles import registry
 from autoplay.puzzles.board import Certainty
@@ -40,10 +41,13 @@ class Sighting(NamedTuple):
     frame: Frame
     is_unreadable_level: bool = False  # then the wait may go on
     ending: str | None = None  # why the game is taken to be finished
+    finger: Finger | None = None  # that moves over the level; the frame is then the page without it
 
 
-def _is_certain(found: Reading) -> bool:
-    return registry.KINDS[found.puzzle.kind].board(found, None).certainty is Certainty.CERTAIN
+def _may_be_a_pattern(found: Reading) -> bool:
+    """A page's own panels may pass for pieces that have no numbers."""
+    board = registry.KINDS[found.puzzle.kind].board(found, None)
+    return board.forgiving and board.certainty is not Certainty.CERTAIN
 
 
 class PuzzleWait:
@@ -75,7 +79,7 @@ class PuzzleWait:
         if max(box[2:]) < _LOGO * min(page[2:]) or screens.is_veiled(self._game.page(frame), box):
             return Board.DECORATION
         is_a_thumbnail = box.area < _THUMBNAIL * page.area and lists.is_a_thumbnail(frame, box)
-        is_a_pattern = box.area > _WHOLE_PAGE * page.area and not _is_certain(found)  # a page's own, taken for tiles
+        is_a_pattern = box.area > _WHOLE_PAGE * page.area and _may_be_a_pattern(found)
         return Board.LIST if is_a_thumbnail or is_a_pattern or self.navigator.is_among_menus else None
 
     def see(self, frame: Frame) -> Reading | None:
@@ -184,7 +188,8 @@ class PuzzleWait:
                     navigator.arrived()
                 if self.text:
                     self.text.cancel()
-                return Sighting(found, frame)
+                finger = self._arrival.finger
+                return Sighting(found, finger.page if finger else frame, finger=finger)
             if not is_the_last_level and self._is_an_unread_level(stillness, frame, is_watching=bool(is_known)):
                 self._reported_at = game.now()
                 return Sighting(self._arrival.found, frame, is_unreadable_level=True)

@@ -7,6 +7,8 @@ from typing import Any
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
+from autoplay.player.screen.finger import Finger, FingerWatch
+from autoplay.puzzles import registry
 from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision.compare import changed_share, contrast, displacement, has_a_backdrop, is_mostly_darker
@@ -18,6 +20,8 @@ _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
 _STILL_IF_SHUFFLING = 0.6  # a shuffle may be shown move by move
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
 _SEARCH_AGAIN = 2.0
+_FINGER_RESTS = 1.2  # at an end of its way
+_FINGER_PASSES = 4.0  # in which a finger has left each part of the board in sight
 _DIALOG_STAYS = 8.0  # after which a darker page may be a new theme
 _CLOCK, _FIDGET = 0.003, 0.01  # shares of a frame that may change with no level coming
 _SCRAP = 1 / 16  # of the last board's area: an icon, or a digit that a cover has cut, may read as a tiny figure
@@ -46,6 +50,11 @@ def _lies_in(inner: Box, outer: Box) -> bool:
     return inner.overlap(outer).area > 0.9 * inner.area
 
 
+def _keeps_its_place(reading: Reading) -> bool:
+    """Where pieces move, one in flight would pass for a finger, and the median for a position."""
+    return not registry.KINDS[reading.puzzle.kind].board(reading, None).forgiving
+
+
 class Arrival:
     def __init__(self, game: Game, last: Played | None) -> None:
         self._game = game
@@ -60,6 +69,9 @@ class Arrival:
         self._has_skipped = False  # the search of the latest frame
         self._searched_at = -math.inf
         self._is_shuffling = False
+        self._fingers = FingerWatch(game.now)
+        self._awaits_finger = False  # one may be in the last reading
+        self.finger: Finger | None = None  # that the last reading was made without
         self.found: Reading | Refusal = Refusal("nothing has been read")
         self.readiness: Readiness | None = None  # None while no new level is in sight
         self.is_behind = False  # a search has been put off
@@ -155,6 +167,27 @@ class Arrival:
             self._changes = 1 if was_quiet else self._changes + 1
         return was_quiet and not self._place.is_still
 
+    def _read_without_finger(self) -> Reading | None:
+        finger = self._fingers.finger()
+        found = self._game.read(finger.page) if finger else None
+        if isinstance(found, Reading) and _keeps_its_place(found):
+            self.finger, self._awaits_finger = finger, False
+            return found
+        self.finger = None
+        return None
+
+    def _search(self, frame: Frame, in_place: Reading | None) -> Reading | Refusal:
+        """In this frame; or, if a finger may have a part in what it shows, in the median of several."""
+        had_finger = self.finger is not None
+        if had_finger and (without := self._read_without_finger()):
+            return without
+        found = in_place or self._game.read(frame)
+        if isinstance(found, Refusal):
+            self._awaits_finger = found.is_near_miss
+        else:
+            self._awaits_finger = self._fingers.may_be_over(found.box) and _keeps_its_place(found)
+        return (self._read_without_finger() if self._awaits_finger and not had_finger else None) or found
+
     def _read(self, frame: Frame, screen: Stillness, may_search: bool) -> None:
         began = self._game.now()
         is_early = began - self._began < _DIALOG_STAYS
@@ -174,7 +207,7 @@ class Arrival:
             self._rest_needed = _STILL_IF_SHUFFLING
         else:
             self._rest_needed = _STILL if self._last else _STILL_AT_FIRST
-        self.found = in_place or self._game.read(frame)
+        self.found = self._search(frame, in_place)
         self._searched_at = self._game.now()
         self.readiness = self._classify(self.found, frame)
         if isinstance(self.found, Reading):
@@ -187,8 +220,10 @@ class Arrival:
             return False
         now = self._game.now()
         is_unchanged = frame is not screen.last_read and is_same(screen.last_read, frame, self.found.box)
-        is_still = is_unchanged and now - screen.read_at >= self._rest_needed
-        keeps_agreeing = screen.read_at - self._agreed_since >= _LIVELY
+        is_still = is_unchanged and now - screen.read_at >= (
+            _FINGER_RESTS if self._awaits_finger else self._rest_needed
+        )
+        keeps_agreeing = screen.read_at - self._agreed_since >= (_FINGER_PASSES if self._awaits_finger else _LIVELY)
         return (is_still or keeps_agreeing) and now - self._agreed_since >= SETTLING_SECONDS[self.readiness]
 
     def see(self, frame: Frame, may_search: bool = True, is_shuffling: bool = False) -> Reading | None:
@@ -200,6 +235,7 @@ class Arrival:
         is_the_first = self._screen is None and self._last is None
         screen = self._screen = self._screen or Stillness(self._game.now, self._last.frame if self._last else frame)
         screen.see(frame)
+        self._fingers.see(frame)
         is_sudden = self._count_change(frame)
         self.is_behind = False
         if not (self._has_settled(frame, screen) or self._only_fidgets(frame, screen)):

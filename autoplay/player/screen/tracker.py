@@ -9,6 +9,7 @@ from typing import Any
 from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Drag, Gesture, Hover
 from autoplay.player.game import POLL, Game
+from autoplay.player.screen.finger import Finger
 from autoplay.puzzles.board import Board, Move
 from autoplay.puzzles.reading import Reading
 from autoplay.vision.compare import changed_share, contrasts, is_dimmed
@@ -21,11 +22,12 @@ _RESTLESS = 4.0  # for which a board may go on changing after a burst
 
 
 class Tracker:
-    def __init__(self, game: Game, board: Board[Any, Any], frame: Frame) -> None:
+    def __init__(self, game: Game, board: Board[Any, Any], frame: Frame, finger: Finger | None) -> None:
         self._game = game
+        self._finger = finger
         self.sent: list[Move] = []
         self.visited: set[Hashable] = set()  # each position that this level has been through
-        self.latest = frame  # the last one grabbed
+        self.grabbed = self.latest = frame  # the last one; and the same less any finger
         self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
         self.first_position: Hashable = board.start
         self._played_box = board.box
@@ -107,7 +109,9 @@ class Tracker:
 
     def _grab(self) -> None:
         self._look_began = self._game.now()
-        self.latest = self._game.device.grab()
+        self.grabbed = self.latest = self._game.device.grab()
+        if self._finger:
+            self.latest = self._finger.erased(self.grabbed, self.confirmed_frame, self.board.box)
 
     def _wait_for_paint(self) -> None:
         self._game.sleep(self._game.acted_at + _PAINT - self._game.now())

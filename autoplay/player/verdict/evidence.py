@@ -81,7 +81,7 @@ class Witness:
             self._counted_from = seen_at
         self._look_for_words()
         if view in (View.GOAL, View.COVERED) and not (self.is_hurried or self.doubts_goal):
-            found = self._wait.see(self._tracker.latest)
+            found = self._wait.see(self._tracker.grabbed)
             view = self._view_of_reading(found) if found else view
         return self._update(view, seen_at)
 
