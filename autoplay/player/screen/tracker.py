@@ -9,7 +9,9 @@ from typing import Any
 from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Drag, Gesture, Hover
 from autoplay.player.game import POLL, Game
+from autoplay.player.screen.finger import Finger
 from autoplay.puzzles.board import Board, Move
+from autoplay.puzzles.reading import Reading
 from autoplay.vision.compare import changed_share, contrasts, is_dimmed
 from autoplay.vision.quick_check import QuickCheck
 
@@ -20,14 +22,17 @@ _RESTLESS = 4.0  # for which a board may go on changing after a burst
 
 
 class Tracker:
-    def __init__(self, game: Game, board: Board[Any, Any], frame: Frame) -> None:
+    def __init__(self, game: Game, board: Board[Any, Any], frame: Frame, finger: Finger | None) -> None:
         self._game = game
+        self._finger = finger
         self.sent: list[Move] = []
         self.visited: set[Hashable] = set()  # each position that this level has been through
-        self.latest = frame  # the last one grabbed
+        self.grabbed = self.latest = frame  # the last one; and the same less any finger
         self.first_frame = self.played_frame = frame  # as dealt; and as last confirmed short of the goal
         self.first_position: Hashable = board.start
         self._played_box = board.box
+        self.revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
+        self.revisions = 0  # that the game's answers have brought about
         self._look_began = -math.inf  # when the latest frame was asked for
         # Such a frame is stale when it comes, so each press waits for one that shows what the last brought up.
         self.has_slow_frames = game.device.abilities.frame_seconds > _FRESH
@@ -36,17 +41,30 @@ class Tracker:
     def begin_again(self, board: Board[Any, Any]) -> None:
         """Follow this board from its start, which the latest frame shows."""
         self.board = board
+        self.revision = board.revision or self.revision
         self.sent = []
         if self.latest.shape != self.first_frame.shape:
             self.first_frame = self.latest
         self.confirm(board.start)
         self.follow(board, board.start)
 
-    def aim_at_next_best(self) -> None:
-        board = self.board.next_best()
-        assert board
-        self.visited.clear()  # positions are named after the goal
-        self.begin_again(board)
+    def take_up_rival(self, position: Hashable, refused: list[Move]) -> bool:
+        """Go on with another reading, if there is one that explains what the game did in that position."""
+        rival = self.board.rival(position, refused)
+        if rival:
+            self.board, self.revision = rival, rival.revision
+            self.revisions += 1
+        return rival is not None
+
+    def has_another_goal(self) -> bool:
+        return bool(self.board.rival(self.position, []) or self.board.next_best())
+
+    def aim_at_another_goal(self) -> None:
+        if not self.take_up_rival(self.position, []):
+            board = self.board.next_best()
+            assert board
+            self.visited.clear()  # positions are named after the goal
+            self.begin_again(board)
 
     def expect(self, sent: list[Move]) -> None:
         """These are the moves in question, from the confirmed position."""
@@ -81,6 +99,9 @@ class Tracker:
         if len(self.sent) != self._studied_moves or changed_share(self._studied, frame, self.board.box):
             self._studied = frame
             self._studied_moves = len(self.sent)
+            if drift := self.board.drift(frame):
+                self.board = self.board.shifted(drift)
+                self._quick_check = QuickCheck(frame, self.board.box)
             self._shown = self.board.shows(frame, self.sent)
             if self._shown is not None:
                 self._quick_check.accept(frame)
@@ -88,7 +109,9 @@ class Tracker:
 
     def _grab(self) -> None:
         self._look_began = self._game.now()
-        self.latest = self._game.device.grab()
+        self.grabbed = self.latest = self._game.device.grab()
+        if self._finger:
+            self.latest = self._finger.erased(self.grabbed, self.confirmed_frame, self.board.box)
 
     def _wait_for_paint(self) -> None:
         self._game.sleep(self._game.acted_at + _PAINT - self._game.now())
@@ -122,7 +145,8 @@ class Tracker:
             self._safe_at = self._game.now()
             if self._quick_check.is_calm(self.latest):
                 return True
-            if self._study(self.latest) is None:
+            aimed_at = self.board.offset
+            if self._study(self.latest) is None or self.board.offset != aimed_at:
                 self._safe_at = -math.inf
                 return False
             self._quick_check.accept(self.latest)
@@ -158,6 +182,7 @@ class Tracker:
             self.visited.update(itertools.accumulate(self.sent, self.board.after, initial=self.position))
         self.position: Hashable = position
         self.confirmed_frame = self.latest
+        self.confirmed_box = self.board.box
         if not self.board.is_goal(position):
             self.played_frame = self.latest
             self._played_box = self.board.box

@@ -4,13 +4,16 @@ No colour is assumed. A line is drawn when it has changed as no undrawn line doe
 when they are on offer.
 """
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from autoplay.core.geometry import Array, Frame, Point
 from autoplay.puzzles.one_stroke import rules
+from autoplay.puzzles.one_stroke.drift import drift
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
 from autoplay.puzzles.one_stroke.read.probes import Probes
@@ -27,6 +30,8 @@ _MOST_OFFERS = 40
 class Samples:
     lines: Array
     nodes: Array
+    frame: Frame  # that they were taken from
+    offset: Point
 
 
 @dataclass(frozen=True)
@@ -47,26 +52,51 @@ def _matches(changes: Array, others: Array) -> Array:
 class Tracker:
     """Follows one stroke from the frame that the figure was read in."""
 
-    def __init__(self, reading: FigureReading, puzzle: OneStroke, start: Progress) -> None:
+    def __init__(self, reading: FigureReading, puzzle: OneStroke, start: Progress, stacked: Array) -> None:
+        """`stacked` are the lines that lie along others, and so change when those are drawn."""
         self.position = start
         self._puzzle = puzzle
         self._ends = rules.ends(puzzle)
         self._probes = Probes(reading)
+        self._radius = reading.radius
+        self._stacked = stacked
         self._inherited = np.array(start.edges, int)  # drawn before we came
         self.fresh = self.sample(reading.frame, (0, 0))
         self._seen = self.fresh  # as last confirmed
         self._passes: list[_Pass] = []  # ours
         self._offers = np.zeros((0, 12))  # changes that undrawn lines have shown beside the stroke's head
         self._unrest = 0.0  # how far undrawn lines have been seen to change by themselves
+        self.ink = np.zeros((0, 3))  # the colours of the lines that we drew, before any wipe
+
+    def for_rival(self, puzzle: OneStroke) -> Self:
+        tracker = copy.copy(self)
+        tracker._puzzle = puzzle
+        tracker._passes = list(self._passes)
+        return tracker
 
     def sample(self, frame: Frame, offset: Point) -> Samples:
-        return Samples(self._probes.lines(frame, offset), self._probes.nodes(frame, offset))
+        return Samples(self._probes.lines(frame, offset), self._probes.nodes(frame, offset), frame, offset)
 
     def _touching(self, nodes: Sequence[int]) -> Array:
         return np.isin(self._ends[:, 0], nodes) | np.isin(self._ends[:, 1], nodes)
 
     def _undrawn(self, position: Progress) -> Array:
-        return ~np.isin(np.arange(len(self._ends)), position.edges)
+        """The lines that show how an undrawn one looks."""
+        is_untouched = ~np.isin(np.arange(len(self._ends)), position.edges)
+        return is_untouched & (rules.passes_left(self._puzzle, position) > 0) & ~self._stacked
+
+    def _has_a_line_undimmed(self, now: Samples) -> Array:
+        """For each node. A game may dull the nodes that are not on offer, but a veil dulls their lines too."""
+        usual = np.minimum(probes.line_contrast(self.fresh.lines), probes.line_contrast(self._seen.lines))
+        undimmed = probes.line_contrast(now.lines) > _DIMMED * usual
+        return np.isin(np.arange(len(now.nodes)), self._ends[undimmed])
+
+    def drift(self, frame: Frame, offset: Point) -> Point | None:
+        """How far the figure has slipped from this offset."""
+        if probes.nodes_stirred(self._seen.nodes, self._probes.nodes(frame, offset)).mean() <= 0.5:
+            return None
+        nodes = rules.places(self._puzzle)
+        return drift(self._seen.frame, nodes + self._seen.offset, frame, nodes + offset, self._radius)
 
     def is_hidden(self, now: Samples, visited: Sequence[int]) -> bool:
         """Whether something lies over the figure, or it has gone. `visited` are the nodes that moves were sent to."""
@@ -75,8 +105,9 @@ class Tracker:
             return True
         contrast = probes.node_contrast(now.nodes)
         usual = np.minimum(probes.node_contrast(self.fresh.nodes), probes.node_contrast(self._seen.nodes))
-        gone = (contrast < _GONE * usual) & (usual > NOTICEABLE)
         rings, page = probes.node_change(self._seen.nodes, now.nodes)
+        is_recoloured = (contrast > NOTICEABLE) & (page <= NOTICEABLE) & self._has_a_line_undimmed(now)
+        gone = (contrast < _GONE * usual) & (usual > NOTICEABLE) & ~is_recoloured
         veiled = (page > NOTICEABLE) & ((rings.min(axis=1) > NOTICEABLE) | (contrast < _DIMMED * usual))
 
         # A glow goes with the stroke's head and its neighbours, and some games take away nodes that are done with.
@@ -174,6 +205,9 @@ class Tracker:
         for edge in ours[len(self._passes) :]:
             self._passes.append(_Pass(edge, self._seen.lines[edge], now.lines[edge]))
         self._deepen(now)
+        if ours:
+            drawn = now.lines[list(ours)]
+            self.ink = probes.line_colours(drawn)[probes.lines_in_sight(drawn)]
 
         undrawn = self._undrawn(position)
         changes = probes.line_change(self.fresh.lines, now.lines)
