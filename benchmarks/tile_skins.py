@@ -7,11 +7,9 @@ import argparse
 from collections import Counter
 
 from autoplay.puzzles import registry
-from calibration.scoring import verdict
+from calibration.scoring import VERDICTS
 from calibration.skins.studio import studio
 from calibration.skins.tile_scenes import State, scenes
-
-_VERDICTS = ("exact", "refused", "misread")  # best first
 
 
 def main() -> None:
@@ -23,13 +21,13 @@ def main() -> None:
     with studio() as painter:
         for scene in scenes(painter, range(args.first, args.first + args.rounds)):
             found = registry.read(scene.frame, registry.named("sliding")).to_json()
-            result = min((verdict(answer, found) for answer in scene.answers), key=_VERDICTS.index)
+            result = scene.verdict(found)
             tally[scene.state, result] += 1
             if result == "misread":
                 print("misread", scene.name, flush=True)
     print("| State | Exact | Refused | Misread |\n|---|---|---|---|")
     for state in State:
-        print("|", " | ".join([state.value, *(str(tally[state, result]) for result in _VERDICTS)]), "|")
+        print("|", " | ".join([state.value, *(str(tally[state, result]) for result in VERDICTS)]), "|")
 
 
 if __name__ == "__main__":

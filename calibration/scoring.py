@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 Answer = dict[str, Any]
+VERDICTS = ("exact", "refused", "misread")  # best first
 
 
 def _passes(figure: Answer, rename: Sequence[int]) -> Counter[tuple[int, int, bool]]:

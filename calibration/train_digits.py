@@ -121,12 +121,16 @@ def main() -> None:
         training.Lesson(
             spotter,
             lambda: samples.spotter_loss(spotter),
-            digits.SPOTTER,
+            args.checkpoints / digits.SPOTTER.name,
             {"x": torch.zeros(1, 3, 64, 64)},
             {"x": [2, 3]},
         ),
         training.Lesson(
-            names, lambda: samples.namer_loss(names), digits.NAMER, {"x": torch.zeros(2, 3, 32, 48)}, {"x": [0]}
+            names,
+            lambda: samples.namer_loss(names),
+            args.checkpoints / digits.NAMER.name,
+            {"x": torch.zeros(2, 3, 32, 48)},
+            {"x": [0]},
         ),
     ]
     training.train(lessons, samples.refresh, args)

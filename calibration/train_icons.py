@@ -1,5 +1,7 @@
 """Train the network that names icons: python -m calibration.train_icons"""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
@@ -34,11 +36,11 @@ def _example(dice: Dice, held_out: bool = False) -> tuple[Array, int]:
     return icons.patch(frame, mark), sign.value
 
 
-def _report() -> None:
+def _report(model: Path) -> None:
     """On fonts that it was not trained on."""
     dice = Dice("held-out icons")
     patches, truths = map(np.array, zip(*(_example(dice, held_out=True) for _ in range(_CHECKED)), strict=True))
-    chances = network.run(icons.MODEL, patches)
+    chances = network.run(model, patches)
     named = np.where(chances.max(axis=1) > icons.SURE, chances.argmax(axis=1), Sign.NONE)
     for sign in list(Sign)[1:]:
         found, false = np.mean(named[truths == sign] == sign), np.mean(named[truths != sign] == sign)
@@ -61,8 +63,9 @@ def main() -> None:
         return functional.cross_entropy(net(training.batch(list(patches))), torch.tensor(truths))
 
     example = {"patches": torch.zeros(1, 1, icons.SIDE, icons.SIDE)}
-    training.train([training.Lesson(net, loss, icons.MODEL, example, {"patches": [0]})], refresh, args)
-    _report()
+    model = args.checkpoints / icons.MODEL.name
+    training.train([training.Lesson(net, loss, model, example, {"patches": [0]})], refresh, args)
+    _report(model)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ from calibration.training import conv, doubled
 
 SIDE, CROP = 256, 160
 HALF = SIDE // ink.STRIDE
-FROM_SKINS = 0.7  # share of screens; the painted ones keep what no skin happens to show
+FROM_SKINS = 0.35  # of screens, each of which gives two samples; the painted keep what no skin shows
 
 
 class Block(nn.Module):

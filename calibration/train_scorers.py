@@ -26,8 +26,7 @@ from calibration.training import conv
 
 WIDTH = 64  # features of a node, or of a column of a strip
 SCREENS = 8  # in a batch
-FROM_SKINS = 0.7  # share of screens; the painted ones keep what no skin happens to show
-FRESH = 0.7  # new screens for each step
+FROM_SKINS = 0.45  # share of screens; the painted ones keep what no skin happens to show
 MOST = 20  # proposals of one screen in a batch
 
 
@@ -146,11 +145,6 @@ def _chances(examples: Examples) -> Array:
     return chances * min(1, MOST / chances.sum())
 
 
-def _hardness(examples: Examples) -> float:
-    """How often a screen is drawn: one wrong proposal spoils a whole reading."""
-    return 0.3 + min(1.0, 3 * float(examples.losses.max()))
-
-
 class Samples:
     def __init__(self, dice: paint.Dice, families: list[list[fonts.Font]], scenes: Path) -> None:
         self.dice, self.fonts, self.crops = dice, families, Crops(scenes, dice, families)
@@ -166,7 +160,7 @@ class Samples:
         self._add(self.crops.close_look(self.crops.screen(), proposals.close_radius(self.dice)))
 
     def refresh(self) -> None:
-        for _ in range(self.dice.chance(FRESH) if self.lines else 150):
+        for _ in range(1 if self.lines else 150):
             if self.dice.chance(FROM_SKINS):
                 self.add_drawn()
             elif self.dice.chance(0.85):
@@ -183,8 +177,7 @@ class Samples:
         return planes
 
     def _loss(self, pool: deque[Examples], judge: Callable[[list[list[Array]], list[Array]], Tensor]) -> Tensor:
-        offered = self.dice.choices(pool, k=3 * SCREENS)
-        screens = self.dice.choices(offered, [_hardness(examples) for examples in offered], k=SCREENS)
+        screens = self.dice.choices(pool, k=SCREENS)
         drawn, weights = [], []
         for examples in screens:
             chances = _chances(examples)

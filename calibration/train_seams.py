@@ -105,7 +105,8 @@ def main() -> None:
         return functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(np.concatenate(truths)).float())
 
     example = {"pairs": torch.zeros(1, seams.FEATURES, 1, seams.SIDE)}
-    training.train([training.Lesson(net, loss, seams.JOINER, example, {"pairs": [0]})], refresh, args)
+    model = args.checkpoints / seams.JOINER.name
+    training.train([training.Lesson(net, loss, model, example, {"pairs": [0]})], refresh, args)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from typing import Any
 import cv2
 
 from autoplay.core.geometry import Frame
-from calibration.scoring import Answer
+from calibration.scoring import VERDICTS, Answer, verdict
 from calibration.skins.studio import FOLDER, Studio
 from calibration.synth import artwork, pieces
 from calibration.synth.paint import Dice
@@ -41,6 +41,9 @@ class Scene:
     state: State
     frame: Frame
     answers: list[Answer]  # a board in mid-slide has two
+
+    def verdict(self, read: Answer) -> str:
+        return min((verdict(answer, read) for answer in self.answers), key=VERDICTS.index)
 
 
 def _url(picture: Frame) -> str:

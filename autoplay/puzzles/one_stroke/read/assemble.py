@@ -48,7 +48,7 @@ class Finding:
         if choice.odds_with_rivals < fit.least_odds or not isinstance(best := self.reading(), FigureReading):
             return self.refusal
         rivals = [self.draft.alternative(rival, choice.figure) for rival in choice.rivals]
-        if not best.solvable or best.drawn:
+        if not best.solvable or best.drawn or best.puzzle.marked:
             return self.refusal
         return replace(self.refusal, best_guess=replace(best, alternatives=tuple(filter(None, rivals))))
 
