@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +32,32 @@ def test_the_pace_follows_the_game_both_ways(locks):
         play(pacer, lock, 60)
         assert lock <= pacer.pace <= 1.45 * lock
         assert play(pacer, lock, 60) <= 13
+
+
+def unsteady_level(seed, lock, jitter, moves=116):
+    """Against a game that is deaf for `lock` and a random while more. Returns the seconds taken and the bursts lost."""
+    pacer, dice = Pacer(), random.Random(seed)
+    seconds = lost = 0
+    while moves > 0:
+        burst = pacer.next_burst(lock)
+        in_time = [burst.pace >= lock + dice.expovariate(1 / jitter) for _ in range(burst.gestures - 1)]
+        seconds += burst.gestures * burst.pace
+        if all(in_time):
+            pacer.landed(burst, burst.gestures - 1)
+            moves -= burst.gestures
+        else:
+            pacer.lost(burst)
+            moves -= 1 + in_time.index(False)
+            seconds += 0.15 + 2 * lock
+            lost += 1
+    return seconds, lost
+
+
+@pytest.mark.parametrize(("lock", "jitter"), [(0.13, 0.05), (0.25, 0.08)])
+def test_an_unsteady_game_is_settled_on_after_few_losses(lock, jitter):
+    seconds, lost = map(sum, zip(*(unsteady_level(seed, lock, jitter) for seed in range(100)), strict=True))
+    assert lost / 100 < 15
+    assert seconds / 100 < 116 * (lock + 4.6 * jitter)
 
 
 def test_a_pace_that_was_given_is_kept():

@@ -1,6 +1,7 @@
 """Following how fast a game takes moves: faster while every move lands, slower when one is lost.
 
-A game may be slow only for a spell, so a pace that has failed is tried again from time to time.
+A game may be slow only for a spell, so a pace that has failed is tried again from time to time. On a busy machine
+a game has no sharp limit: a *relapse* is a loss at a pace that had worked. After one, a faster pace is slow to be believed.
 """
 
 import math
@@ -13,7 +14,8 @@ _BOLDEST_STEP = 6
 BURST_SECONDS = 0.8  # at most this much play goes wrong after a lost move
 LEAST_GESTURES = 3  # to a burst, which then says something of its pace
 _CLEAN_SPELL = 30  # gestures; one loss after so many is more likely a hiccup than the limit
-_SHORT_SPELL = 6  # a pace that lasted this long is near the limit
+_TWO_FRAMES = 0.03  # seconds; under this, chance decides and a loss says little of the limit
+_MOST_DISTRUST = 3  # relapses that count
 _FIRST_RETRY, _LONGEST_RETRY = 1.5, 5.0  # seconds of play between tries; each failure costs about 0.2 s
 _RETRY_SHARE = 0.8  # of the pace that failed: far enough under it not to pass by luck
 
@@ -33,6 +35,8 @@ class Pacer:
         self._streak = 0  # gestures in a row that have landed at this pace
         self._retry_after = _FIRST_RETRY
         self._until_retry = 0.0
+        self._distrust = 0  # relapses since the game last sped up; each makes retries rarer, and harder to pass
+        self._retries_passed = 0  # in a row
         self._trials_do_harm = False
         self._is_a_guess = pace is None  # and nothing has been sent yet
 
@@ -62,12 +66,16 @@ class Pacer:
         if not gestures:
             return
         self._is_a_guess = False
+        if burst.pace <= self._too_fast and self._retries_passed < 2 * self._distrust:  # it may have been luck
+            self._retries_passed += 1
+            return
         if burst.is_trial:
             self.pace = burst.pace
             self._streak = 0
         if burst.pace <= self._too_fast:  # the game has sped up, and nobody knows how far
             self._too_fast = 0.0
             self._retry_after = _FIRST_RETRY
+            self._distrust = self._retries_passed = 0
         self._streak += gestures
         self._until_retry -= gestures * burst.pace
 
@@ -78,7 +86,8 @@ class Pacer:
             return
         if burst.pace <= self._too_fast:
             self._retry_after = min(_LONGEST_RETRY, 2 * self._retry_after)
-        self._until_retry = self._retry_after
+        self._until_retry = self._retry_after * (1 + self._distrust)
+        self._retries_passed = 0
         failed = max(burst.pace, gap)
         if burst.is_trial:
             self._too_fast = max(self._too_fast, failed)
@@ -87,9 +96,10 @@ class Pacer:
         self._streak = 0
         if streak >= _CLEAN_SPELL:
             return
-        near_the_limit = streak >= _SHORT_SPELL and failed > 0.03  # under two frames, chance decides
+        is_a_relapse = streak > 0 and failed > _TWO_FRAMES  # so the limit is near
+        self._distrust = min(_MOST_DISTRUST, self._distrust + is_a_relapse)
         self._too_fast = failed
-        self.pace = min(SLOWEST, failed * (_CLOSE_ENOUGH if near_the_limit else 2))
+        self.pace = min(SLOWEST, failed * (_CLOSE_ENOUGH if is_a_relapse else 2))
 
     def harmed(self, burst: Burst) -> None:
         """The game did worse than lose a move: it raised a dialog, or knocked its board askew."""
