@@ -44,7 +44,7 @@ class Step(Move):
 
 class BlockBoard(Board[Position, Step]):
     forgiving = True
-    certainty = Certainty.INFERRED  # the exit is where custom puts it
+    certainty = Certainty.INFERRED  # the exit is where a mark or custom puts it
     reading: BoxReading
 
     def __init__(self, reading: BoxReading) -> None:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
-from autoplay.puzzles.klotski.rules import WAYS, Block, Way
+from autoplay.puzzles.klotski.rules import WAYS, Block, Cell, Way
 from calibration.synth import paint
 from calibration.synth.blocks import faces, layouts, skins
 from calibration.synth.blocks.layouts import Layout
@@ -20,6 +20,7 @@ class Screen:
     board: Box
     layout: Layout
     hidden: Array  # (rows, cols), from 0 to 1: how much of each cell is covered. It is 1 along a block in mid-slide
+    exit: Cell | None  # where one is drawn
 
 
 def _free_ways(layout: Layout) -> list[tuple[Block, Way]]:
@@ -79,7 +80,7 @@ class _Scene:
                 colour = palette[block.height * 2 + block.width - 3]
                 paint.panel(self.frame, cells_box(place, layout, *block).grown(-0.6), colour)
 
-    def draw_page(self) -> None:
+    def draw_page(self) -> Tray:
         dice = self._dice
         tray = Tray(self._artist, self._skin, self.board, self._layout)
         if dice.chance(0.3):  # a card that holds the game
@@ -101,6 +102,7 @@ class _Scene:
             self._draw_button_row(tray.outline)
         if dice.chance(0.12):
             self._draw_side_panel(tray.outline)
+        return tray
 
     def draw_blocks(self, one_is_sliding: bool) -> None:
         dice = self._dice
@@ -181,8 +183,9 @@ def screen(
     """`width` is a cell's, in pixels. The page's `margins` are the least and the most, in cells."""
     dice = artist.dice
     scene = _Scene(artist, layout, width, margins)
-    scene.draw_page()
+    tray = scene.draw_page()
     scene.draw_blocks(one_is_sliding=may_hide and dice.chance(0.08))
+    exit = tray.exit_shown(scene.frame)
     if dice.chance(0.2):
         scene.draw_selection()
     if dice.chance(0.08):
@@ -191,4 +194,4 @@ def screen(
         scene.draw_specks()
     if may_hide and dice.chance(0.05):
         scene.draw_dialog()
-    return Screen(scene.frame, scene.board, layout, scene.hidden)
+    return Screen(scene.frame, scene.board, layout, scene.hidden, exit)

@@ -4,10 +4,13 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.puzzles.klotski.rules import WAYS, Cell
 from calibration.synth import paint
-from calibration.synth.blocks import faces, skins
+from calibration.synth.blocks import faces, layouts, skins
 from calibration.synth.blocks.layouts import Layout
 from calibration.synth.blocks.skins import Skin
+
+_FAINT = 12  # levels of 255
 
 
 def cells_box(board: Box, layout: Layout, row: float, col: float, height: float = 1, width: float = 1) -> Box:
@@ -27,6 +30,7 @@ class Tray:
         self._skin = skin
         self._board = board
         self._layout = layout
+        self._gate = layout.gate or layouts.usual_gate(layout.shape)
         self._floor = board.grown(round(skin.unit * dice.choice([0, 0, dice.uniform(0, 0.08), dice.uniform(0, 0.25)])))
         self._has_walls = dice.chance(0.08)
         self._wall = round(skin.unit * dice.spread(0.015, 0.6)) if dice.chance(0.65) else 0
@@ -44,12 +48,12 @@ class Tray:
         mask = np.zeros(frame.shape[:2], np.uint8)
         self._cells(-1, -1, rows + 2, cols + 2).cut(mask)[:] = 255
         self._board.cut(mask)[:] = 0
-        self._cells(rows, cols // 2 - 1, 1, 2).cut(mask)[:] = 0
+        self._at_the_gate(0, 1).cut(mask)[:] = 0
         self._skin.draw_wall(frame, mask)
         if dice.chance(0.6):
             gate = Skin(self._artist, (self._skin.unit,) * 2, self._skin.floor)
-            for col in (cols // 2 - 1, cols // 2):
-                gate.draw(frame, self._cells(rows, col), (1, 1))
+            for start in range(2):
+                gate.draw(frame, self._at_the_gate(0, 1, start, 1), (1, 1))
 
     def _draw_frame(self, frame: Frame) -> None:
         dice, unit = self._dice, self._skin.unit
@@ -99,28 +103,69 @@ class Tray:
                     x, y = cell.centre
                     cv2.drawMarker(frame, (round(x), round(y)), ink, cv2.MARKER_CROSS, round(skin.unit / 4))
 
+    def _at_the_gate(self, out: float, deep: float, start: float = 0, long: float = 2) -> Box:
+        """From `out` cells outside the box, and from `start` cells along the gate."""
+        side, first = self._gate
+        length = self._layout.rows if side in ("up", "down") else self._layout.cols
+        near = length + out if side in ("down", "right") else -out - deep
+        if side in ("up", "down"):
+            return self._cells(near, first + start, deep, long)
+        return self._cells(first + start, near, long, deep)
+
     def _draw_exit(self, frame: Frame) -> None:
         dice, skin = self._dice, self._skin
-        rows, col = self._layout.rows, self._layout.cols // 2 - 1
         names = faces.Names(self._artist, skin.unit, is_small=True)
+        is_upright = self._gate.side in ("up", "down")
+        lettering = (1, 2) if is_upright else (2, 1)
         if dice.chance(0.2):
             deep = dice.choice([1, 2])
             tint = dice.near(skin.floor, dice.spread(6, 50))
-            each = [self._cells(rows - 1 - up, col + right) for up in range(deep) for right in range(2)]
-            for place in each if dice.chance(0.3) else [self._cells(rows - deep, col, deep, 2)]:
+            each = [self._at_the_gate(-1 - back, 1, start, 1) for back in range(deep) for start in range(2)]
+            for place in each if dice.chance(0.3) else [self._at_the_gate(-deep, deep)]:
                 paint.panel(frame, place.grown(-skin.gap), tint, dice.choice([0, skin.corner]))
         if dice.chance(0.15):
-            names.write(frame, self._cells(rows - dice.uniform(0.6, 1), col, 1, 2), (1, 2), dice.near(skin.floor, 60))
+            names.write(frame, self._at_the_gate(-dice.uniform(0.6, 1), 1), lettering, dice.near(skin.floor, 60))
         if self._has_walls or dice.chance(0.4):
             return
-        gap = self._cells(rows, col, 1, 2)._replace(height=self.outline.height / 2 - self._board.height / 2 + 2)
+        rim = self.outline.height / 2 - self._board.height / 2 + 2
         if dice.chance(0.6):
-            paint.panel(frame, gap, skin.floor)
+            paint.panel(frame, self._at_the_gate(0, rim / self._cells(0, 0)[2 + is_upright]), skin.floor)
         if dice.chance(0.6):
-            bar = self._cells(rows + dice.uniform(0, 0.3), col, dice.spread(0.04, 0.6), 2)
+            bar = self._at_the_gate(dice.uniform(0, 0.3), dice.spread(0.04, 0.6))
             paint.panel(frame, bar.grown(-dice.randint(0, 1)), dice.colour(), skin.corner)
         if dice.chance(0.4):
-            names.write(frame, self._cells(rows, col, 0.6, 2), (1, 2), dice.colour())
+            names.write(frame, self._at_the_gate(0, 0.6), lettering, dice.colour())
+
+    def _outline_the_goal(self, frame: Frame) -> None:
+        """Solid or dashed. Where blocks lie on it, only a hairline shows."""
+        dice, unit = self._dice, self._skin.unit
+        goal, half = self._at_the_gate(-2, 2), unit * dice.spread(0.012, 0.05)
+        around = Box(*goal.grown(half + 2).rounded())
+        depth = skins.depths(around.rounded()[2:], goal.shifted((-around.x, -around.y)), 0)
+        mask = skins.inside(half - np.abs(depth))
+        if dice.chance(0.6):
+            mask[np.indices(mask.shape).sum(axis=0) // (unit * dice.uniform(0.06, 0.2)) % 2 == 0] = 0
+        paint.stamp(frame, mask, around.centre, dice.against(self._skin.floor, 60))
+
+    def _point_the_way(self, frame: Frame) -> None:
+        dice = self._dice
+        ahead, size = np.array(WAYS[self._gate.side][::-1]), self._skin.unit * dice.uniform(0.08, 0.22)
+        out, colour = dice.uniform(0.15, 0.5), dice.colour()
+        for start in dice.choice([[1], [1], [0.5, 1.5], [0.5, 1, 1.5]]):
+            arrow = np.array([ahead, ahead[::-1] - 0.6 * ahead, -ahead[::-1] - 0.6 * ahead]) * size
+            arrow += self._at_the_gate(out, 0, start, 0).centre
+            cv2.fillPoly(frame, [arrow.astype(np.int32)], colour, cv2.LINE_AA)
+
+    def _draw_title(self, frame: Frame) -> None:
+        """Words or a button near the box, which are no exit."""
+        dice, unit = self._dice, self._skin.unit
+        width, height = unit * dice.uniform(0.8, 3), unit * dice.uniform(0.3, 0.6)
+        x = self._board.centre[0] + dice.choice([0, 0, dice.uniform(-0.4, 0.4)]) * self._board.width
+        place = Box(x - width / 2, self._floor.y - height - unit * dice.uniform(0.1, 0.6), width, height)
+        colour = dice.colour()
+        if dice.chance(0.5):
+            paint.panel(frame, place, colour, dice.choice([0, height / 5, height / 2]))
+        faces.Names(self._artist, unit, is_small=True).write(frame, place, (1, 2), dice.against(colour, 60))
 
     def draw(self, frame: Frame) -> None:
         if self._has_walls:
@@ -131,4 +176,18 @@ class Tray:
         _fill(frame, floor, self._corner, self._floor_surface(floor.rounded()[2:]))
         if self._dice.chance(0.35):
             self._mark_cells(frame)
+        is_to_be_seen = self._layout.gate is not None
+        if is_to_be_seen and self._dice.chance(0.3):
+            self._draw_title(frame)
+        unmarked = frame.copy()
         self._draw_exit(frame)
+        for mark in (self._outline_the_goal, self._point_the_way):
+            if is_to_be_seen and self._dice.chance(0.13):
+                mark(frame)
+        self._is_marked = cv2.absdiff(frame, unmarked).max(axis=2) > _FAINT
+        self._as_drawn = frame.copy()
+
+    def exit_shown(self, frame: Frame) -> Cell | None:
+        """None if nothing that marks it is left in sight on the finished frame."""
+        in_sight = (frame[self._is_marked] == self._as_drawn[self._is_marked]).all(axis=1).sum()
+        return self._gate.exit(self._layout.shape) if self._has_walls or in_sight > self._skin.unit / 2 else None

@@ -13,8 +13,9 @@ from autoplay.demo.blocks import LAYOUTS, BlockGame
 from autoplay.puzzles import registry
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
-from autoplay.puzzles.klotski.read import tilings
+from autoplay.puzzles.klotski.read import exits, tilings
 from autoplay.puzzles.klotski.read.cells import Scores, State
+from autoplay.puzzles.klotski.read.gates import Gate
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.rules import Block
 from autoplay.puzzles.reading import Refusal
@@ -79,7 +80,87 @@ def test_a_thumbnail_is_no_answer_where_the_box_itself_is_covered():
     "layout", ["AABCD/AAB.D/EFFGH/E.IGH/JKKLM", "ABBC/ABBC/DEEF/DGHF/I..J/KLLM", "ABCD/ABCD/EEFG/HIJJ/KLJJ/...."]
 )
 def test_a_larger_box_is_not_read_as_a_part_of_itself(layout):
-    assert "4 cells wide and 5 high" in read(BlockGame(layouts=[layout]).render()).reason
+    game = BlockGame(layouts=[layout])
+    assert verdict(box_answer(game), read(game.render()).to_json()) == "exact"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "ABBC./ABBC./DEEF./DGHF./I..J.",
+        "..../ABBC/ABBC/DEEF/DGHF/I..J",
+        "AABBBC/DEEFGC/DEEFG./HHHHI./JKLLIM",
+        "AABBCCDD/EFFGHHI./EFFGJKI./LLMMJKNO/PQRRSSNO/PQTUVVWW/XXTUYZaa/bbccYZ..",
+    ],
+)
+def test_other_boxes_are_read_whole(layout):
+    game = BlockGame(layouts=[layout])
+    assert verdict(box_answer(game), read(game.render()).to_json()) == "exact"
+
+
+class Marked(BlockGame):
+    """Its sill lies at this gate, or nowhere."""
+
+    def __init__(self, layout, gate):
+        self.gate = gate
+        super().__init__(layouts=[layout])
+
+    def draw_exit(self, frame):
+        if self.gate:
+            goal = self.place(self.gate.exit((self.rows, self.cols))[::-1], (2, 2))
+            beyond = goal.shifted(np.multiply(rules.WAYS[self.gate.side][::-1], goal.width + 4))
+            beyond.overlap(self.board.grown(12)).cut(frame)[:] = self.colour(self.target)
+
+
+@pytest.mark.parametrize("gate", [Gate("up", 0), Gate("left", 2), Gate("right", 3), Gate("down", 0)])
+@pytest.mark.parametrize("layout", ["ABBC/ABBC/DEEF/DGHF/I..J", "AABBC/DEEFC/DEEF./GHHI./GJKIL"])
+def test_an_exit_is_seen_on_any_side(layout, gate):
+    puzzle = read(Marked(layout, gate).render()).puzzle
+    assert puzzle.exit == gate.exit(rules.shape(puzzle))
+
+
+def test_only_the_usual_box_needs_no_exit_drawn():
+    assert read(Marked("ABBC/ABBC/DEEF/DGHF/I..J", None).render()).puzzle.exit == (3, 1)
+    assert "exit" in read(Marked("AABBC/DEEFC/DEEF./GHHI./GJKIL", None).render()).reason
+
+
+def test_a_faint_sign_of_another_exit_is_not_overruled_by_custom():
+    assert exits.choose({(3, 1): -5, (0, 1): 2}, rules.USUAL_BOX) is None
+
+
+def test_a_box_with_two_large_blocks_has_no_target():
+    assert "target" in read(BlockGame(layouts=["AABCC/AABCC/DEEF./DGHF./IIJKK"]).render()).reason
+
+
+@pytest.mark.parametrize(("spare", "is_read"), [(1, False), (1.5, True)])
+def test_spare_floor_is_let_pass_only_where_it_is_no_whole_column(spare, is_read):
+    class Wide(Marked):
+        def draw_exit(self, frame):
+            floor = self.board._replace(width=(4 + spare) * self.pitch)
+            floor.grown(16).cut(frame)[:] = 150
+            floor.grown(4).cut(frame)[:] = 20, 50, 90
+
+    game = Wide("ABBC/ABBC/DEEF/DGHF/I..J", None)
+    assert isinstance(read(game.render()), Refusal) != is_read
+
+
+def menu(zoom, apart):
+    games = [BlockGame(first=level) for level in range(3)]
+    boxes = [game.board.grown(apart).cut(game.render()) for game in games]
+    return cv2.resize(np.vstack([np.hstack(boxes)] * 2), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+
+
+@pytest.mark.parametrize(("zoom", "apart"), [(0.35, 50), (0.6, 22)])
+def test_a_menu_of_layouts_is_no_puzzle(zoom, apart):
+    found = read(menu(zoom, apart))
+    assert "menu" in found.reason and not found.is_near_miss
+
+
+def test_a_box_is_read_beside_a_menu_of_smaller_ones():
+    game, small = BlockGame(), menu(0.5, 30)
+    frame = cv2.copyMakeBorder(game.render(), 0, 0, 0, small.shape[1], cv2.BORDER_REPLICATE)
+    frame[: len(small), -small.shape[1] :] = small
+    assert verdict(box_answer(game), read(frame).to_json()) == "exact"
 
 
 def test_a_box_that_runs_off_the_picture_is_refused():

@@ -84,7 +84,7 @@ def _places(frame: Frame, calibration: Calibration, shape: Shape) -> Iterator[Gr
     if (home := whole.shifted(calibration.at)).overlap(Box.of(frame)) == home:
         yield Grid(home, *shape)
     for scale in locate.scales(frame, shape):
-        for rough in locate.grids(frame, scale, shape):
+        for rough in locate.Survey(frame, scale).grids(shape):
             if found := fitted(frame, rough):
                 yield found[0]
     likeness, centre = compare.find(frame, calibration.example.frame)

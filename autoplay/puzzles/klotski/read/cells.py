@@ -78,10 +78,9 @@ def score(frame: Frame, grid: Grid) -> Scores:
     return _scores(_outputs(grid.with_ring().picture(frame, SIDE)))
 
 
-def score_twice(frame: Frame, grid: Grid) -> Scores:
-    """The mean of that and of the mirror image's, which errs in other places."""
-    picture = grid.with_ring().picture(frame, SIDE)
-    mirrored = _outputs(cv2.flip(picture, 1))[:, ::-1]
+def score_again(frame: Frame, grid: Grid, first: Scores) -> Scores:
+    """The mean of those scores and of the mirror image's, which errs in other places."""
+    mirrored = _outputs(cv2.flip(grid.with_ring().picture(frame, SIDE), 1))[:, ::-1]
     mirrored[:, :-1, JOINS.start] = mirrored[:, 1:, JOINS.start]  # the seam to the right was that to the left
     mirrored[..., OFFSET.start] *= -1
-    return _scores((_outputs(picture) + mirrored) / 2)
+    return _scores((np.dstack([first.states, first.joins, first.offsets]) + mirrored) / 2)

@@ -56,20 +56,30 @@ def _best_start(weights: Array, axis: int, line: float, pitch: float, cells: int
     return float(starts[held.argmax()])
 
 
-def grids(frame: Frame, scale: float, shape: Shape) -> Iterator[Grid]:
-    """The largest first."""
-    small = network.rescale(frame, scale)
-    out = network.maps(FINDER, small)
-    inside = network.sigmoid(out[INSIDE])
-    _, parts, stats, _ = cv2.connectedComponentsWithStats((inside > _LIKELY).astype(np.uint8), connectivity=4)
-    zoom_across, zoom_down = frame.shape[1] / small.shape[1], frame.shape[0] / small.shape[0]
-    rows, cols = shape
-    for part in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_BOXES]:
-        weights = inside * (parts == part)
-        line_across, across = _fit_lines(out, weights, 0)
-        line_down, down = _fit_lines(out, weights, 1)
-        if stats[part, cv2.CC_STAT_AREA] * STRIDE**2 < _LEAST_SHARE * cols * across * rows * down:
-            continue
-        x = _best_start(weights, 0, line_across, across, cols)
-        y = _best_start(weights, 1, line_down, down, rows)
-        yield Grid(Box(x * zoom_across, y * zoom_down, cols * across * zoom_across, rows * down * zoom_down), *shape)
+class Survey:
+    """What the network makes of a frame at one scale."""
+
+    def __init__(self, frame: Frame, scale: float) -> None:
+        small = network.rescale(frame, scale)
+        self._out = network.maps(FINDER, small)
+        self._zoom = np.tile(np.divide(frame.shape[1::-1], small.shape[1::-1]), 2)
+
+    def grids(self, shape: Shape, apart_from: Box | None = None) -> Iterator[Grid]:
+        """The largest first. In a box of another shape, one lies on a part of it."""
+        inside = network.sigmoid(self._out[INSIDE])
+        if apart_from:
+            Box(*(apart_from / self._zoom / STRIDE)).grown(0.5).cut(inside)[:] = 0
+        _, parts, stats, _ = cv2.connectedComponentsWithStats((inside > _LIKELY).astype(np.uint8), connectivity=4)
+        rows, cols = shape
+        for part in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_BOXES]:
+            area = stats[part, cv2.CC_STAT_AREA] * STRIDE**2
+            if area < _LEAST_SHARE * rows * cols * (SMALLEST / 2) ** 2:
+                return
+            weights = inside * (parts == part)
+            line_across, across = _fit_lines(self._out, weights, 0)
+            line_down, down = _fit_lines(self._out, weights, 1)
+            if area < _LEAST_SHARE * cols * across * rows * down:
+                continue
+            x = _best_start(weights, 0, line_across, across, cols)
+            y = _best_start(weights, 1, line_down, down, rows)
+            yield Grid(Box(*(self._zoom * (x, y, cols * across, rows * down)).tolist()), *shape)

@@ -1,32 +1,31 @@
-"""Reading the usual box with no calibration: 4 wide and 5 high, with one 2x2 block that leaves at the bottom."""
+"""Reading a box with no calibration. Its target is its one 2x2 block, and its exit is drawn or else the usual one."""
 
 import math
 from collections.abc import Iterator
-
-import numpy as np
+from itertools import product
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.puzzles.klotski import rules
-from autoplay.puzzles.klotski.read import cells, locate
+from autoplay.puzzles.klotski.read import cells, exits, extent, gates, locate
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.grid import Grid
-from autoplay.puzzles.klotski.read.judge import Doubt, judge
+from autoplay.puzzles.klotski.read.judge import Doubt, Layout, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
+from autoplay.puzzles.klotski.read.tilings import Stock
 from autoplay.puzzles.klotski.rules import USUAL_BOX, Block
 from autoplay.puzzles.reading import Refusal
 
-_TARGET = 2, 2
-_STOCK = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}
+_TARGET = gates.WIDTH, gates.WIDTH
+_USUAL_STOCK: Stock = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}
+_ANY_STOCK: Stock = dict.fromkeys([*product(range(1, 5), range(1, 5)), (1, 5), (5, 1), (1, 6), (6, 1)])
 _QUICK_PIXELS = 150_000  # of a scaled frame, for the first attempt
 _MOST_PIXELS = 600_000
-_RUNS_ON = 0.35  # the chance that the cells along a side are the box's too
 _MORE_ROOM = 1.5  # a cost; under the least margin, so it never decides alone
 _NO_ROOM = 4.0  # with one empty cell the large block could never move, and few games deal that
 _PLAINLY = 3.0  # log-odds
 _FEWEST_JOINS = 2
-_OVERHANG = 0.15  # of a cell, past the frame's edge
-_THUMBNAIL = 0.7  # of the area of a box that could not be read
+_LIKE_SIZE = 0.7  # of a box's area, or of a cell's: anything smaller is a thumbnail beside it
+_MENU = 0.25  # a likeness; short of a near miss, since a menu is no level
 
 
 def _oddity(blocks: frozenset[Block]) -> float:
@@ -37,33 +36,6 @@ def _oddity(blocks: frozenset[Block]) -> float:
     return 0 if empty == 2 else _MORE_ROOM
 
 
-def _runs_on(scores: Scores) -> bool:
-    """Whether the box may go on past a side.
-
-    Some trays are wider than their cells, so bare floor to the left or right is let pass if blocks touch the far side.
-    """
-    for turns in range(4):
-        inside, filled = (np.rot90(chances, turns)[:, 1:-1] for chances in (scores.inside, scores.filled))
-        has_blocks_beyond = filled[0].max() > 0.5
-        far_side_is_bare = filled[-2].max() < 0.5
-        is_a_whole_row = turns % 2 == 0 and inside[0].min() > _RUNS_ON
-        if is_a_whole_row or (inside[0].mean() > _RUNS_ON and (has_blocks_beyond or far_side_is_bare)):
-            return True
-    return False
-
-
-def _misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
-    core = grid.box.grown(-_OVERHANG * min(grid.pitch))
-    if core.overlap(Box.of(frame)).area < 0.999 * core.area:
-        return "part of it is out of the picture"
-    own = scores.without_ring()
-    if _runs_on(scores) or own.inside.min() < 0.5:
-        return "it does not seem to be 4 cells wide and 5 high"
-    if own.filled.min() > 0.5:  # its room may lie in a bare row that passes for the rim
-        return "the part that is 4 cells wide and 5 high has no empty cell"
-    return None
-
-
 def _has_blocks(scores: Scores, fits: bool) -> bool:
     """And not tiles or keys of one size. In a box that fits, a cover may hide the large one."""
     is_joined = (scores.joins > _PLAINLY) & (scores.filled > 0.9)[..., None]
@@ -72,22 +44,50 @@ def _has_blocks(scores: Scores, fits: bool) -> bool:
     return bool(has_a_large_one or (fits and is_joined.sum() >= _FEWEST_JOINS))
 
 
-def _read_at(frame: Frame, rough: Grid) -> BoxReading | Refusal | None:
+def _layout(grid: Grid, scores: Scores) -> Layout | Doubt:
+    if grid.shape == USUAL_BOX:
+        usual = judge(scores, _USUAL_STOCK, oddity=_oddity)
+        if isinstance(usual, Layout) or usual.cells:  # other shapes are rare here, and settle no close call
+            return usual
+    return judge(scores, _ANY_STOCK)
+
+
+def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Doubt:
+    layout = _layout(grid, cells.score_again(frame, grid, scores).without_ring())
+    if isinstance(layout, Doubt):
+        return layout
+    large = [block for block in layout.blocks if min(block.shape) > 1]
+    if [block.shape for block in large] != [_TARGET]:
+        return Doubt("nothing tells which block is its target", [cell for block in large for cell in block.cells()])
+    exit = exits.find(frame, grid, layout.blocks)
+    if exit is None:
+        return Doubt(f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see", [])
+    return reading(frame, grid, layout, large[0], exit)
+
+
+def _has_a_sibling(frame: Frame, survey: locate.Survey, grid: Grid) -> bool:
+    """Another box with cells of like size, as in a menu of layouts."""
+    for other in survey.grids(USUAL_BOX, apart_from=grid.box):
+        smaller, larger = sorted(math.prod(each.pitch) for each in (grid, other))
+        found = fitted(frame, other) if smaller > _LIKE_SIZE * larger else None
+        if found and not grid.box.holds(found[0].box.centre) and _has_blocks(found[1], fits=True):
+            return True
+    return False
+
+
+def _read_at(frame: Frame, survey: locate.Survey, rough: Grid) -> BoxReading | Refusal | None:
     """None if there is nothing like a box of blocks."""
-    found = fitted(frame, rough)
+    found = fitted(frame, rough, extent.of_the_box)
     if found is None:
         return None
     grid, scores = found
-    misfit = _misfit(frame, grid, scores)
-    if not _has_blocks(scores, fits=not misfit):
+    misfit = extent.misfit(frame, grid, scores)
+    if not _has_blocks(scores, fits=grid.shape == USUAL_BOX and not misfit):
         return None
-    layout = (
-        Doubt(misfit, []) if misfit else judge(cells.score_twice(frame, grid).without_ring(), _STOCK, oddity=_oddity)
-    )
-    if isinstance(layout, Doubt):
-        return refusal(grid, layout, likeness=0.5 if misfit else 0.8)
-    (target,) = (block for block in layout.blocks if block.shape == _TARGET)
-    return reading(frame, grid, layout, target, rules.usual_exit(USUAL_BOX, _TARGET))
+    if _has_a_sibling(frame, survey, grid):
+        return Refusal("there are several Klotski boxes of one size, as in a menu of layouts", (grid.box,), _MENU)
+    box = Doubt(misfit, []) if misfit else _read_box(frame, grid, scores)
+    return refusal(grid, box, likeness=0.5 if misfit else 0.8) if isinstance(box, Doubt) else box
 
 
 def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
@@ -100,12 +100,14 @@ def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
             break
         if pixels > _QUICK_PIXELS:
             yield nearest
-        for grid in locate.grids(frame, scale, USUAL_BOX):
-            found = _read_at(frame, grid) if grid.box.area > least_area else None
+        survey = locate.Survey(frame, scale)
+        for grid in survey.grids(USUAL_BOX):
+            found = _read_at(frame, survey, grid) if grid.box.area > least_area else None
             if isinstance(found, BoxReading):
                 yield found
                 return
-            if found and not least_area:
+            if found and found.likeness > nearest.likeness and not nearest.is_near_miss:
                 nearest = found
-                least_area = _THUMBNAIL * grid.box.area
+                # Beside a menu, only a larger box can be the one in play.
+                least_area = grid.box.area * (_LIKE_SIZE if found.is_near_miss else 1 / _LIKE_SIZE)
     yield nearest

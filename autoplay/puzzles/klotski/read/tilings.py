@@ -12,7 +12,7 @@ from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.rules import Block, Cell, Shape
 
 Stock = Mapping[Shape, int | None]  # how many blocks of each shape there are; None is any number
-_MOST_TRIED = 6000  # partial tilings: clear scores need a few hundred
+_MOST_TRIED = 300  # partial tilings for each cell: clear scores need a few dozen
 
 
 class Tiling(NamedTuple):
@@ -65,7 +65,7 @@ def cheapest(scores: Scores, stock: Stock, most_cost: float) -> Iterator[Tiling 
     all_cells = (1 << len(pieces)) - 1
     tie_break = itertools.count()
     queue: list[tuple[float, int, int, tuple[Block, ...]]] = [(0.0, next(tie_break), 0, ())]
-    for _ in range(_MOST_TRIED):
+    for _ in range(_MOST_TRIED * len(pieces)):
         if not queue:
             return
         cost, _, taken, blocks = heapq.heappop(queue)
