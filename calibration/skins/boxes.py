@@ -88,7 +88,7 @@ def scene(painter: Studio, skin: Path, seed: int, is_a_menu: bool) -> Scene:
 
 
 def scenes(skin: Path, count: int, with_menus: bool) -> list[Scene]:
-    """Drawn again when the skin has changed."""
+    """Drawn again when the skin has changed. Delete the cache after a change to the layouts."""
     stored = _CACHE / f"{skin.stem}-{count}-{hashlib.sha256(skin.read_bytes()).hexdigest()[:8]}.pickle"
     if not stored.exists():
         with studio() as painter:

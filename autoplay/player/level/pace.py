@@ -1,7 +1,8 @@
 """Following how fast a game takes moves: faster while every move lands, slower when one is lost.
 
 A game may be slow only for a spell, so a pace that has failed is tried again from time to time. On a busy machine
-a game has no sharp limit: a *relapse* is a loss at a pace that had worked. After one, a faster pace is slow to be believed.
+a game has no sharp limit: a *relapse* is a loss at a pace that had worked. After one, a faster pace must pass
+several tries.
 """
 
 import math

@@ -15,7 +15,8 @@ from autoplay.vision import network
 
 RIM = Path(__file__).with_name("rim.onnx")
 _SURE = 4.0  # log-odds of a drawn exit, against all others and none
-_SUSPECTED = 1.0  # that the usual box has its exit elsewhere; few have
+_OVERRULES_CUSTOM = 5.5  # the same, for another exit of the usual box: the ring round a selected block comes near
+_SUSPECTED = 2.0  # that the usual box has its exit elsewhere. Few have, and words beside a box come near this
 
 
 def _odds(frame: Frame, grid: Grid, blocks: Iterable[Block]) -> dict[Cell, float]:
@@ -37,7 +38,7 @@ def choose(odds: dict[Cell, float], shape: Shape) -> Cell | None:
             return usual
     best = max(odds, key=odds.__getitem__)
     rivals = np.logaddexp.reduce([0, *(value for exit, value in odds.items() if exit != best)])
-    return best if odds[best] - rivals > _SURE else None
+    return best if odds[best] - rivals > (_OVERRULES_CUSTOM if shape == USUAL_BOX else _SURE) else None
 
 
 def find(frame: Frame, grid: Grid, blocks: Iterable[Block]) -> Cell | None:

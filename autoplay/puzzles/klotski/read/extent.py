@@ -10,23 +10,32 @@ from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX, Block
 
 _SMALLEST_SIDE = 3
 _RUNS_ON = 0.35  # the chance that the cells along a side are the box's too
+_MAY_RUN_ON = 0.01  # and at which the rim is measured, since bare floor may pass for it
+_SAME_COLOUR = 16  # levels of 255
 _OVERHANG = 0.15  # of a cell, past the frame's edge
 _RIM = 0.6  # cells: how much of what lies outside two sides is compared
 _MOST_SPARE = 3  # cells of bare floor beside the blocks
 _WHOLE = 0.15  # of a cell, by which so much floor may miss a whole number
+_FAR_LIKER = 0.6  # of the difference between two sides, that may be left once such floor is skipped
 
 
-def _spare_floor(frame: Frame, blocks: Grid) -> float:
-    """In cells: how much further out the rim begins on one side of these columns than on the other."""
-    reach = _MOST_SPARE + 1
-    across = np.median(blocks.part(0, -reach, blocks.rows, blocks.cols + 2 * reach).picture(frame, cells.SIDE), axis=0)
-    outwards = across[: reach * cells.SIDE][::-1], across[-reach * cells.SIDE :]
-    depth = round(_RIM * cells.SIDE)
-    unlikeness = [
-        min(np.abs(near[:depth] - far[shift : shift + depth]).mean() for near, far in (outwards, outwards[::-1]))
-        for shift in range(round((_MOST_SPARE + _WHOLE) * cells.SIDE))
-    ]
-    return int(np.argmin(np.round(unlikeness))) / cells.SIDE
+def _has_room_for_more(frame: Frame, grid: Grid, axis: int) -> bool:
+    """Whether the rim begins whole cells further out on one side than on the other. Axis 0 is across."""
+    reach, depth = _MOST_SPARE + 1, round(_RIM * cells.SIDE)
+    more_rows, more_cols = (reach, 0) if axis else (0, reach)
+    longer = grid.part(-more_rows, -more_cols, grid.rows + 2 * more_rows, grid.cols + 2 * more_cols)
+    picture = longer.picture(frame, cells.SIDE).swapaxes(0, axis)
+    profile = np.median(picture[:: cells.SIDE // 4], axis=0)
+    outwards = profile[: reach * cells.SIDE][::-1], profile[-reach * cells.SIDE :]
+    unlikeness = np.minimum.reduce(
+        [
+            np.abs(np.lib.stride_tricks.sliding_window_view(far, depth, axis=0) - near[:depth].T).mean(axis=(1, 2))
+            for near, far in (outwards, outwards[::-1])
+        ]
+    )
+    spare = np.argmin(unlikeness.round()) / cells.SIDE
+    is_whole = round(spare) > 0 and abs(spare - round(spare)) < _WHOLE
+    return bool(is_whole and unlikeness.min() < _FAR_LIKER * unlikeness[0])
 
 
 def _usual_box_in_a_wide_tray(frame: Frame, grid: Grid, scores: Scores) -> Block | None:
@@ -36,9 +45,7 @@ def _usual_box_in_a_wide_tray(frame: Frame, grid: Grid, scores: Scores) -> Block
     if not len(has_blocks) or (grid.rows, np.ptp(has_blocks) + 1) != USUAL_BOX or len(has_floor) <= USUAL_BOX[1]:
         return None
     blocks = Block(0, int(has_blocks[0]) - 1, *USUAL_BOX)
-    spare = _spare_floor(frame, grid.part(*blocks))
-    is_whole_columns = round(spare) > 0 and abs(spare - round(spare)) < _WHOLE
-    return None if is_whole_columns else blocks
+    return None if _has_room_for_more(frame, grid.part(*blocks), axis=0) else blocks
 
 
 def _span(inside: Array) -> tuple[int, int]:
@@ -59,17 +66,40 @@ def of_the_box(frame: Frame, grid: Grid, scores: Scores) -> Block:
     return Block(row, col, rows, cols)
 
 
-def misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
-    """Why the grid may not be the whole box, and nothing more."""
+def _axes_with_floor_beyond(frame: Frame, grid: Grid, scores: Scores) -> list[int]:
+    """Those along which the ring may be bare floor: the network half thinks so, or it has an empty cell's colour."""
+    colours = grid.with_ring().picture(frame, 3)[1::3, 1::3].astype(float)  # of each cell's middle
+    floors = colours[1:-1, 1:-1][scores.without_ring().filled < 0.5]
+    is_like_floor = (np.abs(colours[:, :, None] - floors).max(axis=3) < _SAME_COLOUR).any(axis=2)
+    may_be_floor = is_like_floor | (scores.inside > _MAY_RUN_ON)
+    rings = may_be_floor[1:-1, [0, -1]].T, may_be_floor[[0, -1], 1:-1]
+    return [axis for axis, ring in enumerate(rings) if ring.mean(axis=1).max() > 0.5]
+
+
+def _is_cut_off(frame: Frame, grid: Grid) -> bool:
+    """A part of a row passes for the rim, so an unusual box may not lie at one edge of the picture alone."""
     core = grid.box.grown(-_OVERHANG * min(grid.pitch))
     if core.overlap(Box.of(frame)).area < 0.999 * core.area:
-        return "part of it is out of the picture"
+        return True
+    x, y, width, height = grid.box
+    margins = np.array([(x, frame.shape[1] - x - width), (y, frame.shape[0] - y - height)]) / min(grid.pitch)
+    is_lopsided = (margins.min(axis=1) < 1) & (np.ptp(margins, axis=1) > 0.5)
+    return grid.shape != USUAL_BOX and bool(is_lopsided.any())
+
+
+def misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
+    """Why the grid may not be the whole box, and nothing more."""
+    if _is_cut_off(frame, grid):
+        return "part of it may be out of the picture"
     beyond = [scores.inside[0, 1:-1], scores.inside[-1, 1:-1]]
     if _usual_box_in_a_wide_tray(frame, grid, scores) != Block(0, 0, *grid.shape):
         beyond += [scores.inside[1:-1, 0], scores.inside[1:-1, -1]]
     own = scores.without_ring()
     if own.inside.min() < 0.5 or any(line.mean() > _RUNS_ON for line in beyond):
         return f"it is not plainly a rectangle of at most {LARGEST_SIDE} cells a side"
+    for axis in _axes_with_floor_beyond(frame, grid, scores):
+        if _has_room_for_more(frame, grid, axis):
+            return f"it may have one more {'row' if axis else 'column'}, which is empty"
     if own.filled.min() > 0.5:  # its room may lie in a bare row that passes for the rim
         return f"the part that is {grid.cols} cells wide and {grid.rows} high has no empty cell"
     return None

@@ -67,7 +67,7 @@ def _strip(picture: Frame, side: Way) -> Array:
 
 @functools.cache
 def _stretches(length: int) -> Array:
-    """(7, gates, pixels): weights for each gate's span, the rest of its side, its middle, and either side of each end."""
+    """(7, gates, pixels): weights for a gate's span, the rest of its side, its middle, and both sides of each end."""
     along = (np.arange((length + 2) * _ALONG) + 0.5) / _ALONG - 1
     off = along - np.arange(1, length)[:, None]  # cells from the gate's middle
     rest = (np.abs(off) > 1.1) & (along > 0.1) & (along < length - 0.1)

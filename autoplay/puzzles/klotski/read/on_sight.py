@@ -25,7 +25,8 @@ _NO_ROOM = 4.0  # with one empty cell the large block could never move, and few 
 _PLAINLY = 3.0  # log-odds
 _FEWEST_JOINS = 2
 _LIKE_SIZE = 0.7  # of a box's area, or of a cell's: anything smaller is a thumbnail beside it
-_MENU = 0.25  # a likeness; short of a near miss, since a menu is no level
+_MISFIT, _IN_DOUBT = 0.5, 0.8  # likenesses
+_MENU, _LOOKALIKE = 0.25, 0.2  # short of a near miss, since these are no levels
 
 
 def _oddity(blocks: frozenset[Block]) -> float:
@@ -52,16 +53,19 @@ def _layout(grid: Grid, scores: Scores) -> Layout | Doubt:
     return judge(scores, _ANY_STOCK)
 
 
-def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Doubt:
+def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Refusal:
     layout = _layout(grid, cells.score_again(frame, grid, scores).without_ring())
+    likeness = _IN_DOUBT if grid.shape == USUAL_BOX else _LOOKALIKE  # many a page is some grid of rectangles
     if isinstance(layout, Doubt):
-        return layout
+        return refusal(grid, layout, likeness)
     large = [block for block in layout.blocks if min(block.shape) > 1]
     if [block.shape for block in large] != [_TARGET]:
-        return Doubt("nothing tells which block is its target", [cell for block in large for cell in block.cells()])
+        places = [cell for block in large for cell in block.cells()]
+        return refusal(grid, Doubt("nothing tells which block is its target", places), likeness)
     exit = exits.find(frame, grid, layout.blocks)
     if exit is None:
-        return Doubt(f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see", [])
+        reason = f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see"
+        return refusal(grid, Doubt(reason, []), _IN_DOUBT)
     return reading(frame, grid, layout, large[0], exit)
 
 
@@ -86,8 +90,7 @@ def _read_at(frame: Frame, survey: locate.Survey, rough: Grid) -> BoxReading | R
         return None
     if _has_a_sibling(frame, survey, grid):
         return Refusal("there are several Klotski boxes of one size, as in a menu of layouts", (grid.box,), _MENU)
-    box = Doubt(misfit, []) if misfit else _read_box(frame, grid, scores)
-    return refusal(grid, box, likeness=0.5 if misfit else 0.8) if isinstance(box, Doubt) else box
+    return refusal(grid, Doubt(misfit, []), _MISFIT) if misfit else _read_box(frame, grid, scores)
 
 
 def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
@@ -109,5 +112,5 @@ def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
             if found and found.likeness > nearest.likeness and not nearest.is_near_miss:
                 nearest = found
                 # Beside a menu, only a larger box can be the one in play.
-                least_area = grid.box.area * (_LIKE_SIZE if found.is_near_miss else 1 / _LIKE_SIZE)
+                least_area = grid.box.area * (1 / _LIKE_SIZE if found.likeness == _MENU else _LIKE_SIZE)
     yield nearest
