@@ -151,7 +151,7 @@ class Tray:
         dice = self._dice
         ahead, size = np.array(WAYS[self._gate.side][::-1]), self._skin.unit * dice.uniform(0.08, 0.22)
         out, colour = dice.uniform(0.15, 0.5), dice.colour()
-        for start in dice.choice([[1], [1], [0.5, 1.5], [0.5, 1, 1.5]]):
+        for start in dice.choice([[1.0], [1.0], [0.5, 1.5], [0.5, 1, 1.5]]):
             arrow = np.array([ahead, ahead[::-1] - 0.6 * ahead, -ahead[::-1] - 0.6 * ahead]) * size
             arrow += self._at_the_gate(out, 0, start, 0).centre
             cv2.fillPoly(frame, [arrow.astype(np.int32)], colour, cv2.LINE_AA)

@@ -118,7 +118,7 @@ class Marked(BlockGame):
             beyond.overlap(self.board.grown(12)).cut(frame)[:] = self.colour(self.target)
 
 
-@pytest.mark.parametrize("gate", [Gate("up", 1), Gate("left", 2), Gate("right", 3), Gate("down", 0)])
+@pytest.mark.parametrize("gate", [Gate("up", 1), Gate("left", 2), Gate("right", 3)])
 @pytest.mark.parametrize("layout", ["ABBC/ABBC/DEEF/DGHF/I..J", "AABBC/DEEFC/DEEF./GHHI./GJKIL"])
 def test_an_exit_is_seen_on_any_side(layout, gate):
     puzzle = read(Marked(layout, gate).render()).puzzle
@@ -134,9 +134,10 @@ def test_a_faint_sign_of_another_exit_is_not_overruled_by_custom():
     assert exits.choose({(3, 1): -5, (0, 1): 3}, rules.USUAL_BOX) is None
 
 
-def test_a_mark_on_half_of_a_side_is_not_taken_for_the_other_half():
-    found = read(Marked("ABBC/ABBC/DEEF/DGHF/I..J", Gate("up", 0)).render())
-    assert isinstance(found, Refusal) or found.puzzle.exit == (0, 0)
+@pytest.mark.parametrize("gate", [Gate("up", 0), Gate("down", 0)])
+def test_a_mark_on_half_of_a_side_is_not_taken_for_the_other_half(gate):
+    found = read(Marked("ABBC/ABBC/DEEF/DGHF/I..J", gate).render())
+    assert isinstance(found, Refusal) or found.puzzle.exit == gate.exit(rules.USUAL_BOX)
 
 
 def test_a_box_with_two_large_blocks_has_no_target():

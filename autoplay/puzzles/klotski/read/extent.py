@@ -42,7 +42,7 @@ def _usual_box_in_a_wide_tray(frame: Frame, grid: Grid, scores: Scores) -> Block
     """Some trays are wider than their cells. Bare floor is a column only if the rim leaves room for whole ones."""
     has_blocks = np.flatnonzero(scores.filled[1:-1].max(axis=0) > 0.5)
     has_floor = np.flatnonzero(scores.inside[1:-1].mean(axis=0) > _RUNS_ON)
-    if not len(has_blocks) or (grid.rows, np.ptp(has_blocks) + 1) != USUAL_BOX or len(has_floor) <= USUAL_BOX[1]:
+    if not len(has_blocks) or (grid.rows, int(np.ptp(has_blocks)) + 1) != USUAL_BOX or len(has_floor) <= USUAL_BOX[1]:
         return None
     blocks = Block(0, int(has_blocks[0]) - 1, *USUAL_BOX)
     return None if _has_room_for_more(frame, grid.part(*blocks), axis=0) else blocks
@@ -66,14 +66,25 @@ def of_the_box(frame: Frame, grid: Grid, scores: Scores) -> Block:
     return Block(row, col, rows, cols)
 
 
+def _margins(frame: Frame, grid: Grid) -> Array:
+    """In cells, to the picture's edges: left and right, and above and below."""
+    x, y, width, height = grid.box
+    return np.array([(x, frame.shape[1] - x - width), (y, frame.shape[0] - y - height)]) / min(grid.pitch)
+
+
 def _axes_with_floor_beyond(frame: Frame, grid: Grid, scores: Scores) -> list[int]:
     """Those along which the ring may be bare floor: the network half thinks so, or it has an empty cell's colour."""
     colours = grid.with_ring().picture(frame, 3)[1::3, 1::3].astype(float)  # of each cell's middle
     floors = colours[1:-1, 1:-1][scores.without_ring().filled < 0.5]
     is_like_floor = (np.abs(colours[:, :, None] - floors).max(axis=3) < _SAME_COLOUR).any(axis=2)
-    may_be_floor = is_like_floor | (scores.inside > _MAY_RUN_ON)
-    rings = may_be_floor[1:-1, [0, -1]].T, may_be_floor[[0, -1], 1:-1]
-    return [axis for axis, ring in enumerate(rings) if ring.mean(axis=1).max() > 0.5]
+    axes = []
+    for axis, margins in enumerate(_margins(frame, grid)):
+        has_a_rim = margins.min() > _RIM  # else a page of the floor's colour would pass for a tray
+        may_be_floor = (is_like_floor & has_a_rim) | (scores.inside > _MAY_RUN_ON)
+        ring = may_be_floor[[0, -1], 1:-1] if axis else may_be_floor[1:-1, [0, -1]].T
+        if ring.mean(axis=1).max() > 0.5:
+            axes.append(axis)
+    return axes
 
 
 def _is_cut_off(frame: Frame, grid: Grid) -> bool:
@@ -81,8 +92,7 @@ def _is_cut_off(frame: Frame, grid: Grid) -> bool:
     core = grid.box.grown(-_OVERHANG * min(grid.pitch))
     if core.overlap(Box.of(frame)).area < 0.999 * core.area:
         return True
-    x, y, width, height = grid.box
-    margins = np.array([(x, frame.shape[1] - x - width), (y, frame.shape[0] - y - height)]) / min(grid.pitch)
+    margins = _margins(frame, grid)
     is_lopsided = (margins.min(axis=1) < 1) & (np.ptp(margins, axis=1) > 0.5)
     return grid.shape != USUAL_BOX and bool(is_lopsided.any())
 

@@ -90,7 +90,9 @@ def _read_at(frame: Frame, survey: locate.Survey, rough: Grid) -> BoxReading | R
         return None
     if _has_a_sibling(frame, survey, grid):
         return Refusal("there are several Klotski boxes of one size, as in a menu of layouts", (grid.box,), _MENU)
-    return refusal(grid, Doubt(misfit, []), _MISFIT) if misfit else _read_box(frame, grid, scores)
+    if misfit:
+        return refusal(grid, Doubt(misfit, []), _MISFIT if grid.shape == USUAL_BOX else _LOOKALIKE)
+    return _read_box(frame, grid, scores)
 
 
 def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
