@@ -16,7 +16,7 @@ from autoplay.vision import network
 RIM = Path(__file__).with_name("rim.onnx")
 _SURE = 4.0  # log-odds of a drawn exit, against all others and none
 _OVERRULES_CUSTOM = 5.5  # the same, for another exit of the usual box: the ring round a selected block comes near
-_SUSPECTED = 2.0  # that the usual box has its exit elsewhere. Few have, and words beside a box come near this
+_SUSPECTED = 2.5  # that the usual box has its exit elsewhere. Few have, and words beside a box come near this
 
 
 def _odds(frame: Frame, grid: Grid, blocks: Iterable[Block]) -> dict[Cell, float]:
