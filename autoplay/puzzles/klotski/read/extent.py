@@ -21,7 +21,8 @@ _FAR_LIKER = 0.6  # of the difference between two sides, that may be left once s
 
 def _has_room_for_more(frame: Frame, grid: Grid, axis: int) -> bool:
     """Whether the rim begins whole cells further out on one side than on the other. Axis 0 is across."""
-    reach, depth = _MOST_SPARE + 1, round(_RIM * cells.SIDE)
+    in_the_picture = _margins(frame, grid)[axis].min() - _WHOLE  # the picture's own edge is no rim
+    reach, depth = _MOST_SPARE + 1, round(np.clip(in_the_picture, _WHOLE, _RIM) * cells.SIDE)
     more_rows, more_cols = (reach, 0) if axis else (0, reach)
     longer = grid.part(-more_rows, -more_cols, grid.rows + 2 * more_rows, grid.cols + 2 * more_cols)
     picture = longer.picture(frame, cells.SIDE).swapaxes(0, axis)
@@ -79,7 +80,7 @@ def _axes_with_floor_beyond(frame: Frame, grid: Grid, scores: Scores) -> list[in
     is_like_floor = (np.abs(colours[:, :, None] - floors).max(axis=3) < _SAME_COLOUR).any(axis=2)
     axes = []
     for axis, margins in enumerate(_margins(frame, grid)):
-        has_a_rim = margins.min() > _RIM  # else a page of the floor's colour would pass for a tray
+        has_a_rim = margins.min() > _RIM / 2  # else a page of the floor's colour would pass for a tray
         may_be_floor = (is_like_floor & has_a_rim) | (scores.inside > _MAY_RUN_ON)
         ring = may_be_floor[[0, -1], 1:-1] if axis else may_be_floor[1:-1, [0, -1]].T
         if ring.mean(axis=1).max() > 0.5:
