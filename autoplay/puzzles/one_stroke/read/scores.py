@@ -96,7 +96,7 @@ class Scorer:
         middles = [_middle_line(path) for path in paths]
         across = np.concatenate([normals(middle) for middle in middles], dtype=np.float32)
         points = np.concatenate(middles, dtype=np.float32) + ACROSS[:, None, None] * across
-        planes = self._planes(points, across[:, ::-1] * np.float32((-1, 1)))
+        planes = self._planes(points, across[:, ::-1] * np.array((-1, 1), np.float32))
         planes[KNOWN] = sample(discs, points)
         return planes, [len(middle) for middle in middles]
 
