@@ -1,8 +1,11 @@
 """Playing picture boards, whose goal is worked out and may be the wrong one."""
 
+import json
+
 import pytest
 
 from autoplay.devices.simulated import Simulated
+from autoplay.player.records.dumps import Dumps
 from autoplay.puzzles import registry
 from benchmarks.traps import Ending, Page, Trap, Trouble
 from tests.faulty import Run
@@ -20,14 +23,17 @@ def test_even_clear_seams_are_not_claimed_in_a_silent_game():
     assert outcome(run)[0] == "played, not confirmed" and run.game.wins == 1
 
 
-def test_a_near_tie_is_tried_each_way_until_the_game_answers():
+def test_a_near_tie_is_tried_each_way_until_the_game_answers(tmp_path):
     """Three deals that look the same, since only their plain pieces differ."""
     retries = []
     for turn in range(3):
         game = Pictures(seed=1, plain=PLAIN)
         swaps = {home + 1: PLAIN[index - turn] + 1 for index, home in enumerate(PLAIN)}
         game.tiles = {cell: swaps.get(tile, tile) for cell, tile in game.tiles.items()}
-        run = Run(game)
+        dealt = [game.tiles[cell] for cell in sorted(game.tiles)]
+        run = Run(game, listeners=[Dumps(tmp_path / str(turn))])
+        (dump,) = (json.loads(path.read_text()) for path in (tmp_path / str(turn)).glob("*.json"))
+        assert [tile for row in dump["tiles"] for tile in row if tile] == dealt
         assert outcome(run) == ("cleared", "the game says 'Solved!'")
         retries.append(run.notes.count("the game gave no sign of a win; trying the next best goal"))
     assert sorted(retries) == [0, 1, 2]

@@ -21,9 +21,16 @@ from autoplay.puzzles.sliding.rules import Cells
 _FITS = 1.0  # nats a seam, for what has come into the blank
 
 
+def _next_rival(dealt: PictureReading) -> PictureReading:
+    tiles, *rivals = dealt.rivals
+    puzzle = dealt.puzzle.model_copy(update={"tiles": rules.fold(tiles, rules.shape(dealt.puzzle)[1])})
+    return replace(dealt.with_puzzle(puzzle), rivals=tuple(rivals))
+
+
 class PictureBoard(TileBoard):
     certainty = Certainty.INFERRED
     reading: PictureReading
+    revision: PictureReading | None = None
 
     def __init__(self, reading: PictureReading) -> None:
         super().__init__(reading)
@@ -54,7 +61,9 @@ class PictureBoard(TileBoard):
         tiles, *rivals = (tuple(rival[cell] for cell in cells) for rival in reading.rivals)
         puzzle = reading.puzzle.model_copy(update={"tiles": rules.fold(tiles, self._cols)})
         renamed = replace(reading, puzzle=puzzle, faces=reading.faces[cells], rivals=tuple(rivals))
-        return PictureBoard(renamed).shifted(self.offset)
+        board = PictureBoard(renamed).shifted(self.offset)
+        board.revision = _next_rival(self.revision or reading)
+        return board
 
     def _position_in(self, reading: Reading) -> Cells | None:
         """Where this level's pieces lie in another reading, if it is of them."""
