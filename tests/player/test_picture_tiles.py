@@ -30,7 +30,7 @@ def test_a_near_tie_is_tried_each_way_until_the_game_answers(tmp_path):
         game = Pictures(seed=1, plain=PLAIN)
         swaps = {home + 1: PLAIN[index - turn] + 1 for index, home in enumerate(PLAIN)}
         game.tiles = {cell: swaps.get(tile, tile) for cell, tile in game.tiles.items()}
-        dealt = [game.tiles[cell] for cell in sorted(game.tiles)]
+        dealt = [game.tiles[cell] for cell in sorted(game.tiles, key=lambda cell: cell[::-1])]
         run = Run(game, listeners=[Dumps(tmp_path / str(turn))])
         (dump,) = (json.loads(path.read_text()) for path in (tmp_path / str(turn)).glob("*.json"))
         assert [tile for row in dump["tiles"] for tile in row if tile] == dealt

@@ -116,6 +116,9 @@ def fresh(puzzle: OneStroke) -> Iterator[Opening]:
 def openings(reading: FigureReading) -> Iterator[Opening]:
     """Likeliest first."""
     likely, possible = _half_drawn(reading)
+    if reading.drawn and not likely:  # the reader also knows ink by the nodes that it has passed
+        drawn = np.isin(np.arange(len(reading.puzzle.edges)), reading.drawn)
+        likely = list(filter(_has_a_way_on, _strokes(reading.puzzle, drawn, reading.mark)))
     yield from likely[:2]
     if not reading.solvable:
         yield from possible[:1]

@@ -112,3 +112,8 @@ def test_a_small_arrow_near_a_node(share):
     puzzle = read(frame).puzzle
     (arrow,) = (edge for edge in puzzle.edges if edge.one_way)
     assert puzzle.nodes[arrow.source].x > puzzle.nodes[arrow.target].x
+
+
+def test_a_counter_at_nought_outweighs_a_start_in_the_twice_lines_colour():
+    frame = with_counter(coloured([(1, 2)], RED, [2]), "0 / 8")
+    assert judged(frame, HOUSE, WALLS_AND_ROOF, twice=[(1, 2)]) == "exact"

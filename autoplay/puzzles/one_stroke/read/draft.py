@@ -81,14 +81,21 @@ class Draft:
         nodes = tuple(Node(x=round(x, 1), y=round(y, 1)) for x, y in self.nodes[used].tolist())
         return OneStroke(nodes=nodes, edges=tuple(edges[stroke] for stroke in strokes)), strokes
 
+    def _red(self, figure: Figure, strokes: Sequence[Stroke]) -> Array:
+        """Colour means nothing where twice lines are rails."""
+        return traits.twice_lines(self._colours_of(strokes), self.page) & ~_rails(figure).any()
+
     def has_trail(self, figure: Figure) -> bool:
-        """With its red lines drawn twice; or once, if they could be the ink of a stroke."""
+        """With its redder lines drawn twice; or once, if they could be ink or only ornament."""
         ends = [(s.b, s.a) if line.way == BACKWARD else (s.a, s.b) for s, line in figure.items()]
         passes = np.c_[ends, [line.way != BOTH_WAYS for line in figure.values()]]
-        red, rails = traits.twice_lines(self._colours_of(list(figure)), self.page), _rails(figure)
-        if has_trail(np.repeat(passes, 1 + (red | rails), axis=0)):
+        red = self._red(figure, list(figure))
+        if has_trail(np.repeat(passes, 1 + (red | _rails(figure)), axis=0)):
             return True
-        return bool(red.any()) and has_trail(passes[red]) and has_trail(np.repeat(passes, 1 + rails, axis=0))
+        if not red.any() or not has_trail(passes):
+            return False
+        are_red = all(traits.is_truly_red(colour, self.page) for colour in self._colours_of(list(figure))[red])
+        return has_trail(passes[red]) or not are_red
 
     def box(self, figure: Figure) -> Box:
         return self.view.box(Box.around(np.vstack([stroke.path for stroke in figure]))).grown(self.radius)
@@ -96,7 +103,7 @@ class Draft:
     def alternative(self, figure: Figure, best: Figure) -> OneStroke | None:
         """A rival as a puzzle, if it has a trail and the best figure's nodes."""
         bare, strokes = self._bare(figure)
-        puzzle = meaning.with_twice(bare, traits.twice_lines(self._colours_of(strokes), self.page))
+        puzzle = meaning.with_twice(bare, self._red(figure, strokes))
         return puzzle if self._used(figure) == self._used(best) and is_solvable(puzzle) else None
 
     def reading(self, figure: Figure, confidence: float) -> FigureReading | Refusal:

@@ -90,15 +90,16 @@ def _red_lines(figure: OneStroke, looks: Appearance) -> Array:
 
 
 def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning | None:
-    """Twice lines must be plainly red or pink, and leave the figure a trail."""
+    """Twice lines must be plainly red or pink, and leave the figure a trail; with marked nodes, none can tell."""
     if not red.any():
         return None
     twice = with_twice(figure, red)
     shades = (np.median(looks.colours[lines & red], axis=0) for lines in looks.inks() if (lines & red).any())
-    if is_solvable(twice) and all(traits.is_truly_red(shade, looks.page) for shade in shades):
+    if (figure.marked or is_solvable(twice)) and all(traits.is_truly_red(shade, looks.page) for shade in shades):
         return None
-    guess = figure if is_solvable(figure) and not is_solvable(twice) else twice
-    return Meaning(guess, (), "its redder lines may or may not be twice lines", _nodes_of(figure, red), True)
+    guess = twice if is_solvable(twice) else figure
+    doubt = "its redder lines may or may not be twice lines"
+    return Meaning(guess, (), doubt, _nodes_of(figure, red), is_worth_a_try=is_solvable(guess))
 
 
 def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Counter) -> Meaning:
@@ -112,15 +113,18 @@ def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Cou
         doubt = "its red lines may be drawn already, or be lines to draw twice"
         return Meaning(puzzle, (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
     if special := _special_nodes(puzzle, looks, mark):
-        return Meaning(puzzle.model_copy(update={"marked": special}))
+        figure, puzzle = (each.model_copy(update={"marked": special}) for each in (figure, puzzle))
     if doubted := _doubt_of_red(figure, looks, red):
         return doubted
     if stretches := stacked.stretches(puzzle, looks):
         return _with_hidden_lines(puzzle, stretches, counter)
+    if special:
+        return Meaning(puzzle)
     if not is_solvable(puzzle):
         if (lines := _unexplained_colour(puzzle, looks)) is not None:
             doubt = "it has no trail unless the colour of some lines means something"
-            return Meaning(puzzle, (), doubt, _nodes_of(figure, lines), is_worth_a_try=True)
+            guess = with_twice(puzzle, lines)
+            return Meaning(guess, (), doubt, _nodes_of(figure, lines), is_worth_a_try=is_solvable(guess))
         return Meaning(puzzle)
     started = puzzle.model_copy(update={"start": mark})
     return Meaning(started if is_solvable(started) else puzzle)  # else the mark means something else

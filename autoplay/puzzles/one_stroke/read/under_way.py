@@ -136,10 +136,8 @@ def find(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -> 
     for lines in _possible_inks(looks, red):
         stroke = _Stroke(figure, looks, red, lines)
         found = sense(stroke.signs()) if stroke.is_one_stroke else Sense.FRESH
-        if found is Sense.UNCLEAR:
-            found = stroke.by_counter(counter, Sense.UNCLEAR)
-        elif found is Sense.LIKELY_FRESH:
-            found = stroke.by_counter(counter, Sense.FRESH)
+        if found is not Sense.FRESH:
+            found = stroke.by_counter(counter, Sense.FRESH if found is Sense.LIKELY_FRESH else found)
         if found is not Sense.FRESH:
             return found, lines
     return Sense.FRESH, np.zeros(len(red), bool)
