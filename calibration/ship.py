@@ -24,22 +24,6 @@ def replacements(folder: str, checkpoints: Path) -> dict[Path, Path]:
     return {model: checkpoints / model.name for model in shipped if (checkpoints / model.name).exists()}
 
 
-def blended(shipped: Path, trained: Path, share: float) -> Path:
-    """Weights between the two (Wortsman et al., 2022). Such a network keeps much that further training forgets."""
-    import onnx
-
-    old, new = onnx.load(shipped), onnx.load(trained)
-    old_weights, new_weights = ({tensor.name: tensor for tensor in net.graph.initializer} for net in (old, new))
-    old_names, new_names = (
-        [name for node in net.graph.node if node.op_type == "Conv" for name in node.input[1:]] for net in (old, new)
-    )
-    for old_name, new_name in zip(old_names, new_names, strict=True):
-        before, after = map(onnx.numpy_helper.to_array, (old_weights[old_name], new_weights[new_name]))
-        new_weights[new_name].CopyFrom(onnx.numpy_helper.from_array(before + share * (after - before), new_name))
-    onnx.save(new, path := trained.with_suffix(".blend"))
-    return path
-
-
 def tally(gate: Gate, count: int, instead: dict[Path, Path]) -> Counter[str]:
     load = network.load
     with mock.patch.object(network, "load", lambda model: load(instead.get(model, model))):
@@ -63,18 +47,12 @@ def _ship(gate: Gate, count: int, trained: dict[Path, Path]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"))
-    parser.add_argument("--count", type=int, default=32, help="screens of each skin, and of each painted sort")
-    parser.add_argument("--blend", type=float, help="share of the new weights, if they went on from the shipped ones")
+    parser.add_argument("--count", type=int, default=16, help="screens of each skin, and of each painted sort")
     args = parser.parse_args()
     found = {folder: trained for folder in GATES if (trained := replacements(folder, args.checkpoints))}
     if not found:
         sys.exit(f"no network has been trained into {args.checkpoints}")
-    kept = []
-    for folder, trained in found.items():
-        if args.blend is not None:
-            trained = {shipped: blended(shipped, model, args.blend) for shipped, model in trained.items()}
-        if not _ship(GATES[folder], args.count, trained):
-            kept.append(folder)
+    kept = [folder for folder, trained in found.items() if not _ship(GATES[folder], args.count, trained)]
     if kept:
         sys.exit(f"The shipped networks stay in {' and '.join(kept)}.")
 

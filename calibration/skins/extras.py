@@ -1,6 +1,7 @@
 """Arrows, labels and fingers painted onto drawn scenes for training, so that each is met on every skin."""
 
 import math
+import string
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from autoplay.core.geometry import Array, Colour, Frame
 from autoplay.puzzles.one_stroke.read.strokes import gaps_to_each
 from calibration.synth import glyphs, paint
 from calibration.synth.figures import Screen
-from calibration.synth.fonts import Font
+from calibration.synth.fonts import Font, hands
 from calibration.synth.graphs import Line
 from calibration.synth.lines import ARROWS
 from calibration.synth.paint import Dice, Pen
@@ -125,11 +126,29 @@ def _add_labels(screen: Screen, dice: Dice, page: Colour, fonts: list[list[Font]
             pen.write(screen.frame, text, (x, y), colour)
 
 
+def _add_names(screen: Screen, dice: Dice, page: Colour, fonts: list[list[Font]]) -> None:
+    """A letter beside each node. Some fall on lines, just where an arrow may be."""
+    pen = Pen(dice.choice(dice.choice(fonts)), max(7, min(screen.radius, 14) * dice.uniform(1, 2.2)))
+    colour, reach = dice.against(page, 70), screen.radius + pen.height * dice.uniform(0.7, 1.3)
+    for node in screen.graph.nodes:
+        turn = dice.uniform(0, math.tau)
+        x, y = (node + reach * np.array([math.cos(turn), math.sin(turn)])).tolist()
+        if all(math.dist((x, y), arrow) > 2.5 * pen.height for arrow, _ in screen.arrows):
+            pen.write(screen.frame, dice.choice(string.ascii_uppercase), (x, y), colour)
+
+
 def _add_finger(screen: Screen, dice: Dice) -> None:
-    tip = dice.choice([dice.choice(screen.graph.nodes), dice.choice(screen.graph.lines).middle])
-    size = max(20, screen.radius * dice.uniform(2.5, 4))
-    if all(math.dist(tip, arrow) > 1.5 * size for arrow, _ in screen.arrows):
-        x, y = (tip + 0.3 * screen.radius).tolist()
+    nodes = screen.graph.nodes
+    upper = nodes[nodes[:, 1] <= np.median(nodes[:, 1])]  # under which the hand lies on lines
+    tip = dice.choice(upper) if dice.chance(0.75) else dice.choice(screen.graph.lines).middle
+    size = max(24, screen.radius * dice.uniform(2.4, 5))
+    if any(math.dist(tip, arrow) < 1.3 * size for arrow, _ in screen.arrows):
+        return
+    x, y = (tip + screen.radius * np.array([dice.uniform(-0.5, 0.8), dice.uniform(0, 0.8)])).tolist()
+    if hands() and dice.chance(0.6):
+        hand = cv2.resize(dice.choice(hands()), (round(size),) * 2, interpolation=cv2.INTER_AREA)
+        paint.stamp(screen.frame, hand[..., 3], (x, y + 0.45 * size), np.ascontiguousarray(hand[..., :3]))
+    else:
         glyphs.finger(screen.frame, dice, (x, y), size)
 
 
@@ -137,10 +156,12 @@ def embellished(screen: Screen, dice: Dice, fonts: list[list[Font]]) -> Screen:
     if not screen.graph.lines:
         return screen
     screen, page = screen.on(screen.frame.copy(), 1), _page_colour(screen)
-    if not screen.arrows and dice.chance(0.4):
+    if not screen.arrows and dice.chance(0.3):
         _add_arrows(screen, dice, page)
     if screen.width < 0.5 * screen.radius and dice.chance(0.15):
         _add_labels(screen, dice, page, fonts)
-    if dice.chance(0.08):
+    if dice.chance(0.25):
+        _add_names(screen, dice, page, fonts)
+    if dice.chance(0.5):
         _add_finger(screen, dice)
     return screen

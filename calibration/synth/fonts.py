@@ -93,15 +93,25 @@ def families(held_out: bool, unpacked: Path | None = None) -> list[list[Font]]:
     return found
 
 
-@functools.cache
-def sprites() -> list[Array]:
-    """BGRA emoji, if Noto Color Emoji is installed."""
+def _emoji(codes: list[int]) -> list[Array]:
+    """In BGRA, if Noto Color Emoji is installed."""
     if not _EMOJI_FONT.exists():
         return []
     face, found = ImageFont.truetype(_EMOJI_FONT, 109), []
-    for code in [*range(0x1F330, 0x1F393), *range(0x1F3A0, 0x1F3C5), *range(0x1F400, 0x1F4B0), 0x1F6A9, 0x2B50]:
+    for code in codes:
         image = Image.new("RGBA", (136, 128))
         ImageDraw.Draw(image).text((0, 0), chr(code), font=face, embedded_color=True)
         if image.getbbox():
             found.append(np.array(image)[..., [2, 1, 0, 3]].copy())
     return found
+
+
+@functools.cache
+def sprites() -> list[Array]:
+    return _emoji([*range(0x1F330, 0x1F393), *range(0x1F3A0, 0x1F3C5), *range(0x1F400, 0x1F4B0), 0x1F6A9, 0x2B50])
+
+
+@functools.cache
+def hands() -> list[Array]:
+    """Pointing up."""
+    return _emoji([0x1F446, 0x261D])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from autoplay.core.geometry import Array, Box
-from autoplay.puzzles.one_stroke.read import confidence, doubts, lines, lookalikes
+from autoplay.puzzles.one_stroke.read import arrows, confidence, doubts, lines, lookalikes, twins
 from autoplay.puzzles.one_stroke.read.choice import Choice, Doubt, choose
 from autoplay.puzzles.one_stroke.read.draft import Draft
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -97,6 +97,7 @@ def _scored_nodes(jury: Jury) -> Array:
     """(n, 4): x, y, radius and odds, the likeliest first."""
     proposed = jury.marks.nodes[:_MOST_PROPOSED].copy()
     proposed[:, 3], proposed[:, 2] = jury.nodes(proposed)
+    proposed = twins.restored(jury.marks, proposed)
     proposed = proposed[np.argsort(-proposed[:, 3])]
     return apart(proposed, ONE_NODE * proposed[:, 2] + 1)
 
@@ -152,7 +153,7 @@ def _with_nodes(jury: Jury, site: Box, proposed: Array) -> Finding | Refusal:
 
     others = [*doubts.of_nodes(sheet, proposed, used, kept), *doubts.of_ink(sheet, found, used, kept)]
     draft = Draft(sheet, view, kept, found.width)
-    choice = choose(scores, others, draft.has_trail)
+    choice = choose(arrows.weighed(sheet, scores), others, draft.has_trail)
     likeness = min(0.7, len(used) / 8) if doubts.of_all_nodes(sheet, proposed, used).against > 0 else 0.2
     refusal = _refusal(choice.doubts, len(used), likeness, view, sheet.radius)
     return Finding(draft, choice, refusal, found, _extent(draft.box(choice.figure), found, jury))

@@ -55,7 +55,7 @@ def sense(signs: Signs) -> Sense:
         return Sense.UNDER_WAY
     if not signs.has_trail_if_twice:
         return Sense.UNDER_WAY if signs.can_go_on or has_marks else Sense.FRESH
-    is_long = signs.is_most_of_the_figure or (signs.is_open and signs.lines >= _LONG)
+    is_long = signs.is_open and (signs.is_most_of_the_figure or signs.lines >= _LONG)
     if signs.can_go_on and (has_marks or signs.is_broader or is_long):
         return Sense.UNCLEAR
     return Sense.LIKELY_FRESH if signs.can_go_on and signs.lines > 1 else Sense.FRESH
