@@ -55,7 +55,7 @@ def accepted(screens: Sequence[Sequence[Look]], least_odds: float) -> list[Look]
 
 
 def fit(screens: Sequence[Sequence[Look]]) -> Fit:
-    """A logistic curve, in which each screen counts once; then the lowest odds that keep both limits, or come nearest."""
+    """A logistic curve, with each screen counted once; then the lowest odds that keep both limits, or come nearest."""
     odds, is_right, weight = np.array([(*look, 1 / len(screen)) for screen in screens for look in screen]).T
     sign = 2 * is_right - 1
 
