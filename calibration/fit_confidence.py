@@ -77,7 +77,8 @@ def fit(screens: Sequence[Sequence[Look]]) -> Fit:
 
 
 def _screens(count: int) -> Iterator[list[Look]]:
-    for frame, truth in stored.validation(count):
+    """Not the half-drawn scenes: what goes wrong there is the meaning of a colour, of which the odds know nothing."""
+    for frame, truth in stored.validation(count, ("fresh", "menu")):
         yield looks(frame, truth, 1)
         dice = paint.Dice(frame.tobytes()[::997])
         scale = dice.spread(0.65, 1.3)

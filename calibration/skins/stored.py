@@ -6,7 +6,7 @@ It fills build/skins/training and build/skins/held-out, and goes on from what is
 import argparse
 import dataclasses
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 import cv2
@@ -51,10 +51,10 @@ def listed(folder: Path) -> list[Path]:
     return paths
 
 
-def validation(count: int, first: int = 0) -> Iterator[tuple[Frame, Answer]]:
-    """So many stored scenes of each held-out skin."""
+def validation(count: int, states: Container[State] = _STATES) -> Iterator[tuple[Frame, Answer]]:
+    """Of the first `count` stored scenes of each held-out skin, those in these states."""
     for shown in map(load, listed(HELD_OUT)):
-        if first <= shown.seed < first + count:
+        if shown.seed < count and shown.state in states:
             yield shown.screen.frame, shown.answer
 
 
