@@ -43,7 +43,6 @@ def says(meaning):
         ("COVERED", 3.3, REACTED | {"objection": "9 of 11"}, UNCONFIRMED),
         ("NEXT_LEVEL", 1, REACTED | {"objection": "9 of 11"}, UNCONFIRMED),
         ("NEXT_LEVEL", 1, INFERRED | {"shortfall": "11 lines", "next_level": 2}, UNCONFIRMED),
-        ("GOAL", 0.1, INFERRED | {"shortfall": "15 lines"} | says("WON"), CLEARED),
         ("GOAL", 3.3, REACTED | {"shortfall": "11 lines"}, Decision.TRY_MORE),
         ("NEXT_LEVEL", 1, INFERRED, UNCONFIRMED),
         ("NEXT_LEVEL", 1, INFERRED | {"objection": "9 of 11", "next_level": 2}, CLEARED),

@@ -44,7 +44,7 @@ class Evidence:
     way_on: str | None = None  # a button that has come up, and that only a winner gets
     awaits_way_on: bool = False  # one came after the level before, and there is still time for it
     objection: str | None = None  # what speaks against the goal as it was read
-    shortfall: str | None = None  # the game counts more moves than were read, which only an announced win outweighs
+    shortfall: str | None = None  # the game counts more moves than were read, which nothing outweighs
     word_fault: str | None = None  # why words cannot be read
     move_patience: float = 0.0  # seconds that a move may take to show in this game
     has_any_move_landed: bool = True
@@ -85,8 +85,7 @@ def _against(evidence: Evidence) -> str | None:
 
 def decide(evidence: Evidence) -> Verdict:
     verdict = _by_the_ending(evidence)
-    is_announced = _says(evidence, Meaning.WON)  # then the count was an allowance of moves
-    if evidence.shortfall and not is_announced and verdict.decision in (Decision.CLEARED, Decision.UNCONFIRMED):
+    if evidence.shortfall and verdict.decision in (Decision.CLEARED, Decision.UNCONFIRMED):
         return Verdict(Decision.UNCONFIRMED, evidence.shortfall)
     return verdict
 
