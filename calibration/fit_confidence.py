@@ -25,7 +25,7 @@ from calibration.synth import paint
 
 MOST_WRONG = 1 / 200  # of the accepted readings
 LEAST_CHANCE = 0.95  # of any one of them: the easy ones must not carry a doubtful one through
-_HIGHEST = 3.5  # odds up to which the reader is made to look again
+_HIGHEST = 4.5  # odds up to which the reader is made to look again
 
 
 class Look(NamedTuple):
