@@ -59,5 +59,6 @@ GATES: dict[str, Gate] = {
     "puzzles/one_stroke": figures,
     "puzzles/klotski": blocks,
     "puzzles/sliding": tiles,
-    "vision": menu_icons,
+    "vision/digits": tiles,
+    "vision/icons": menu_icons,
 }

@@ -13,9 +13,9 @@ from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.one_stroke.read.scores import LOCAL, PRESENT, Scorer
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.reading import Reading
-from autoplay.puzzles.sliding.read import digits, lattice
+from autoplay.puzzles.sliding.read import lattice
 from autoplay.storage import images
-from autoplay.vision import annotate, network
+from autoplay.vision import annotate, digits, network
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _SCALE = 0.55

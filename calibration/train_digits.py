@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from autoplay.core.geometry import Array, Box, Frame
-from autoplay.puzzles.sliding.read import digits
+from autoplay.vision import digits
 from autoplay.vision.network import local_contrast
 from calibration import training
 from calibration.synth import boards, fonts, paint

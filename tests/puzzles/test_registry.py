@@ -5,9 +5,8 @@ from autoplay.core.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.one_stroke.read import ink
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal
-from autoplay.puzzles.sliding.read import digits
 from autoplay.storage import images
-from autoplay.vision import network
+from autoplay.vision import digits, network
 from benchmarks import busy_screens
 from tests import samples
 

@@ -5,8 +5,8 @@ import numpy as np
 from autoplay.core.geometry import Array, Point
 from autoplay.core.gestures import Drag, Gesture, Input, Key, Tap
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import WAYS, Block, Way
+from autoplay.vision.cell_grid import Grid
 
 DRAG = Control("drag")  # by exactly a cell; it serves as a swipe too
 LONG_DRAG = Control("long-drag")  # for games that wait until a whole cell has been passed

@@ -11,12 +11,12 @@ from autoplay.puzzles.board import Board, Certainty, Control, FollowThrough, Mov
 from autoplay.puzzles.klotski import controls, push, rules
 from autoplay.puzzles.klotski.read import cells, tilings
 from autoplay.puzzles.klotski.read.examples import Examples
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading
 from autoplay.puzzles.klotski.rules import Block, Klotski, Shifts, Way
 from autoplay.puzzles.reading import Reading, Solution
 from autoplay.vision import compare
+from autoplay.vision.cell_grid import Grid
 
 _STEPS_TO_A_CELL = 30  # that the target is from the exit, in a usual layout
 _MOST_ASTRAY = 2  # blocks

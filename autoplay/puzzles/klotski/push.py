@@ -10,9 +10,9 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.core.gestures import Gesture
 from autoplay.puzzles.board import Control, FollowThrough
 from autoplay.puzzles.klotski import controls
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Block, Way
 from autoplay.vision import compare
+from autoplay.vision.cell_grid import Grid
 
 _WAYS_OUT: dict[Way, list[Way]] = {
     "down": ["down", "right", "left"],

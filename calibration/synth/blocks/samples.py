@@ -11,9 +11,9 @@ import numpy as np
 from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.read import cells, gates, locate
 from autoplay.puzzles.klotski.read.cells import State
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX, Shape
 from autoplay.vision import network
+from autoplay.vision.cell_grid import Grid
 from calibration.synth import figures, glyphs, paint
 from calibration.synth.blocks import faces, layouts, marks, screens
 from calibration.synth.blocks.layouts import Layout

@@ -17,13 +17,13 @@ from autoplay.puzzles.klotski.parse import one_layout
 from autoplay.puzzles.klotski.read import cells, locate, tilings
 from autoplay.puzzles.klotski.read.examples import Examples
 from autoplay.puzzles.klotski.read.fit import fitted
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
 from autoplay.puzzles.klotski.rules import Klotski, Shape
 from autoplay.puzzles.reading import Refusal
 from autoplay.storage.pictures import Picture, Pixels
 from autoplay.vision import compare
+from autoplay.vision.cell_grid import Grid
 
 _LONGEST = 3  # cells, of a block whose shape the example lacks
 _FAMILIAR = 0.25  # on average over the cells; other levels may have other portraits

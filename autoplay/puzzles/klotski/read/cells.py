@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Frame
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.vision import network
+from autoplay.vision.cell_grid import Grid
 
 SCORER = Path(__file__).with_name("scorer.onnx")
 SIDE = 32  # pixels to a cell

@@ -14,8 +14,8 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.klotski.read.cells import Scores, State
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Block
+from autoplay.vision.cell_grid import Grid
 
 _SIDE = 12  # pixels to a face: so coarse that a grid may be a few hundredths of a cell off
 _UNLIKE = 14.0  # levels of 255, on average

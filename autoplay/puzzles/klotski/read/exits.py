@@ -9,9 +9,9 @@ from autoplay.core.geometry import Frame
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read import cells, gates
 from autoplay.puzzles.klotski.read.gates import WIDTH
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import USUAL_BOX, Block, Cell, Shape
 from autoplay.vision import network
+from autoplay.vision.cell_grid import Grid
 
 RIM = Path(__file__).with_name("rim.onnx")
 _SURE = 4.0  # log-odds of a drawn exit, against all others and none

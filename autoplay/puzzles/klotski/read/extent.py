@@ -5,8 +5,8 @@ import numpy as np
 from autoplay.core.geometry import Array, Box, Frame
 from autoplay.puzzles.klotski.read import cells
 from autoplay.puzzles.klotski.read.cells import Scores
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX, Block
+from autoplay.vision.cell_grid import Grid
 
 _SMALLEST_SIDE = 3
 _RUNS_ON = 0.35  # the chance that the cells along a side are the box's too

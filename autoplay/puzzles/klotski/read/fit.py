@@ -7,8 +7,8 @@ import numpy as np
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.klotski.read import cells
 from autoplay.puzzles.klotski.read.cells import Scores
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Block
+from autoplay.vision.cell_grid import Grid
 
 _MOST_FITTINGS = 4  # at one size
 _MOST_RESIZINGS = 5  # each by a cell on any side

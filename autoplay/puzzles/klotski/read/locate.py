@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.rules import Shape
 from autoplay.vision import network
+from autoplay.vision.cell_grid import Grid
 
 FINDER = Path(__file__).with_name("finder.onnx")
 STRIDE = 8  # pixels to a patch

@@ -8,12 +8,12 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.klotski.read import cells, exits, extent, gates, locate
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.fit import fitted
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, Layout, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
 from autoplay.puzzles.klotski.read.tilings import Stock
 from autoplay.puzzles.klotski.rules import USUAL_BOX, Block
 from autoplay.puzzles.reading import Refusal
+from autoplay.vision.cell_grid import Grid
 
 _TARGET = gates.WIDTH, gates.WIDTH
 _USUAL_STOCK: Stock = {_TARGET: 1, (2, 1): None, (1, 2): None, (1, 1): None}

@@ -10,11 +10,11 @@ from autoplay.core.errors import SearchLimit
 from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.klotski import rules
-from autoplay.puzzles.klotski.read.grid import Grid
 from autoplay.puzzles.klotski.read.judge import Doubt, Layout
 from autoplay.puzzles.klotski.rules import Block, Cell, Klotski
 from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.vision.cell_grid import Grid
 
 _SAME_PLACE = 0.1  # of a cell
 _QUICK_SEARCH = Effort(seconds=0.2, fewest="steps")  # a layout with no solution has few positions, as a rule

@@ -15,11 +15,11 @@ from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
 from autoplay.puzzles.sliding.parse import one_board
-from autoplay.puzzles.sliding.read import assign, digits, numbers
+from autoplay.puzzles.sliding.read import assign, numbers
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.rules import Sliding
 from autoplay.storage.pictures import Picture, Pixels
-from autoplay.vision import compare, network
+from autoplay.vision import compare, digits, network
 
 _FACE = 20  # pixels across a tile, when compared
 _COARSE = 10  # and when searched for

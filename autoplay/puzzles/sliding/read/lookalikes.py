@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
-from autoplay.puzzles.sliding.read import digits
 from autoplay.puzzles.sliding.read.lattice import Grid
-from autoplay.vision import compare, grids, ruling
+from autoplay.vision import compare, digits, grids, ruling
 from autoplay.vision.grids import Tiling
 
 _NEAR = 5  # pitches

@@ -11,11 +11,11 @@ import numpy as np
 from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
-from autoplay.puzzles.sliding.read import assign, digits, lattice, lookalikes
+from autoplay.puzzles.sliding.read import assign, lattice, lookalikes
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.read.tiles import TileReading, placed
 from autoplay.puzzles.sliding.rules import Cells
-from autoplay.vision import compare
+from autoplay.vision import compare, digits
 from autoplay.vision.grids import Tiling
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives

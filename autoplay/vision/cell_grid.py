@@ -1,4 +1,4 @@
-"""Where the cells of a box lie in a frame."""
+"""Where a board's equal cells lie in a frame."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import NamedTuple
 import cv2
 
 from autoplay.core.geometry import Box, Frame, Point
-from autoplay.puzzles.klotski.rules import Block, Shape
 
 _BEYOND_THE_FRAME = (128, 128, 128)
 
@@ -18,7 +17,7 @@ class Grid(NamedTuple):
     cols: int
 
     @property
-    def shape(self) -> Shape:
+    def shape(self) -> tuple[int, int]:
         return self.rows, self.cols
 
     @property
@@ -30,8 +29,12 @@ class Grid(NamedTuple):
         across, down = self.pitch
         return Grid(Box(self.box.x + col * across, self.box.y + row * down, cols * across, rows * down), rows, cols)
 
-    def place(self, block: Block) -> Box:
+    def place(self, block: tuple[int, int, int, int]) -> Box:
+        """Of the cells from a row and a column on, for so many rows and columns."""
         return self.part(*block).box
+
+    def cell(self, cell: tuple[int, int]) -> Box:
+        return self.part(*cell, 1, 1).box
 
     def with_ring(self) -> Grid:
         """One more cell on every side."""
