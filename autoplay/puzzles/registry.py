@@ -7,13 +7,14 @@ from typing import Any
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.puzzles.fill.kind import FillKind
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.klotski.kind import KlotskiKind
 from autoplay.puzzles.one_stroke.kind import OneStrokeKind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding.kind import SlidingKind
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind(), KlotskiKind())}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (SlidingKind(), OneStrokeKind(), KlotskiKind(), FillKind())}
 _SMALLEST = 24  # pixels; no puzzle fits in less
 _SURE = 0.9  # confidence
 

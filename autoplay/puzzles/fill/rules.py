@@ -55,6 +55,16 @@ def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
+def colour(cell: Cell) -> int:
+    """0 or 1, as on a chessboard."""
+    return sum(cell) % 2
+
+
+def way_between(one: Cell, other: Cell) -> Way:
+    """Of two cells side by side."""
+    return next(way for way, step in WAYS.items() if step == (other[0] - one[0], other[1] - one[1]))
+
+
 def shape(puzzle: Fill) -> tuple[int, int]:
     return len(puzzle.cells), len(puzzle.cells[0])
 

@@ -1,0 +1,63 @@
+"""What the rest of the program may ask about grids to fill."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from autoplay.core.geometry import Box, Frame
+from autoplay.puzzles.board import Control
+from autoplay.puzzles.fill import draw, rules, text
+from autoplay.puzzles.fill import parse as typed
+from autoplay.puzzles.fill.solve import solve as find_route
+from autoplay.puzzles.kind import Example, Kind, Teacher
+from autoplay.puzzles.reading import Reading, Refusal
+
+if TYPE_CHECKING:
+    from autoplay.puzzles.fill.moves import GridBoard
+    from autoplay.puzzles.fill.read.calibrated import Calibration
+    from autoplay.puzzles.fill.read.reading import GridReading
+
+
+class FillKind(Kind):
+    name = "fill"
+    telltale = "cells"
+    examples = (Example("cells", "ROWS", 'Its cells to fill, as "S..#/..../#...".'),)
+    puzzle = rules.Fill
+    likeness = staticmethod(typed.likeness)
+    parse = staticmethod(typed.parse)
+    describe = staticmethod(text.describe)
+    solve = staticmethod(find_route)
+    instructions = staticmethod(text.instructions)
+    overlay = staticmethod(draw.overlay)
+    picture = staticmethod(draw.picture)
+    sheet = staticmethod(draw.sheet)
+    sketch = staticmethod(draw.sketch)
+    is_same = staticmethod(rules.is_same_level)
+
+    @property
+    def calibration(self) -> type[Calibration]:
+        from autoplay.puzzles.fill.read import calibrated
+
+        return calibrated.Calibration
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        from autoplay.puzzles.fill import controls
+
+        return controls.CONTROLS
+
+    def read(self, frame: Frame, calibration: Calibration | None = None) -> Iterator[Reading | Refusal]:
+        from autoplay.puzzles.fill.read import calibrated, on_sight
+
+        return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
+
+    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+        from autoplay.puzzles.fill.read import calibrated
+
+        return calibrated.learn(frame, box, teacher)
+
+    def board(self, reading: GridReading, earlier: GridBoard | None) -> GridBoard:
+        from autoplay.puzzles.fill import moves
+
+        return moves.GridBoard(reading, earlier)
