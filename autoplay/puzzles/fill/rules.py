@@ -7,12 +7,16 @@ the start. Rows and columns count from 0, except in messages for people.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
-from typing import Any, Literal
+from itertools import chain, pairwise
+from statistics import mode
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from autoplay.core.plurals import counted
 from autoplay.puzzles.reading import Puzzle, Solution
 
 LARGEST_SIDE = 30
@@ -37,6 +41,19 @@ class Fill(Puzzle):
         default=None, description="x, y, width and height of the cells in the frame."
     )
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        check_shape(self.cells)
+        if strange := set("".join(self.cells)) - {OPEN, HOLE}:
+            raise ValueError(f"the rows hold {min(strange)!r}; write '.' for a cell to visit, and '#' for none")
+        if not open_cells(self):
+            raise ValueError("there is no cell to visit; write '.' for each, and '#' for none")
+        _check_marks(self)
+        _check_walls(self)
+        if self.board and min(self.board[2:]) <= 0:
+            raise ValueError("the board's width and height must be above zero")
+        return self
+
     def to_json(self) -> dict[str, Any]:
         """A free start or end is written as null."""
         stored = super().to_json()
@@ -49,6 +66,50 @@ class Route(Solution):
 
     def _steps(self) -> dict[str, Any]:
         return {"path": [list(cell) for cell in self.path]}
+
+
+def check_shape(rows: Sequence[Sized]) -> None:
+    widths = [len(row) for row in rows]
+    if max(len(rows), *widths, 0) > LARGEST_SIDE:
+        size = f"{max(widths)}x{len(rows)}"
+        raise ValueError(f"the grid is {size}, and the largest that can be solved is {LARGEST_SIDE}x{LARGEST_SIDE}")
+    usual = mode(widths or [0])
+    for number, width in enumerate(widths, 1):
+        if width != usual:
+            raise ValueError(
+                f"row {number} has {counted(width, 'cell')}, but row {widths.index(usual) + 1} has {usual}"
+            )
+
+
+def _check_inside(puzzle: Fill, what: str, cell: Cell) -> None:
+    rows, cols = shape(puzzle)
+    if not (0 <= cell[0] < rows and 0 <= cell[1] < cols):
+        size = f"{counted(rows, 'row')} and {counted(cols, 'column')}"
+        raise ValueError(f"{what}, {list(cell)}, lies outside the {size}; a place is [row, column], counted from 0")
+
+
+def _check_marks(puzzle: Fill) -> None:
+    ends = [(what, cell) for what, cell in (("the start", puzzle.start), ("the end", puzzle.end)) if cell]
+    for what, cell in chain(ends, ((f"waypoint {number}", cell) for number, cell in enumerate(puzzle.waypoints, 1))):
+        _check_inside(puzzle, what, cell)
+        if puzzle.cells[cell[0]][cell[1]] == HOLE:
+            raise ValueError(f"{what}, {list(cell)}, is a hole; a place is [row, column], counted from 0")
+    if twice := [cell for cell, count in Counter(puzzle.waypoints).items() if count > 1]:
+        raise ValueError(f"{list(twice[0])} is a waypoint twice, but the path visits each cell once")
+    if puzzle.start not in (None, first_cell(puzzle)):
+        raise ValueError("the start is not the first waypoint; put it first among them, or leave it out")
+
+
+def _check_walls(puzzle: Fill) -> None:
+    for one, other in puzzle.walls:
+        for cell in one, other:
+            _check_inside(puzzle, "a cell of a wall", cell)
+        if not are_side_by_side(one, other):
+            raise ValueError(f"a wall parts two cells that share a side, which {list(one)} and {list(other)} do not")
+
+
+def are_side_by_side(one: Cell, other: Cell) -> bool:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
 
 
 def cell_name(cell: Cell) -> str:
@@ -108,5 +169,25 @@ def remainder(puzzle: Fill, path: Sequence[Cell]) -> Fill:
     )
 
 
+def replay(puzzle: Fill, path: Sequence[Cell]) -> None:
+    """Raises ValueError unless the path solves the puzzle. It shares nothing with the search."""
+    if sorted(path) != open_cells(puzzle):
+        raise ValueError("the path does not visit each cell once")
+    walls = set(puzzle.walls)
+    for one, other in pairwise(path):
+        if not are_side_by_side(one, other) or (one, other) in walls or (other, one) in walls:
+            raise ValueError(f"the path cannot step from {cell_name(one)} to {cell_name(other)}")
+    if first_cell(puzzle) not in (None, path[0]) or puzzle.end not in (None, path[-1]):
+        raise ValueError("the path does not start and end as marked")
+    numbered = set(puzzle.waypoints)
+    if tuple(cell for cell in path if cell in numbered) != puzzle.waypoints:
+        raise ValueError("the path does not pass the numbers in their order")
+
+
 def is_same_level(one: Fill, other: Fill) -> bool:
-    return one.model_copy(update={"board": other.board}) == other
+    """Wherever each lies, and in whatever order its walls are listed."""
+
+    def essence(puzzle: Fill) -> object:
+        return puzzle.cells, first_cell(puzzle), puzzle.end, puzzle.waypoints, set(map(frozenset, puzzle.walls))
+
+    return essence(one) == essence(other)

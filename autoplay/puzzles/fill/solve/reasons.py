@@ -11,6 +11,8 @@ Neighbours = Mapping[Cell, Sequence[Cell]]
 def why_impossible(puzzle: Fill) -> str | None:
     """None does not mean that there is a path."""
     beside, first, last = rules.neighbours(puzzle), rules.first_cell(puzzle), puzzle.end
+    if last is not None and last not in beside:  # as in the remainder of a path that went through it
+        return f"the path must end at {cell_name(last)}, which is not free"
     if len(beside) == 1:
         return None
     if first is not None and first == last:
