@@ -31,7 +31,7 @@ _RULE_KEY = re.compile(r"(?i)(goal|target|final).*|(is.?)?direct(ed|ion)|one.?wa
 _MAY_MATTER = re.compile(rf"{_RULE_KEY.pattern}|^id:|[\[{{]|true|false|(\d\W*){{4}}")  # in a key or its value
 _PLAIN_TITLES = re.compile(r"(?!.*(goal|exit|start|direct|way))[^\[{=>]*", re.IGNORECASE | re.DOTALL)
 _FENCE = re.compile(r"^[ \t]*(```|~~~)[\w+]*[ \t]*$", re.MULTILINE)
-_FORMS = "JSON, rows of numbers, lines such as 1-2, or rows of blocks such as ABBC"
+_FORMS = ", ".join(["JSON", *(kind.typed_form for kind in KINDS.values())])
 
 Item = Puzzle | AutoplayError
 
@@ -57,7 +57,7 @@ def from_json(value: Any) -> Puzzle:
     except ValidationError as error:
         raise BadInput(files.explain(error)) from None
     for key, item in _unknown_keys(value, puzzle):
-        if item and _RULE_KEY.fullmatch(str(key)):
+        if item and (_RULE_KEY.fullmatch(str(key)) or str(key).lower() in kind.rule_keys):
             raise BadInput(f'{key!r} is no key of format {FORMAT}; delete it, or delete "kind" and "format"')
     return puzzle
 
@@ -89,7 +89,7 @@ def _typed(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[
     best, *rivals = sorted(kinds, key=likenesses.__getitem__, reverse=True)
     found = _or_fault(lambda: best.parse(document)) if likenesses[best] > UNLIKE else []
     if not found:
-        raise BadInput(f"line {first_line}: no puzzle is written there; expected {_FORMS}")
+        raise BadInput(f"line {first_line}: no puzzle is written there; expected one of: {_FORMS}")
     is_refused = len(found) == 1 and isinstance(found[0], BadInput)
     document.say = lambda text: None
     for rival in rivals:
@@ -118,8 +118,9 @@ def _from_object(value: Any, line: int, source: str, kinds: Sequence[Kind], say:
         isinstance(ours, Puzzle) and not any(_MAY_MATTER.search(f"{key}: {item}") for key, item in unknown)
     ):
         return [ours]
-    kinds = [kind for kind in kinds if kind.telltale in value] or kinds
-    fields = kinds[0].puzzle.model_fields
+    told = [kind for kind in kinds if kind.telltale in value]
+    kinds = [kind for kind in told if kind.owns_telltale] or kinds
+    fields = (told or kinds)[0].puzzle.model_fields
     is_in_our_keys = {key for key in fields if fields[key].is_required()} <= value.keys() <= fields.keys()
     text = source or json.dumps(value, ensure_ascii=False)
     value.clear()  # a long figure would be in memory twice

@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 class FillKind(Kind):
     name = "fill"
+    title = "fill-every-cell"
+    typed_form = "rows of cells such as S..#"
     telltale = "cells"
+    owns_telltale = False
+    rule_keys = ("numbers", "checkpoints", "waypoint", "holes", "obstacles", "blocked", "wall", "barriers", "finish")
     examples = (Example("cells", "ROWS", 'Its cells to fill, as "S..#/..../#...".'),)
     puzzle = rules.Fill
     likeness = staticmethod(typed.likeness)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 class OneStrokeKind(Kind):
     name = "one-stroke"
+    title = "one-stroke"
+    typed_form = "lines such as 1-2"
     telltale = "edges"
     examples = (
         Example("node", "X,Y", "A point on a node."),

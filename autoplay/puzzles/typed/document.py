@@ -1,13 +1,13 @@
 """Text -> statements. What stands in brackets goes to the readers of JSON and code first."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from autoplay.core.errors import BadInput
 from autoplay.puzzles.typed import literals
-from autoplay.puzzles.typed.text import plain_lines, take_comments
+from autoplay.puzzles.typed.text import plain_lines, plain_signs, take_comments
 
 Say = Callable[[str], None]
 
@@ -31,7 +31,7 @@ class Statement(NamedTuple):
     label: str = ""
     body: str = ""  # the text after the label
     value: Any = None  # the body, where it is a list, an object or a call
-    is_a_setting: bool = False  # its kind has understood it, as Klotski does 'exit: top'
+    is_a_setting: bool = False  # its kind has understood it, as one does 'exit: top'
 
     def fault(self, cause: str) -> BadInput:
         return BadInput(f"line {self.line}: {cause}")
@@ -88,6 +88,16 @@ def _in_brackets(line: int, opening: re.Match[str], following: Iterator[tuple[in
     return [statement for at, text in enumerate(lines, line) for statement in _plain(at, text)]
 
 
+def _statements(lines: Iterator[tuple[int, str]]) -> Iterator[Statement]:
+    for line, text in lines:
+        if BARE_ROW.fullmatch(text):
+            yield Statement(line, text, "", text)
+        elif opening := _OPENING.match(text):
+            yield from _in_brackets(line, opening, lines)
+        else:
+            yield from _plain(line, text)
+
+
 def sample_of(statements: Iterable[Statement]) -> list[Statement]:
     """The beginning, so that telling the form and the kind costs the same at any length."""
     sample = []
@@ -110,14 +120,15 @@ class Document:
 
     def statements(self) -> Iterator[Statement]:
         """They are not kept, as a long figure needs the memory."""
-        lines = enumerate(self._lines, self._first_line)
-        for line, text in lines:
-            if BARE_ROW.fullmatch(text):
-                yield Statement(line, text, "", text)
-            elif opening := _OPENING.match(text):
-                yield from _in_brackets(line, opening, lines)
-            else:
-                yield from _plain(line, text)
+        return _statements(enumerate(self._lines, self._first_line))
+
+    def as_typed(self, signs: Mapping[int, str | None], length: int | None = None) -> Iterator[Statement]:
+        """With the rulers and comments left in, for a kind that draws with their signs. `signs` are replaced first."""
+        text = self.text[:length]
+        lines = plain_signs(text.translate(signs)).split("\n")
+        lines = [line if line.strip() else line.replace("\t", ",") for line in lines]  # a row of empty fields
+        is_cut = len(text) < len(self.text) and len(lines) > 1
+        return _statements(enumerate(lines[:-1] if is_cut else lines, self._first_line))
 
     def refuse(self, notes: Iterable[Statement], words: re.Pattern[str], subject: str, how: str) -> None:
         """The first title or comment that has these words, since the puzzle would be another if it were obeyed."""

@@ -15,9 +15,12 @@ _REWRITES = {
     r"(?m)^[ \t]*(-+>|=+>|[→↓⇒]) *$": "goal:",
     rf"(?im)^[ \t#]*{_HEADING}:? *$|^ *{_HEADING} (?=[\d\[(_](\W*\d){{3}})": r"\1\2: ",
 }
-# Not the sign in C#, Room #1, #N/A or a colour, nor the empty cell in 4//6.
-_COMMENT = r'^[\s"]*[#%](?!N/A|[A-Z/0]+[!?]).*|\s#(?!\d|[\da-fA-F]{3,6}\b).*|(?<![\w/:])//\s*(?![\s\d_/]).*|^\s*//\s.*'
+# Not the sign in C#, Room #1, #N/A, a colour or a list of signs, nor the empty cell in 4//6.
+_COMMENT = (
+    r'^[\s"]*[#%](?!N/A|[A-Z/0]+[!?]).*|\s#(?![\d\],]|[\da-fA-F]{3,6}\b).*|(?<![\w/:])//\s*(?![\s\d_/]).*|^\s*//\s.*'
+)
 _QUOTE_OR_COMMENT = re.compile(rf'"[^"]*"|(?P<comment>{_COMMENT})')
+_OVERLONG = re.compile(r"([ \t,;=_*-]{300})[ \t,;=_*-]+")
 _WALL = re.compile(r"[#\s,._-]*#[\s,]*#[#\s,._-]*")
 _PROSE = re.compile(r"[A-Za-z]{3} +[A-Za-z]{2}|[A-Z][a-z]{3}")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7ff]")
@@ -25,6 +28,11 @@ _WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7ff]")
 
 def has_a_word(text: str) -> bool:
     return bool(_WORD.search(text))
+
+
+def plain_signs(text: str) -> str:
+    """With full-width and typographic signs as in ASCII, and nothing else changed but runs longer than any row."""
+    return _OVERLONG.sub(r"\1", unicodedata.normalize("NFKC", text).translate(_PLAIN))
 
 
 def plain_lines(text: str) -> list[str]:

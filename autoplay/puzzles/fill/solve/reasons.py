@@ -35,6 +35,10 @@ def _reached(beside: Neighbours, origin: Cell) -> Iterator[Cell]:
         queue += fresh
 
 
+def is_connected(puzzle: Fill) -> bool:
+    return _cut_off(rules.neighbours(puzzle), None) is None
+
+
 def _cut_off(beside: Neighbours, first: Cell | None) -> str | None:
     origin = first or next(iter(beside))
     apart = beside.keys() - _reached(beside, origin)

@@ -14,7 +14,7 @@ from autoplay.puzzles.fill.solve.graph import Graph, Link
 
 _FIRST_FAILURES = 5  # before a restart. An early wrong turn is costly, so these come soon
 _MORE_FAILURES = 1.1  # times as many before each next one, so that a proof ends at last
-_FADING = 0.9  # what is left of all blame at a restart
+_FADING = 0.6  # what is left of all blame at a restart
 
 
 class Search:
@@ -34,7 +34,7 @@ class Search:
         cover.mend(draft)
 
     def _urgency(self, node: int) -> float:
-        return self._blame[node] + self._chance.random()
+        return self._blame[node] * (0.5 + self._chance.random())
 
     def _tightest(self, draft: Draft) -> Link:
         """At the node with the most blame for its choices, the link to the neighbour that has the fewest."""
