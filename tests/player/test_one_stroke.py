@@ -266,6 +266,44 @@ def test_nodes_that_go_dull_when_they_are_not_on_offer_are_no_cover():
     assert run.summary.ok and run.notes == ["the game takes moves by click"]
 
 
+class WebClicks(Hairlines):
+    """As in a browser, a click is where the button comes up. The node under the pointer is lit."""
+
+    delay = 0.0  # of the first line
+    late = None
+
+    def press(self, at):
+        self.presses += 1
+
+    def release(self, at):
+        node = self.node_at(at)
+        if self.at is None:
+            self.at = node
+        elif self.moves:
+            self.go(node)
+        elif node != self.at and not self.late:
+            self.late = self.now + self.delay, node
+
+    def tick(self, now):
+        super().tick(now)
+        if self.late and not self.moves and now >= self.late[0]:
+            self.go(self.late[1])
+
+    def draw(self, frame):
+        super().draw(frame)
+        for node, colour in ((self.node_at(self.pointer), (200, 233, 247)), (self.at, (0, 165, 255))):
+            if node is not None:
+                annotate.dot(frame, self.nodes[node], 11, colour)
+
+
+@pytest.mark.parametrize("delay", [0, 0.78], ids=["at once", "as the trial ends"])
+def test_a_trial_draws_no_line_unseen(delay):
+    game = WebClicks("click")
+    game.delay = delay
+    run = Run(game)
+    assert run.summary.ok and run.notes == ["the game takes moves by click"]
+
+
 @pytest.mark.parametrize("rise", [14, 60])
 def test_a_figure_that_rises_while_it_is_touched_is_followed_without_lifting(rise):
     class Rises(Strokes):

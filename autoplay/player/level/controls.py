@@ -57,7 +57,10 @@ class Trials:
                 return True
             if landing not in (Landing.LANDED, Landing.UNSEEN):
                 break
+        made = self._plan.made
         self._sender.withdraw(control, tried)
+        if self._plan.made > made:  # it was only late, so the next move gets longer
+            return self._lands(control, 2 * slowly)
         self._may_have_leftovers |= control.needs is not Input.HOVER
         return False
 

@@ -193,10 +193,15 @@ class Sender:
         """Back out of moves that did not land. They stay in question, since backing out may itself be taken for one."""
         tracker = self._tracker
         picks = [move for move in tried if not move.counts and move in self._plan.unsent[:1]]
-        withdrawal = tracker.board.withdrawal(self._tracker.after(tracker.position, picks), control)
+        withdrawal = tracker.board.withdrawal(tracker.after(tracker.position, picks), control)
+        if not withdrawal and self.last_try:  # a pick has gone out of sight, but the button is down all the same
+            withdrawal = tracker.board.withdrawal(self.last_try[0], control)
+        # What a pick lights up must be learned first. With none, the move may yet show late.
+        is_unmoved = self.last_try is not None and self.last_try[0] == tracker.position
+        in_question = picks or (tried[-1:] if is_unmoved else [])
         if withdrawal and self._game.has_pointer:
             self._perform(withdrawal)
             self._game.sleep(_REPAINT)
-            tracker.expect(picks)
+            tracker.expect(in_question)
             self.settle(0)
         self._opened = None

@@ -184,7 +184,11 @@ class Tracker:
         """Whether this node looks otherwise than it did, as the one where a stroke has begun does."""
         rings, page = probes.node_change(self.fresh.nodes, now.nodes)
         change = rings.max(axis=1)
-        return bool(change[node] > NOTICEABLE + np.median(np.maximum(change, page)[np.arange(len(change)) != node]))
+        others = np.median(np.maximum(change, page)[np.arange(len(change)) != node])
+        # Others may change more, as they light up on offer or under the pointer, and that undoes no pick.
+        is_as_confirmed = probes.node_change(self._seen.nodes, now.nodes)[0][node].max() < 0.5 * change[node]
+        is_still_picked = self.position.path == (node,) and is_as_confirmed
+        return bool(change[node] > NOTICEABLE + (0 if is_still_picked else others))
 
     def is_still_drawn(self, now: Samples) -> bool:
         """Whether most lines are in sight, in the ink that they were last confirmed in."""
