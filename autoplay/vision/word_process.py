@@ -20,6 +20,8 @@ from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
 
 Answer = TypeVar("Answer")
+_running: "list[WordProcess]" = []
+_ONE_AT_A_TIME = threading.Lock()  # images are read side by side, and the OCR engine keeps state
 
 
 class Unreadable(Exception):
@@ -72,9 +74,11 @@ class WordProcess:
         self._turn = threading.Lock()  # held while waiting for the pipe, so that a survey goes before the queue
 
     def __enter__(self) -> Self:
+        _running.append(self)
         return self
 
     def __exit__(self, *_: object) -> None:
+        _running.remove(self)
         self._process.kill()
         self._thread.shutdown(cancel_futures=True)
         self._surveys.shutdown(cancel_futures=True)
@@ -109,6 +113,16 @@ class WordProcess:
         if isinstance(answer, str):
             raise Unreadable(answer)
         return answer
+
+
+def read_now(picture: Frame) -> list[Words]:
+    """For a caller that waits. In play the running process reads, and none are found where the OCR does not work."""
+    with contextlib.suppress(Exception):  # whatever the library raises; the player reports that when it needs words
+        for process in _running[-1:]:
+            return process.submit(picture, [Box.of(picture)]).result()
+        with _ONE_AT_A_TIME:
+            return words.read(picture)
+    return []
 
 
 def _serve() -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from autoplay.core.geometry import Box
-from autoplay.player.text import counters, phrases
+from autoplay.vision.text import counters, phrases
 from autoplay.vision.words import Words
 
 pytestmark = pytest.mark.quick

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autoplay.player.text.phrases import Announcement, Meaning
 from autoplay.player.verdict.decide import Decision, Evidence, View, decide
 from autoplay.puzzles.board import Certainty
+from autoplay.vision.text.phrases import Announcement, Meaning
 
 pytestmark = pytest.mark.quick
 WAIT, MORE, RESUME, TAKEN_BACK, LOST, CLEARED, UNCONFIRMED = Decision

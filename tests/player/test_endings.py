@@ -9,9 +9,9 @@ import pytest
 from autoplay.core.geometry import Box
 from autoplay.devices.simulated import Simulated
 from autoplay.player.game import Game
-from autoplay.player.text import phrases
 from autoplay.player.text.reader import TextReader
 from autoplay.vision import annotate, tesseract
+from autoplay.vision.text import phrases
 from benchmarks import faults
 from benchmarks.traps import Ending, Page, Trap, WordsAtOnce
 from tests.blocks import Blocks

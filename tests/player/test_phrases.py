@@ -1,7 +1,7 @@
 import pytest
 
-from autoplay.player.text import phrases
-from autoplay.player.text.phrases import Meaning, announcement, is_label
+from autoplay.vision.text import phrases
+from autoplay.vision.text.phrases import Meaning, announcement, is_label
 
 pytestmark = pytest.mark.quick
 SETBACK, PRAISE, CLAIMED, WON, LOST = Meaning

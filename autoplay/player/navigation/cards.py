@@ -11,10 +11,10 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
 from autoplay.player.navigation.entries import Entry
-from autoplay.player.text import counters, phrases
 from autoplay.vision import compare
 from autoplay.vision.icons import Icon, Sign
 from autoplay.vision.layout import Layout
+from autoplay.vision.text import counters, phrases
 from autoplay.vision.words import Words
 
 _BADGE = 0.35  # of a card, by which its stars, tick or padlock may lie outside it

@@ -9,7 +9,7 @@ from autoplay.player.navigation import entries
 from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import After, Board, Pressable, Screen, Situation
 from autoplay.player.navigation.labels import Role
-from autoplay.player.text import phrases
+from autoplay.vision.text import phrases
 
 
 class Kind(enum.Enum):

@@ -4,8 +4,8 @@ import enum
 import re
 from collections.abc import Sequence
 
-from autoplay.player.text import counters, phrases
-from autoplay.player.text.phrases import Meaning
+from autoplay.vision.text import counters, phrases
+from autoplay.vision.text.phrases import Meaning
 
 _LONG_LABEL = 6  # bytes in UTF-8: six Latin letters, or two Chinese
 _LONGEST_LOOSE = 24  # the same

@@ -10,10 +10,10 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.player.navigation import cards, labels
 from autoplay.player.navigation.cards import Card
 from autoplay.player.navigation.entries import Listing
-from autoplay.player.text import counters, phrases
 from autoplay.vision import compare, faces
 from autoplay.vision.icons import Sign
 from autoplay.vision.layout import Layout
+from autoplay.vision.text import counters, phrases
 
 _HEADING_REACH = 0.3  # share of the page's height, above a list
 _LONGEST_HEADING = 40  # bytes of its letters in UTF-8

@@ -7,10 +7,10 @@ import cv2
 
 from autoplay.core.geometry import Array, Box, Frame
 from autoplay.player.game import Game
-from autoplay.player.text import counters
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Puzzle, Reading
 from autoplay.vision import compare
+from autoplay.vision.text import counters
 
 _REMEMBERED = 100  # levels, beside the first
 

@@ -12,12 +12,12 @@ from autoplay.player.navigation import labels, lists
 from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import Pressable, Screen
 from autoplay.player.navigation.labels import Role
-from autoplay.player.text import counters, phrases
-from autoplay.player.text.phrases import Announcement, Meaning
 from autoplay.player.text.reader import has_come_up
 from autoplay.vision import compare, faces
 from autoplay.vision.icons import Icon, Sign
 from autoplay.vision.layout import Layout
+from autoplay.vision.text import counters, phrases
+from autoplay.vision.text.phrases import Announcement, Meaning
 from autoplay.vision.words import Words
 
 _FACE_HEIGHT = 4.5  # line heights; a taller face is a panel

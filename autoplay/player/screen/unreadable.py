@@ -2,10 +2,10 @@
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.screen.arrival import Played
-from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import compare
+from autoplay.vision.text import counters, phrases
 
 _UNCHANGED = 0.02  # share of the board
 _REMAINS = 0.25  # of the old board's detail, that shows around a dialog or through it

@@ -1,1 +1,1 @@
-"""A game's words: reading them, and what its phrases and counters mean."""
+"""A game's words, as they come and go."""

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.player.game import Game
-from autoplay.player.text import counters, phrases
-from autoplay.player.text.phrases import Announcement
 from autoplay.vision import compare
 from autoplay.vision.stillness import RESTLESS, Stillness
+from autoplay.vision.text import counters, phrases
+from autoplay.vision.text.phrases import Announcement
 from autoplay.vision.word_process import Unreadable
 from autoplay.vision.words import Words
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from autoplay.player.game import DIALOG
-from autoplay.player.text.phrases import Announcement, Meaning
 from autoplay.puzzles.board import Certainty
+from autoplay.vision.text.phrases import Announcement, Meaning
 
 # Seconds.
 TAKE_BACK = 3.2  # in which a game may still take the win back: 3, and time to paint that

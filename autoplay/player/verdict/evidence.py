@@ -8,7 +8,6 @@ from autoplay.player.game import Game
 from autoplay.player.navigation.wait import PuzzleWait
 from autoplay.player.screen.occlusion import DIALOG_IS_STILL, Occlusion
 from autoplay.player.screen.tracker import Tracker
-from autoplay.player.text import phrases
 from autoplay.player.verdict.decide import Evidence, View
 from autoplay.player.verdict.reaction import Reaction
 from autoplay.player.verdict.tally import Tally
@@ -16,6 +15,7 @@ from autoplay.puzzles.board import Certainty
 from autoplay.puzzles.reading import Reading
 from autoplay.vision import compare
 from autoplay.vision.stillness import Stillness
+from autoplay.vision.text import phrases
 
 _GOAL_MAY_FLASH = 0.6  # seconds after the last move in which nothing slow is done: the last piece glides, and then goes
 _GOAL_SHOWS = 0.25  # in which it usually has

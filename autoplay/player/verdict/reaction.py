@@ -7,11 +7,11 @@ from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
-from autoplay.player.text import counters, phrases
 from autoplay.player.text.reader import Text, TextReader, has_its_label
 from autoplay.player.verdict.decide import View
 from autoplay.player.verdict.tally import GLOW
 from autoplay.vision import compare
+from autoplay.vision.text import counters, phrases
 from autoplay.vision.words import Words
 
 _COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner

@@ -10,8 +10,8 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.core.plurals import counted
 from autoplay.player.game import Game
 from autoplay.player.screen.tracker import Tracker
-from autoplay.player.text import counters
 from autoplay.vision import compare
+from autoplay.vision.text import counters
 from autoplay.vision.words import Words
 
 GLOW = 6  # pixels past the board that ink may reach

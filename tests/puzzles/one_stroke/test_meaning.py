@@ -8,7 +8,7 @@ from autoplay.core.errors import SearchLimit
 from autoplay.puzzles import registry
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Refusal
-from autoplay.vision import annotate
+from autoplay.vision import annotate, words
 from tests.figures import HOUSE, RING, SQUARE, WALLS_AND_ROOF, judged, picture, read
 
 GREY, NAVY = (160, 160, 160), (150, 80, 20)
@@ -44,6 +44,18 @@ def test_red_ink_that_could_be_twice_lines_is_refused_unless_a_counter_tells():
     assert judged(with_counter(frame(), "3 / 7"), HOUSE, WALLS_AND_ROOF) == "exact"
     twice = [(1, 4), (0, 4), (3, 0)]
     assert judged(with_counter(frame(), "0 / 10"), HOUSE, WALLS_AND_ROOF, twice) == "exact"
+
+
+def test_the_number_of_the_level_is_no_counter_of_lines():
+    assert "may be drawn already" in read(with_counter(coloured(STROKE, RED, [3], GREEN), "Level 3/7")).reason
+
+
+def test_a_figure_is_read_where_words_cannot_be(monkeypatch):
+    def broken(picture):
+        raise OSError("no such library")
+
+    monkeypatch.setattr(words, "read", broken)
+    assert judged(coloured(STROKE, ORANGE), HOUSE, WALLS_AND_ROOF) == "exact"
 
 
 def test_one_red_line_on_a_fresh_figure_is_twice():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from autoplay.player.text import phrases
+from autoplay.vision.text import phrases
 from autoplay.vision.words import Words
 
 _NEAR = 2  # by which a counter of our moves may differ from them: a game may count a double line once

@@ -1,0 +1,1 @@
+"""What a game's phrases and counters mean."""
