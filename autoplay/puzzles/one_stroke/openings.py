@@ -29,14 +29,6 @@ def _twice(puzzle: OneStroke) -> Array:
     return np.array([edge.times == 2 for edge in puzzle.edges])
 
 
-def _with_times(puzzle: OneStroke, lines: Array, times: int) -> OneStroke:
-    edges = [
-        edge.model_copy(update={"times": times}) if chosen else edge
-        for edge, chosen in zip(puzzle.edges, lines, strict=True)
-    ]
-    return puzzle.model_copy(update={"edges": tuple(edges)})
-
-
 def twice_colours(reading: FigureReading) -> Array | None:
     """The colours of the lines to be drawn twice, if this level shows them beside others."""
     twice = _twice(reading.puzzle)
@@ -46,7 +38,7 @@ def twice_colours(reading: FigureReading) -> Array | None:
 
 
 def all_twice(puzzle: OneStroke) -> OneStroke:
-    return _with_times(puzzle, np.ones(len(puzzle.edges), bool), 2)
+    return rules.with_times(puzzle, np.ones(len(puzzle.edges), bool), 2)
 
 
 def is_all_twice(reading: FigureReading, known_twice: Array | None) -> bool:
@@ -65,13 +57,14 @@ def look_undrawn(colours: Array) -> bool:
     return len(colours) > 0 and bool(np.median(np.ptp(colours, axis=1)) < _GREY)
 
 
-def _strokes(puzzle: OneStroke, drawn: Array, mark: int | None) -> Iterator[Opening]:
+def _strokes(reading: FigureReading, inked: tuple[int, ...]) -> Iterator[Opening]:
     """Each stroke that covers just these lines, once each, and stands at the marked node if there is one."""
-    lines = np.flatnonzero(drawn)
-    puzzle = _with_times(puzzle, drawn, 1).model_copy(update={"start": None})  # red ink was read as "twice"
+    lines = np.array(inked, int)
+    drawn = np.isin(np.arange(len(reading.puzzle.edges)), lines)
+    puzzle = rules.with_times(reading.puzzle, drawn, 1).model_copy(update={"start": None})  # red ink passes for twice
     backwards = [puzzle.edges[line].model_copy(update={"one_way": False}) for line in lines]
     for head in np.unique(rules.ends(puzzle)[drawn]).tolist():
-        if mark in (None, head):
+        if reading.mark in (None, head):
             trail = solve(puzzle.model_copy(update={"edges": tuple(backwards), "start": head}))
             if trail.solvable:
                 yield Opening(puzzle, Progress(tuple(trail.path[::-1]), tuple(lines[trail.edges[::-1]].tolist())))
@@ -79,29 +72,6 @@ def _strokes(puzzle: OneStroke, drawn: Array, mark: int | None) -> Iterator[Open
 
 def _has_a_way_on(opening: Opening) -> bool:
     return solve(rules.remainder(opening.puzzle, opening.start)).solvable
-
-
-def _half_drawn(reading: FigureReading) -> tuple[list[Opening], list[Opening]]:
-    """The likely ones, where coloured lines make a stroke among grey ones; and those where any two colours do."""
-    puzzle, colours = reading.puzzle, reading.colours
-    vividness = np.ptp(colours, axis=1)
-    one_way = np.array([edge.one_way for edge in puzzle.edges])
-    likely: list[Opening] = []
-    possible: list[Opening] = []
-    for undrawn in np.unique([_alike(colours, colour[None]) for colour in colours], axis=0):
-        drawn = ~undrawn
-        if not drawn.any() or one_way[drawn].all():
-            continue
-        has_another_meaning = _twice(puzzle)[drawn].all() and reading.solvable
-        stands_out = vividness[undrawn].max() < _GREY < vividness[drawn].min()
-        one_ink = _alike(colours[drawn], colours[drawn][:1]).all()
-        strokes = list(_strokes(puzzle, drawn, reading.mark)) if stands_out or one_ink else []
-        open_ended = [stroke for stroke in strokes if _has_a_way_on(stroke)]
-        if stands_out and not has_another_meaning:
-            likely += open_ended or (strokes if reading.mark is not None else [])  # a dead end is a position too
-        else:
-            possible += open_ended
-    return likely, possible
 
 
 def fresh(puzzle: OneStroke) -> Iterator[Opening]:
@@ -115,10 +85,10 @@ def fresh(puzzle: OneStroke) -> Iterator[Opening]:
 
 def openings(reading: FigureReading) -> Iterator[Opening]:
     """Likeliest first."""
-    likely, possible = _half_drawn(reading)
-    if reading.drawn and not likely:  # the reader also knows ink by the nodes that it has passed
-        drawn = np.isin(np.arange(len(reading.puzzle.edges)), reading.drawn)
-        likely = list(filter(_has_a_way_on, _strokes(reading.puzzle, drawn, reading.mark)))
+    strokes = list(_strokes(reading, reading.drawn))
+    dead_ends = strokes if reading.mark is not None else []  # a dead end is a position too
+    likely = list(filter(_has_a_way_on, strokes)) or dead_ends
+    possible = list(filter(_has_a_way_on, _strokes(reading, reading.maybe_drawn)))
     yield from likely[:2]
     if not reading.solvable:
         yield from possible[:1]

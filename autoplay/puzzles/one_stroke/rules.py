@@ -102,6 +102,15 @@ def remainder(puzzle: OneStroke, progress: Progress) -> OneStroke:
     return puzzle.model_copy(update={"edges": tuple(edges), "start": start})
 
 
+def with_times(puzzle: OneStroke, lines: Array, times: int) -> OneStroke:
+    """With the lines of this mask to be drawn so many times."""
+    edges = (
+        edge.model_copy(update={"times": times}) if is_chosen else edge
+        for edge, is_chosen in zip(puzzle.edges, lines, strict=True)
+    )
+    return puzzle.model_copy(update={"edges": tuple(edges)})
+
+
 def ends(puzzle: OneStroke) -> Array:
     """(edges, 2): the nodes that each edge joins."""
     return np.array([(edge.source, edge.target) for edge in puzzle.edges])

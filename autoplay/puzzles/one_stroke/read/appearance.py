@@ -1,6 +1,7 @@
 """How the lines and nodes of a figure look beside each other."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,7 @@ _RAYS = 20
 _RINGS = (0.45, 0.65, 0.85)  # in radii. Not the middle, where each node may have its own number or picture
 _UNLIKE = 30  # levels between two nodes
 _OTHER_INK = 40  # and between two lines
+_ODD_RIM, _ODDER = 25, 1.6  # levels by which one node's rim is unlike the usual, and times the next one's
 _ACROSS = 25  # samples
 
 
@@ -39,12 +41,13 @@ class Appearance:
 
     @classmethod
     def of(
-        cls, frame: Frame, nodes: Array, paths: list[Array], radius: float, width: float, colours: Array, page: Array
+        cls, frame: Frame, nodes: Array, own: list[Array], radius: float, width: float, colours: Array, page: Array
     ) -> Self:
+        """`own` are the points of each line, as `traits.own_points` gives them."""
         angles = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
         circles = np.array(_RINGS)[:, None, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1) * radius
         rings = np.median(sample(frame, nodes[:, None, None] + circles), axis=2)
-        return cls(colours, _strengths(frame, traits.own_points(paths, nodes, radius, width), width), page, rings)
+        return cls(colours, _strengths(frame, own, width), page, rings)
 
     @property
     def contrasts(self) -> Array:
@@ -54,6 +57,7 @@ class Appearance:
     def breadths(self) -> Array:
         return self.strengths / self.contrasts
 
+    @cached_property
     def inks(self) -> list[Array]:
         """Which lines have each of the colours, the commonest first."""
         are_alike = np.abs(self.colours[:, None] - self.colours).max(axis=2) < _OTHER_INK
@@ -63,9 +67,18 @@ class Appearance:
         are_alike |= (tints @ tints.T > traits.SAME_TINT) & has_like_strength
         return _groups(are_alike)
 
+    @cached_property
     def node_looks(self) -> list[Array]:
         """Which nodes have each of the looks, the commonest first."""
         return _groups(np.abs(self.rings[:, None] - self.rings).max(axis=(2, 3)) < _UNLIKE)
+
+    @cached_property
+    def marked_node(self) -> int | None:
+        """The one node that looks unlike the rest, judged by its rim, since what is inside may differ for each."""
+        rims = self.rings[:, 1:]
+        odd = np.abs(rims - np.median(rims, axis=0)).max(axis=(1, 2))
+        second, first = np.argsort(odd)[-2:]
+        return int(first) if len(odd) > 2 and odd[first] > max(_ODD_RIM, _ODDER * odd[second]) else None
 
     def is_marked(self, some: Array, usual: Array) -> bool:
         """Whether some nodes differ from the usual ones in most rings, and not just as more lines run over them."""

@@ -15,7 +15,7 @@ from autoplay.puzzles.one_stroke.read.looks import View
 from autoplay.puzzles.one_stroke.read.scores import BACKWARD, BOTH_WAYS
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, span
-from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke
+from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke, with_times
 from autoplay.puzzles.one_stroke.solve import has_trail, is_solvable
 from autoplay.puzzles.reading import Refusal
 
@@ -34,14 +34,17 @@ class Draft:
         self.nodes = view.point(sheet.nodes)
         self.radius = sheet.radius / view.scale
         self.width = width / view.scale
-        self.colours = self._colours(likely)
+        self._own_points: dict[Stroke, Array] = {}
+        self._colours: dict[Stroke, Array] = {}
+        self._sample(likely)
         around = Box.around(self.nodes).grown(2 * self.radius).cut(view.frame)
         self.page = np.median(around[::4, ::4].reshape(-1, 3), axis=0)
         heights = np.sort(self.nodes[:, 1])
         rows = heights[np.r_[True, np.diff(heights) > 0.5 * self.radius]]
         self._in_reading_order = np.lexsort((self.nodes[:, 0], np.searchsorted(rows, self.nodes[:, 1], "right")))
 
-    def _colours(self, strokes: list[Stroke]) -> dict[Stroke, Array]:
+    def _sample(self, strokes: Sequence[Stroke]) -> None:
+        """What was sampled of a stroke before stands."""
         paths = [self.view.point(stroke.path) for stroke in strokes]
         own = traits.own_points(paths, self.nodes, self.radius, self.width)
         width = self.width * self.view.scale
@@ -50,7 +53,8 @@ class Draft:
         is_covered = np.array([span(path) < 2.2 * self.radius for path in paths])
         if not is_covered.all():  # what shows of such a line is its nodes
             colours[is_covered] = np.median(colours[~is_covered], axis=0)
-        return dict(zip(strokes, colours, strict=True))
+        self._own_points = dict(zip(strokes, own, strict=True)) | self._own_points
+        self._colours = dict(zip(strokes, colours, strict=True)) | self._colours
 
     def _used(self, figure: Figure) -> list[int]:
         ends = {end for stroke in figure for end in stroke.ends}
@@ -68,9 +72,9 @@ class Draft:
         return Edge(source=source, target=target, times=1 + is_twice, one_way=one_way, path=bends)  # type: ignore[call-arg]
 
     def _colours_of(self, strokes: Sequence[Stroke]) -> Array:
-        if not self.colours.keys() >= set(strokes):
-            self.colours = self._colours(list(strokes)) | self.colours
-        return np.array([self.colours[stroke] for stroke in strokes])
+        if not self._colours.keys() >= set(strokes):
+            self._sample(strokes)
+        return np.array([self._colours[stroke] for stroke in strokes])
 
     def _bare(self, figure: Figure) -> tuple[OneStroke, list[Stroke]]:
         """The figure without what its colours mean, and the stroke of each edge."""
@@ -81,20 +85,22 @@ class Draft:
         nodes = tuple(Node(x=round(x, 1), y=round(y, 1)) for x, y in self.nodes[used].tolist())
         return OneStroke(nodes=nodes, edges=tuple(edges[stroke] for stroke in strokes)), strokes
 
-    def _red(self, figure: Figure, strokes: Sequence[Stroke]) -> Array:
-        """Colour means nothing where twice lines are rails."""
-        return traits.twice_lines(self._colours_of(strokes), self.page) & ~_rails(figure).any()
+    def _looks(self, figure: Figure, strokes: Sequence[Stroke]) -> Appearance:
+        nodes, colours = self.nodes[self._used(figure)], self._colours_of(strokes)
+        own = [self._own_points[stroke] for stroke in strokes]
+        return Appearance.of(self.view.frame, nodes, own, self.radius, self.width, colours, self.page)
 
     def has_trail(self, figure: Figure) -> bool:
         """With its redder lines drawn twice; or once, if they could be ink or only ornament."""
         ends = [(s.b, s.a) if line.way == BACKWARD else (s.a, s.b) for s, line in figure.items()]
         passes = np.c_[ends, [line.way != BOTH_WAYS for line in figure.values()]]
-        red = self._red(figure, list(figure))
-        if has_trail(np.repeat(passes, 1 + (red | _rails(figure)), axis=0)):
+        colours, rails = self._colours_of(list(figure)), _rails(figure)
+        red = traits.twice_lines(colours, self.page, bool(rails.any()))
+        if has_trail(np.repeat(passes, 1 + (red | rails), axis=0)):
             return True
         if not red.any() or not has_trail(passes):
             return False
-        are_red = all(traits.is_truly_red(colour, self.page) for colour in self._colours_of(list(figure))[red])
+        are_red = all(traits.is_truly_red(colour, self.page) for colour in colours[red])
         return has_trail(passes[red]) or not are_red
 
     def box(self, figure: Figure) -> Box:
@@ -103,18 +109,16 @@ class Draft:
     def alternative(self, figure: Figure, best: Figure) -> OneStroke | None:
         """A rival as a puzzle, if it has a trail and the best figure's nodes."""
         bare, strokes = self._bare(figure)
-        puzzle = meaning.with_twice(bare, self._red(figure, strokes))
+        puzzle = with_times(bare, meaning.red_lines(bare, self._looks(figure, strokes)), 2)
         return puzzle if self._used(figure) == self._used(best) and is_solvable(puzzle) else None
 
     def reading(self, figure: Figure, confidence: float) -> FigureReading | Refusal:
         bare, strokes = self._bare(figure)
         frame, box, nodes = self.view.frame, self.box(figure), self.nodes[self._used(figure)]
-        colours, paths = self._colours_of(strokes), [self.view.point(stroke.path) for stroke in strokes]
-        looks = Appearance.of(frame, nodes, paths, self.radius, self.width, colours, self.page)
-        mark = traits.marked_node(frame, nodes, self.radius)
-        found = meaning.explain(bare, looks, mark, Counter(frame, box))
+        looks = self._looks(figure, strokes)
+        found = meaning.explain(bare, looks, Counter(frame, box))
         hidden = len(found.puzzle.edges) - len(strokes)
-        colours = np.vstack([colours, np.tile(colours[looks.strengths.argmax()], (hidden, 1))])
+        colours = np.vstack([looks.colours, np.tile(looks.colours[looks.strengths.argmax()], (hidden, 1))])
         reading = FigureReading(
             found.puzzle,
             confidence,
@@ -125,7 +129,8 @@ class Draft:
             frame,
             colours,
             found.drawn,
-            mark,
+            looks.marked_node,
+            found.maybe_drawn,
         )
         if found.doubt is None:
             return reading

@@ -20,6 +20,7 @@ class FigureReading(Reading):
     colours: Array  # (edges, 3), before any is drawn
     drawn: tuple[int, ...]  # the edges of a stroke that is under way
     mark: int | None  # the one node that looks unlike the rest: the start, or where a stroke stands
+    maybe_drawn: tuple[int, ...] = ()  # edges that were read as fresh, though they could be such a stroke
     is_calibrated: bool = False
     alternatives: tuple[OneStroke, ...] = ()  # other likely figures on the same nodes, likeliest first
 

@@ -1,6 +1,6 @@
 """From a figure's bare lines to its puzzle. Every colour and mark must be explained, or the figure is refused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,13 +24,7 @@ class Meaning:
     doubt: str | None = None  # why it may be wrong
     doubtful_nodes: tuple[int, ...] = ()
     is_worth_a_try: bool = False  # in spite of the doubt, since play sees what the game does with each move
-
-
-def with_twice(figure: OneStroke, lines: Array) -> OneStroke:
-    edges = (
-        edge.model_copy(update={"times": 2}) if red else edge for edge, red in zip(figure.edges, lines, strict=True)
-    )
-    return figure.model_copy(update={"edges": tuple(edges)})
+    maybe_drawn: tuple[int, ...] = ()
 
 
 def _nodes_of(figure: OneStroke, lines: Array) -> tuple[int, ...]:
@@ -39,7 +33,7 @@ def _nodes_of(figure: OneStroke, lines: Array) -> tuple[int, ...]:
 
 def _half_drawn(figure: OneStroke, red: Array, ink: Array, counter: Counter) -> Meaning:
     """Ink hides what a line was. That is safe to pass over only in a figure with a trail and no twice lines."""
-    whole, drawn = with_twice(figure, red & ~ink), tuple(np.flatnonzero(ink).tolist())
+    whole, drawn = rules.with_times(figure, red & ~ink, 2), tuple(np.flatnonzero(ink).tolist())
     is_plain = all(edge.times == 1 for edge in whole.edges) and is_solvable(whole)
     if is_plain and not counter.shows_more_than(len(drawn), len(whole.edges)):
         return Meaning(whole, drawn)
@@ -57,13 +51,13 @@ def _with_hidden_lines(puzzle: OneStroke, stretches: list[tuple[int, int]], coun
 
 def _special_nodes(puzzle: OneStroke, looks: Appearance, start: int | None) -> tuple[int, ...]:
     """Nodes with a mark that a start does not explain: a pair, as warps are, or one in the colour of some arrows."""
-    usual, *groups = looks.node_looks()
+    usual, *groups = looks.node_looks
     if not 1 <= len(groups) <= 2 or usual.mean() < 0.6 or len(usual) < _FEWEST_NODES:
         return ()
     table = rules.table(puzzle)
     is_odd = np.bincount(table[:, :2].ravel(), np.repeat(table[:, 3], 2)) % 2 == 1
     is_by_the_start = np.isin(np.arange(len(usual)), table[(table[:, :2] == start).any(axis=1), :2])
-    arrows = [lines for lines in looks.inks()[1:] if table[lines, 2].all()]
+    arrows = [lines for lines in looks.inks[1:] if table[lines, 2].all()]
     special = np.zeros_like(usual)
     for group in (group for group in groups if looks.is_marked(group, usual)):
         is_a_pair = group.sum() == 2 and not (group <= is_odd).all() and not (group <= is_by_the_start).all()
@@ -74,7 +68,7 @@ def _special_nodes(puzzle: OneStroke, looks: Appearance, start: int | None) -> t
 
 def _unexplained_colour(puzzle: OneStroke, looks: Appearance) -> Array | None:
     """In a figure with no trail, lines of a second colour that are neither twice lines nor arrows."""
-    inks = looks.inks()
+    inks = looks.inks
     if len(inks) > _MOST_INKS or traits.is_one_colour(looks.colours, looks.page):
         return None
     is_special = np.array([edge.times > 1 or edge.one_way for edge in puzzle.edges])
@@ -82,19 +76,19 @@ def _unexplained_colour(puzzle: OneStroke, looks: Appearance) -> Array | None:
     return plain[1] if len(plain) > 1 else None
 
 
-def _red_lines(figure: OneStroke, looks: Appearance) -> Array:
-    """None in a game that shows twice lines as rails, or that has lines of every colour."""
+def red_lines(figure: OneStroke, looks: Appearance) -> Array:
+    """Those whose colour says twice. None do in a game that has lines of every colour."""
     has_rails = any(edge.times > 1 for edge in figure.edges)
-    is_many_coloured = len(looks.inks()) > _MOST_INKS and is_solvable(figure)
-    return traits.twice_lines(looks.colours, looks.page) & (not has_rails and not is_many_coloured)
+    is_many_coloured = len(looks.inks) > _MOST_INKS and is_solvable(figure)
+    return traits.twice_lines(looks.colours, looks.page, has_rails) & (not is_many_coloured)
 
 
 def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning | None:
     """Twice lines must be plainly red or pink, and leave the figure a trail; with marked nodes, none can tell."""
     if not red.any():
         return None
-    twice = with_twice(figure, red)
-    shades = (np.median(looks.colours[lines & red], axis=0) for lines in looks.inks() if (lines & red).any())
+    twice = rules.with_times(figure, red, 2)
+    shades = (np.median(looks.colours[lines & red], axis=0) for lines in looks.inks if (lines & red).any())
     if (figure.marked or is_solvable(twice)) and all(traits.is_truly_red(shade, looks.page) for shade in shades):
         return None
     guess = twice if is_solvable(twice) else figure
@@ -102,16 +96,8 @@ def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning |
     return Meaning(guess, (), doubt, _nodes_of(figure, red), is_worth_a_try=is_solvable(guess))
 
 
-def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Counter) -> Meaning:
-    """`figure` has only rails as twice lines. `mark` is the one node that is unlike the rest."""
-    red = _red_lines(figure, looks)
-    sense, ink = under_way.find(figure, looks, red, counter)
-    if sense is Sense.UNDER_WAY:
-        return _half_drawn(figure, red, ink, counter)
-    puzzle = with_twice(figure, red)
-    if sense is Sense.UNCLEAR:
-        doubt = "its red lines may be drawn already, or be lines to draw twice"
-        return Meaning(puzzle, (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
+def _fresh(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -> Meaning:
+    puzzle, mark = rules.with_times(figure, red, 2), looks.marked_node
     if special := _special_nodes(puzzle, looks, mark):
         figure, puzzle = (each.model_copy(update={"marked": special}) for each in (figure, puzzle))
     if doubted := _doubt_of_red(figure, looks, red):
@@ -123,8 +109,22 @@ def explain(figure: OneStroke, looks: Appearance, mark: int | None, counter: Cou
     if not is_solvable(puzzle):
         if (lines := _unexplained_colour(puzzle, looks)) is not None:
             doubt = "it has no trail unless the colour of some lines means something"
-            guess = with_twice(puzzle, lines)
+            guess = rules.with_times(puzzle, lines, 2)
             return Meaning(guess, (), doubt, _nodes_of(figure, lines), is_worth_a_try=is_solvable(guess))
         return Meaning(puzzle)
     started = puzzle.model_copy(update={"start": mark})
     return Meaning(started if is_solvable(started) else puzzle)  # else the mark means something else
+
+
+def explain(figure: OneStroke, looks: Appearance, counter: Counter) -> Meaning:
+    """`figure` has only rails as twice lines."""
+    red = red_lines(figure, looks)
+    sense, ink = under_way.find(figure, looks, red, counter)
+    if sense is Sense.UNDER_WAY:
+        return _half_drawn(figure, red, ink, counter)
+    if sense is Sense.UNCLEAR:
+        doubt = "its red lines may be drawn already, or be lines to draw twice"
+        found = Meaning(rules.with_times(figure, red, 2), (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
+    else:
+        found = _fresh(figure, looks, red, counter)
+    return replace(found, maybe_drawn=tuple(np.flatnonzero(ink).tolist()))

@@ -1,4 +1,4 @@
-"""What a line or node is besides its place: its colour, red and so drawn twice, or the marked start."""
+"""What a line is besides its place: its colour, and whether that is red and so says twice."""
 
 import colorsys
 
@@ -103,16 +103,6 @@ def _red_lines(colour: Array) -> Array:
     return np.zeros(len(colour), bool)
 
 
-def twice_lines(colour: Array, page: Array) -> Array:
-    """Those that their colour says so of."""
-    return np.zeros(len(colour), bool) if is_one_colour(colour, page) else _red_lines(colour)
-
-
-def marked_node(frame: Frame, nodes: Array, radius: float) -> int | None:
-    """The one node that looks unlike the rest, judged by its rim, since what is inside may differ for each."""
-    angles = np.linspace(0, 2 * np.pi, 20, endpoint=False)
-    ring = np.stack([np.cos(angles), np.sin(angles)], axis=1) * radius
-    rims = np.hstack([np.median(sample(frame, nodes[:, None] + ring * r), axis=1) for r in (0.65, 0.85)])
-    odd = np.abs(rims - np.median(rims, axis=0)).max(axis=1)
-    second, first = np.argsort(odd)[-2:]
-    return int(first) if len(odd) > 2 and odd[first] > 25 and odd[first] > 1.6 * odd[second] else None
+def twice_lines(colour: Array, page: Array, has_rails: bool) -> Array:
+    """Those that their colour says so of. It says nothing in a game that shows twice lines as rails."""
+    return np.zeros(len(colour), bool) if has_rails or is_one_colour(colour, page) else _red_lines(colour)

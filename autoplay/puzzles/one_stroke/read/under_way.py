@@ -49,7 +49,7 @@ def sense(signs: Signs) -> Sense:
     if not signs.passes_for_twice:
         stands_out = signs.is_more_vivid or (signs.is_broader and has_marks)
         looks_like_ink = stands_out and (signs.lines > 1 or signs.is_head_in_ink)
-        is_ink = signs.has_visited_nodes or (looks_like_ink and signs.can_go_on)
+        is_ink = signs.has_visited_nodes or (looks_like_ink and (signs.can_go_on or signs.is_head_in_ink))
         return Sense.UNDER_WAY if is_ink else Sense.FRESH
     if signs.has_visited_nodes or signs.is_head_in_ink or not signs.is_truly_red:
         return Sense.UNDER_WAY
@@ -87,7 +87,7 @@ class _Stroke:
 
     def _marked(self) -> Array:
         """The nodes unlike those that no stroke has reached; none, where every node has its own look."""
-        groups = self._looks.node_looks()
+        groups = self._looks.node_looks
         untouched = max(groups, key=lambda group: (group & ~self._nodes).sum())
         is_even = len(groups) <= 4 and untouched.sum() + (self._nodes & ~untouched).sum() >= self._count - 2
         return ~untouched if is_even else np.zeros(self._count, bool)
@@ -123,7 +123,7 @@ class _Stroke:
 
 def _possible_inks(looks: Appearance, red: Array) -> list[Array]:
     """The likeliest first: vivid before dull, but red after other colours, as it has a meaning of its own."""
-    inks = sorted(looks.inks(), key=lambda lines: -np.ptp(np.median(looks.colours[lines], axis=0)))
+    inks = sorted(looks.inks, key=lambda lines: -np.ptp(np.median(looks.colours[lines], axis=0)))
     *vivid, dullest = inks
     found = sorted(vivid, key=lambda lines: bool(red[lines].all())) if len(inks) <= _MOST_INKS else []
     if red.any() and not any((red == lines).all() for lines in found):
@@ -132,12 +132,21 @@ def _possible_inks(looks: Appearance, red: Array) -> list[Array]:
 
 
 def find(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -> tuple[Sense, Array]:
-    """And the lines that it is said of. `figure` has none of the `red` lines as twice lines."""
+    """And the lines that it is said of; in a fresh figure, any that could be ink all the same.
+
+    `figure` has none of the `red` lines as twice lines.
+    """
+    could_be_ink = []
     for lines in _possible_inks(looks, red):
         stroke = _Stroke(figure, looks, red, lines)
-        found = sense(stroke.signs()) if stroke.is_one_stroke else Sense.FRESH
+        if not stroke.is_one_stroke:
+            continue
+        signs = stroke.signs()
+        found = sense(signs)
         if found is not Sense.FRESH:
             found = stroke.by_counter(counter, Sense.FRESH if found is Sense.LIKELY_FRESH else found)
         if found is not Sense.FRESH:
             return found, lines
-    return Sense.FRESH, np.zeros(len(red), bool)
+        if signs.can_go_on:
+            could_be_ink.append(lines)
+    return Sense.FRESH, could_be_ink[0] if could_be_ink else np.zeros(len(red), bool)
