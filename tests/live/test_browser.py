@@ -69,9 +69,10 @@ def test_no_click_is_learned_or_replayed_in_another_tab(live, browser):
     player = Player(live, "play", "--levels", 3)
     player.wait_for("Start the next level")
     browser.show_tab(1)
+    live.window("Inbox")
     browser.click(BUTTON)
     browser.show_tab(0)
-    time.sleep(2)  # as a person finds the button; a click counts only once the game has been seen again
+    live.window("15 Puzzle")
     browser.click(BUTTON)
     assert "pressed the button that you showed" in player.finish()
     assert (browser.events.count("won"), browser.events.count("archived"), len(saved()[0].buttons)) == (3, 1, 1)

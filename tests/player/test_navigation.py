@@ -5,9 +5,12 @@ import pytest
 
 from autoplay.core.geometry import Box
 from autoplay.devices import UserClick
+from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, screens
 from autoplay.player.navigation.choose import choose
 from autoplay.player.navigation.facts import After, Situation
+from autoplay.player.navigation.taught import Teaching
+from autoplay.player.screen.presence import Presence
 from autoplay.profiles import Profile
 from autoplay.vision import annotate, network
 from autoplay.vision.layout import Layout
@@ -132,6 +135,24 @@ def test_clicks_in_another_tab_are_not_learned(mail_title):
     script = (2, MAIL_TAB), (3, BUTTON), (4, GAME_TAB), (5, BUTTON)
     run = Run(game, device=Person(game, *script), levels=3)
     assert run.summary.ok and [button.at for button in run.profile.buttons] == [BUTTON.centre]
+
+
+def test_a_click_in_the_game_is_learned_though_the_other_tab_was_still_being_read():
+    site = Site(WORDLESS)
+    played = site.render()
+    device = Person(site, (0, MAIL_TAB), (2, GAME_TAB), (3, BUTTON))
+    game = Game(device, device, None, None, [])
+    teaching = Teaching(game, Presence(game, played, site.board))
+    site.win()
+    device.sleep(0)
+    mail = device.grab()
+    teaching.listen()
+    teaching.see(mail, is_the_game=False)
+    device.sleep(2)
+    device.sleep(1)
+    teaching.listen()
+    teaching.see(mail, is_the_game=False)  # it was grabbed before the last two clicks
+    assert [button.at for button in teaching.buttons] == [BUTTON.centre]
 
 
 def test_a_saved_button_is_not_pressed_in_another_tab():

@@ -64,6 +64,7 @@ class Teaching:
             if not self._presence.holds(click.frame, click.title):
                 self._disown_last()
                 continue
+            self._away_since = None  # the game is back, though the frame that is being read may be older
             self._forget_round_trips(click.frame)
             self._presence.stir()
             if button := buttons.remember(click):
