@@ -24,12 +24,20 @@ def _lettering(words: str, size: int) -> Array:
     return np.asarray(image, np.float32)[..., None] / 255
 
 
+@functools.lru_cache(maxsize=128)
+def _print(words: str, size: int, colour: tuple[int, ...]) -> tuple[Array, Array]:
+    """The share of the ground that is kept, and the ink. Both have every channel, since broadcasting is slow."""
+    alpha = np.repeat(_lettering(words, size), len(colour), axis=2)
+    return 1 - alpha, alpha * colour
+
+
 def text(frame: Frame, words: str, centre: Point, size: float, colour: Colour) -> None:
-    alpha = _lettering(words, max(6, round(size)))
-    left, top = round(centre[0] - alpha.shape[1] / 2), round(centre[1] - alpha.shape[0] / 2)
-    under = Box(left, top, alpha.shape[1], alpha.shape[0]).cut(frame)
-    alpha = alpha[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]]
-    under[:] = under * (1 - alpha) + alpha * colour + 0.5
+    kept, ink = _print(words, max(6, round(size)), tuple(colour))
+    left, top = round(centre[0] - ink.shape[1] / 2), round(centre[1] - ink.shape[0] / 2)
+    under = Box(left, top, ink.shape[1], ink.shape[0]).cut(frame)
+    x, y = max(0, -left), max(0, -top)
+    in_frame = np.s_[y : y + under.shape[0], x : x + under.shape[1]]
+    under[:] = under * kept[in_frame] + ink[in_frame] + 0.5
 
 
 def dot(frame: Frame, centre: Point | Array, radius: float, colour: Colour, thickness: int = -1) -> None:

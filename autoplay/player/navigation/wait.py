@@ -63,6 +63,7 @@ class PuzzleWait:
         self._reported_at = -math.inf  # a level that cannot be read
         self._has_seen_a_level = last is not None  # or a finished one: some games load solved
         self._doubt: Board | None = None  # about a level that is otherwise ready
+        self._studied: tuple[Frame, bool] | None = None  # and whether the last board had left that frame
         self.text = TextReader(game, last.frame, last.board.box) if last else None
         self.navigator = Navigator(game, route, last) if route else None
 
@@ -115,11 +116,13 @@ class PuzzleWait:
             return Sight(Board.UNREADABLE if found.is_near_miss else Board.NONE)
         return Sight(Board.UNREADABLE if arrival.readiness else Board.FINISHED, place)
 
-    @staticmethod
-    def _has_left(last: Played, frame: Frame) -> bool:
+    def _has_left(self, last: Played, frame: Frame) -> bool:
         if frame.shape != last.frame.shape:
             return True
-        return last.board.shows(frame, []) is None and compare.changed_share(last.frame, frame, last.board.box) > 0.02
+        if self._studied is None or compare.changed_share(self._studied[0], frame):  # a dialog may stand for long
+            has_changed = compare.changed_share(last.frame, frame, last.board.box) > 0.02
+            self._studied = frame, has_changed and last.board.shows(frame, []) is None
+        return self._studied[1]
 
     def _navigate(self, frame: Frame) -> None:
         navigator = self.navigator

@@ -1,5 +1,6 @@
 """The two networks: one spots numbers anywhere in a frame, the other says which number a patch shows."""
 
+import functools
 from pathlib import Path
 
 import cv2
@@ -18,6 +19,7 @@ BLANK, OTHER = 10, 11  # classes of the units head: nothing printed; something t
 LARGEST = 400  # a 20x20 board numbered from 2
 _LEAST_HEAT = -1.7  # a logit; low, since the lattice and the namer throw out false spots
 _MOST_NAMED = 1000  # 6 MB
+_MOST_CUT = 256  # patches, kept by the pixels that they came from
 _named: dict[bytes, Array] = {}  # from one look at a board to the next, most cells have not changed
 
 
@@ -39,13 +41,22 @@ def spot(frame: Frame, scale: float) -> Array:
     return np.stack([x, y, 16 * np.exp(size[at]) / scale, network.sigmoid(heat[at])], axis=1)
 
 
+@functools.lru_cache(maxsize=_MOST_CUT)
+def _resampled(pixels: bytes, shape: tuple[int, ...], size: tuple[int, int], centre: Point) -> Frame:
+    around = np.frombuffer(pixels, np.uint8).reshape(shape)
+    method = cv2.INTER_AREA if size[1] > PATCH[1] else cv2.INTER_LINEAR
+    return cv2.resize(cv2.getRectSubPix(around, size, centre), PATCH, interpolation=method)
+
+
 def patch(frame: Frame, centre: Point, height: float, pitch: Point) -> Frame:
     """Cut out one number of this height, leaving out the cells beside it."""
     size = max(2, round(min(3.1 * height, 1.05 * pitch[0]))), max(2, round(min(1.9 * height, 1.1 * pitch[1])))
     x = min(max(centre[0] - 0.5, 0), frame.shape[1] - 1)
     y = min(max(centre[1] - 0.5, 0), frame.shape[0] - 1)
-    method = cv2.INTER_AREA if size[1] > PATCH[1] else cv2.INTER_LINEAR
-    return cv2.resize(cv2.getRectSubPix(frame, size, (x, y)), PATCH, interpolation=method)
+    x, y = np.array([x, y], np.float32).tolist()  # as OpenCV would round them in the whole frame
+    left, top = max(0, int(x - size[0] / 2) - 1), max(0, int(y - size[1] / 2) - 1)
+    around = frame[top : top + size[1] + 4, left : left + size[0] + 4]
+    return _resampled(around.tobytes(), around.shape, size, (x - left, y - top)).copy()
 
 
 def standardise(patches: Array) -> Array:
