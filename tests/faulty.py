@@ -30,6 +30,23 @@ def draw_button(frame, box, label):
         annotate.text(frame, label, box.centre, 20, annotate.WHITE)
 
 
+class Canvas:
+    """The player looks far more often than a game changes, and painting is slow."""
+
+    state = frame = None
+
+    def show(self, state, paint):
+        if self.frame is None or state != self.state:
+            self.state, self.frame = state, paint()
+        return self.frame.copy()
+
+
+def tiles_state(game):
+    """All that a sliding game's own picture depends on."""
+    is_gliding = any(game.now - since < game.glide for _, since in game.gliding.values())
+    return dict(game.tiles), game.level, game.won_at, game.zoom, game.skin, game.now if is_gliding else None
+
+
 class Tiles(TileGame):
     def __init__(self, control="click", runs=True, lock=0.0, drop=0.0, ending="solved", scolds=False, **more):
         self.control, self.runs, self.lock, self.drop, self.ending, self.scolds = (
@@ -42,7 +59,7 @@ class Tiles(TileGame):
         )
         self.busy_until = self.scolding_until = -1.0
         self.inputs, self.focused, self.pressed = 0, False, None
-        self.last_state = self.last_frame = None
+        self.canvas = Canvas()
         super().__init__(seed=5, **more)
 
     @property
@@ -92,16 +109,14 @@ class Tiles(TileGame):
         if self.ending == "solved":
             super().tick(now)
 
-    def _painted(self):
-        """The player looks far more often than the board changes, and painting it is slow."""
-        is_gliding = any(self.now - since < self.glide for _, since in self.gliding.values())
-        state = dict(self.tiles), self.level, self.won_at, self.zoom, self.skin, self.now if is_gliding else None
-        if state != self.last_state:
-            self.last_state, self.last_frame = state, super().render()
-        return self.last_frame.copy()
+    def state(self):
+        return tiles_state(self), self.now < self.scolding_until, self.ending
 
     def render(self):
-        frame = self._painted()
+        return self.canvas.show(self.state(), self.paint)
+
+    def paint(self):
+        frame = super().render()
         if self.now < self.scolding_until or self.shows_a_button:
             frame //= 2
             annotate.slab(frame, Box(120, 240, 280, 170), 12, annotate.WHITE)
@@ -118,7 +133,16 @@ class Letters(Tiles):
 class Strokes(StrokeGame):
     def __init__(self, control="drag", slips=0, start=None, **more):
         self.control, self.slips, self.start, self.travelled, self.presses = control, slips, start, 0, 0
+        self.canvas = Canvas()
         super().__init__(**more)
+
+    def render(self):
+        if type(self).draw is not StrokeGame.draw:  # there is no telling what that depends on
+            return super().render()
+        lines = [(*vars(line).values(), self.colour(index)) for index, line in enumerate(self.lines)]
+        pointer = None if self.at is None else tuple(self.pointer)
+        state = lines, self.nodes.tolist(), self.at, pointer, self.level, self.won_at, self.skin
+        return self.canvas.show(state, super().render)
 
     def go(self, node):
         left = sum(line.passes for line in self.lines)

@@ -9,6 +9,7 @@ import numpy as np
 from autoplay.core.geometry import Box
 from autoplay.demo.picture import PictureGame, scene
 from calibration.synth import paint, pieces
+from tests.faulty import Canvas, tiles_state
 
 PAGE = (235, 235, 235)
 PLAIN = pieces.Skin((80, 80), (60, 60, 60), 2, 0, (0, 0, 0), 0, 0, False, False, False)
@@ -31,6 +32,11 @@ def with_plain_pieces(picture, side, homes):
         pieces.cell_box((0, 0), (pitch, pitch), home, side).grown(6).cut(rest)[:] = 0
     shown = np.minimum(1, cv2.distanceTransform(rest, cv2.DIST_L2, 5) / (0.2 * pitch))[..., None]
     return (shown * picture + (1 - shown) * 250).astype(np.uint8)
+
+
+@functools.cache
+def _picture(size, side, plain):
+    return with_plain_pieces(mottled(size, size), side, plain)
 
 
 def shuffled(rows, cols, blank=None, seed=0):
@@ -63,14 +69,14 @@ class Pictures(PictureGame):
 
     def __init__(self, seed=0, side=3, plain=(), silent=False):
         self.cells, self.plain, self.silent = side, plain, silent
-        self.painted = None, None
+        self.canvas = Canvas()
         super().__init__("night", seed, 0.8, first=self.levels - 1)
 
     def cells_to_a_side(self):
         return self.cells
 
     def picture(self, size):
-        return with_plain_pieces(mottled(size, size), self.side, self.plain)
+        return _picture(size, self.side, tuple(self.plain))
 
     def win(self):
         self.wins += 1
@@ -81,9 +87,4 @@ class Pictures(PictureGame):
         pass
 
     def render(self):
-        """The player looks far more often than the board changes, and painting it is slow."""
-        is_gliding = any(self.now - since < self.glide for _, since in self.gliding.values())
-        state = dict(self.tiles), self.won_at, self.now if is_gliding else None
-        if state != self.painted[0]:
-            self.painted = state, super().render()
-        return self.painted[1].copy()
+        return self.canvas.show(tiles_state(self), super().render)

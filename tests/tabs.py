@@ -60,8 +60,11 @@ class Site(Tiles):
             annotate.text(frame, f"Invoice {1400 + 37 * row} is due", (200, 110 + 36 * row), 18, (40, 40, 40))
         draw_button(frame, BUTTON, ICON)  # it archives, and is the twin of the game's own
 
-    def render(self):
-        frame = super().render()
+    def state(self):
+        return super().state(), self.footer, self.in_mail, self.waiting[:1]
+
+    def paint(self):
+        frame = super().paint()
         frame[570:] = self.skin.page  # where the game would say "Solved!"
         if self.footer:
             draw_button(frame, FOOTER, self.footer)

@@ -23,7 +23,7 @@ def lines(words):
 
 class Figure(Strokes):
     def __init__(self, words, control, is_silent=False):
-        self.words, self.is_silent, self.state = words, is_silent, None
+        self.words, self.is_silent = words, is_silent
         super().__init__(control)
 
     def deal(self):
@@ -35,12 +35,10 @@ class Figure(Strokes):
         pass
 
     def render(self):
-        """The player looks far more often than the figure changes, and painting it is slow."""
-        state = [line.passes for line in self.lines], self.at, self.pointer
-        if state != self.state:
-            self.state, self.frame = state, super().render()
-            self.frame[560:] *= not self.is_silent
-        return self.frame.copy()
+        frame = super().render()
+        if self.is_silent:
+            frame[560:] = 0
+        return frame
 
 
 def read_as(monkeypatch, game, guess, *alternatives):

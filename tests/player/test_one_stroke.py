@@ -149,7 +149,7 @@ def test_a_moving_background_is_not_taken_for_drawn_lines(control):
     class Lively(Strokes):
         def draw(self, frame):
             blots = np.random.default_rng(round(self.now * 20)).integers(0, 40, (64, 52), np.uint8)
-            frame += cv2.resize(blots, frame.shape[1::-1], interpolation=cv2.INTER_CUBIC)[..., None]
+            frame += cv2.merge([cv2.resize(blots, frame.shape[1::-1], interpolation=cv2.INTER_CUBIC)] * 3)
             super().draw(frame)
 
     run = Run(Lively(control))
