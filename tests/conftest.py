@@ -50,7 +50,7 @@ def cli(tmp_path):
             errors="replace",
             cwd=tmp_path,
             env=environment,
-            timeout=180,
+            timeout=600,  # only against a hang: the demo computes for half a minute, and may have little of a core
         )
         assert "Traceback" not in done.stderr, done.stderr
         return done
