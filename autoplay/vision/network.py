@@ -74,6 +74,11 @@ def sigmoid(logits: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(0.5 * logits)
 
 
+def log_softmax(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+
+
 def peaks(heat: Array, least: float, reach: int = 1) -> tuple[Array, Array]:
     """Rows and columns of the local maxima above `least`, strongest first."""
     top = cv2.dilate(heat, np.ones((2 * reach + 1,) * 2, np.uint8))

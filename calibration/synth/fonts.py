@@ -93,7 +93,7 @@ def families(held_out: bool, unpacked: Path | None = None) -> list[list[Font]]:
     return found
 
 
-def _emoji(codes: list[int]) -> list[Array]:
+def emoji_of(codes: list[int]) -> list[Array]:
     """In BGRA, if Noto Color Emoji is installed."""
     if not _EMOJI_FONT.exists():
         return []
@@ -108,10 +108,10 @@ def _emoji(codes: list[int]) -> list[Array]:
 
 @functools.cache
 def sprites() -> list[Array]:
-    return _emoji([*range(0x1F330, 0x1F393), *range(0x1F3A0, 0x1F3C5), *range(0x1F400, 0x1F4B0), 0x1F6A9, 0x2B50])
+    return emoji_of([*range(0x1F330, 0x1F393), *range(0x1F3A0, 0x1F3C5), *range(0x1F400, 0x1F4B0), 0x1F6A9, 0x2B50])
 
 
 @functools.cache
 def hands() -> list[Array]:
     """Pointing up."""
-    return _emoji([0x1F446, 0x261D])
+    return emoji_of([0x1F446, 0x261D])

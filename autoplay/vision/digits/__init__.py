@@ -67,11 +67,6 @@ def standardise(patches: Array) -> Array:
     return planes
 
 
-def _log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max(axis=1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-
-
 def classes(number: int) -> tuple[int, int, int]:
     return number // 100 - 1 if number > 99 else 4, number // 10 % 10 if number > 9 else 10, number % 10
 
@@ -81,7 +76,7 @@ _CLASSES = np.array([classes(number) for number in range(LARGEST + 1)]).T
 
 def _name_afresh(patches: Array) -> Array:
     logits = network.run(NAMER, standardise(patches))
-    hundreds, tens, units = (_log_softmax(logits[:, head]) for head in (HUNDREDS, TENS, UNITS))
+    hundreds, tens, units = (network.log_softmax(logits[:, head]) for head in (HUNDREDS, TENS, UNITS))
     numbers = hundreds[:, _CLASSES[0]] + tens[:, _CLASSES[1]] + units[:, _CLASSES[2]]
     return np.hstack([numbers, units[:, [BLANK]]])
 

@@ -1,0 +1,1 @@
+"""Painted grids to fill."""
