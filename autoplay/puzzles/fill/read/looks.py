@@ -110,7 +110,7 @@ def interpret(looks: Sequence[Look]) -> Array:
 
 
 def of_survey(frame: Frame, survey: Survey) -> list[Look]:
-    """A bare hole may look just like the inside of a cell, so only places that the surveyor judged alike share a look."""
+    """A bare hole may look just like the inside of a cell, so a look holds only places that were judged alike."""
     is_asked = survey.open > -_SURE
     is_asked[1:-1, 1:-1] = True
     verdicts = np.digitize(survey.open, [-_LEANING, _LEANING])
