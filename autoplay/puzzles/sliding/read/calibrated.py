@@ -15,11 +15,12 @@ from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
 from autoplay.puzzles.sliding.parse import one_board
-from autoplay.puzzles.sliding.read import assign, numbers
+from autoplay.puzzles.sliding.read import numbers
 from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.rules import Sliding
 from autoplay.storage.pictures import Picture, Pixels
 from autoplay.vision import compare, digits, network
+from autoplay.vision.digits import once_each
 
 _FACE = 20  # pixels across a tile, when compared
 _COARSE = 10  # and when searched for
@@ -69,7 +70,7 @@ class _Matcher:
     def __init__(self, calibration: Calibration) -> None:
         self.puzzle, self.example = calibration.board(), calibration.example.frame
         self.home = Grid.over(Box.of(self.example), *rules.shape(self.puzzle))
-        self.labels = [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
+        self.labels = [once_each.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         # Each tile at several slight shifts, since nobody drags a box to the pixel.
         shifted = (
             self.home.part(down, across, self.home.rows, self.home.cols) for down in _SHIFTS for across in _SHIFTS
@@ -92,7 +93,7 @@ class _Matcher:
 
     def __call__(self, frame: Frame, grid: Grid) -> Array:
         logits = -14 * self.distances(self.features(frame, grid)) / self.unit
-        blank = self.labels.index(assign.BLANK)
+        blank = self.labels.index(once_each.BLANK)
         logits[:, blank] = np.maximum(logits[:, blank], -14)  # whatever is like no tile counts as empty
         scores = np.full((len(logits), digits.LARGEST + 2), -25.0)
         scores[:, self.labels] = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
@@ -137,7 +138,7 @@ def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[numbers.
         )
         if score > 0.45:
             grid = matcher.refine(frame, box)
-            verdict = assign.judge(scores := matcher(frame, grid), matcher.labels)
+            verdict = once_each.judge(scores := matcher(frame, grid), matcher.labels)
             if not verdict.doubtful:
                 yield numbers.reading(grid, verdict, grid.box, matcher)
                 return

@@ -16,6 +16,7 @@ from autoplay.puzzles.sliding.read.lattice import Grid
 from autoplay.puzzles.sliding.read.tiles import TileReading, placed
 from autoplay.puzzles.sliding.rules import Cells
 from autoplay.vision import compare, digits
+from autoplay.vision.digits import once_each
 from autoplay.vision.grids import Tiling
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
@@ -51,9 +52,9 @@ class BoardReading(TileReading):
         found = reading(grid, verdict, self.box.shifted(offset), self.scorer)
         return found.with_puzzle(found.puzzle.model_copy(update={"goal": self.puzzle.goal}))
 
-    def _judge(self, scores: Array) -> assign.Verdict:
-        return assign.judge(
-            scores, [assign.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
+    def _judge(self, scores: Array) -> once_each.Verdict:
+        return once_each.judge(
+            scores, [once_each.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         )
 
 
@@ -61,7 +62,7 @@ def _is_filled(scores: Array, goal: Cells) -> bool:
     """Some games crown a win by putting the missing number in the blank."""
     missing = min(set(range(1, len(goal) + 1)) - set(goal))
     full = [missing if tile is None else tile for tile in goal]
-    verdict = assign.judge(scores, full)
+    verdict = once_each.judge(scores, full)
     return not verdict.doubtful and list(verdict.cells) == full
 
 
@@ -133,7 +134,7 @@ def refusal(grid: Grid, scores: Array, cells: list[int], fault: str) -> Refusal:
     return Refusal(reason, tuple(map(grid.cell, cells)), likeness)
 
 
-def reading(grid: Grid, verdict: assign.Verdict, box: Box, scorer: Scorer) -> BoardReading:
+def reading(grid: Grid, verdict: once_each.Verdict, box: Box, scorer: Scorer) -> BoardReading:
     puzzle = placed(verdict.cells, grid.cols, box)
     return BoardReading(puzzle, verdict.confidence, box, not rules.obstacle(puzzle), grid, scorer)
 
@@ -178,7 +179,7 @@ def _read_grid(frame: Frame, grid: Grid, spots: Array) -> BoardReading | Refusal
         table[ring & in_sight] = _name(frame, grid, wide.centres()[ring & in_sight])
     likeliest = table[:, :-1].max(axis=1)
     # A caption beside the board is a little like a number. With no spot there, it has to be very like one.
-    numbered = likeliest > np.where(ring & ~_has_a_spot(wide, spots), assign.SURE, np.log(0.4))
+    numbered = likeliest > np.where(ring & ~_has_a_spot(wide, spots), once_each.SURE, np.log(0.4))
     table = table.reshape(wide.rows, wide.cols, -1)
     refusals = []
     for top, left, rows, cols in _parts(numbered.reshape(wide.rows, wide.cols))[:4]:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from autoplay.core.geometry import Array, Frame
-from autoplay.puzzles.sliding.read import assign, lattice, numbers
+from autoplay.puzzles.sliding.read import lattice, numbers
+from autoplay.vision.digits import once_each
 from autoplay.vision.grids import Tiling
 
 _LEAST_LEGIBLE = 0.4  # share of the cells
@@ -32,7 +33,7 @@ def homes(frame: Frame, tiling: Tiling) -> Array | None:
         return None
     count = tiling.rows * tiling.cols
     scores = numbers.score_cells(frame, grid)[:, 1 : count + 1]
-    legible = set(scores.argmax(axis=1)[scores.max(axis=1) > assign.SURE].tolist())
+    legible = set(scores.argmax(axis=1)[scores.max(axis=1) > once_each.SURE].tolist())
     if len(legible) < _LEAST_LEGIBLE * count:
         return None
     # A piece that shows no number fits every home alike. The blank, which has no number, gains nothing anywhere.
