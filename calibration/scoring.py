@@ -31,14 +31,18 @@ def _same_figure(truth: Answer, read: Answer, scale: float) -> bool:
 
 def _same_board(truth: Answer, read: Answer, scale: float) -> bool:
     """The box need only put every click on its tile."""
-    cells = "blocks" if truth["kind"] == "klotski" else "tiles"
+    cells = next(key for key in ("tiles", "blocks", "cells") if key in truth)
     counts = len(truth[cells][0]), len(truth[cells])
     for axis, count in enumerate(counts):
         for share in (0.5 / count, 1 - 0.5 / count):
             true, found = (board[axis] + share * board[axis + 2] for board in (truth["board"], read["board"]))
             if abs(true * scale - found) > 0.42 * scale * truth["board"][axis + 2] / count:
                 return False
-    return all(truth.get(key) == read.get(key) for key in (cells, "target", "exit"))
+    # A board with waypoints does not show whether the last is its end.
+    marks = (
+        ("waypoints", "walls") if truth.get("waypoints") else ("target", "exit", "start", "end", "waypoints", "walls")
+    )
+    return all(truth.get(key) == read.get(key) for key in (cells, *marks))
 
 
 def verdict(truth: Answer, read: Answer, scale: float = 1.0) -> str:

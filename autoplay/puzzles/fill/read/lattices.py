@@ -4,6 +4,7 @@ Each step is written for the direction across, and is run again on the transpose
 """
 
 import math
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
+from autoplay.puzzles.fill.read import twins
 from autoplay.vision import network
 from autoplay.vision.cell_grid import Grid
 
@@ -20,14 +22,16 @@ _BAND = 4  # rows of an edge map that are searched as one
 _MOST_PITCHES = 8
 _COARSE_PITCH = 6  # pixels to a cell, where the repeating part is outlined
 _ALIKE = 0.3  # the correlation between a place and the next cell's
-_FLAT = 30.0  # a variance of the edge maps, below which nothing is there to repeat
-_LEAST_CELLS = 1.5  # that repeat perfectly, or more that do so less well
+_FLAT = 8.0  # a variance of the edge maps, below which nothing is there to repeat
+_LEAST_WEIGHT = 0.45  # a cell that repeats perfectly both ways weighs 1
+_MOST_REGIONS = 2  # at one pitch
 _PITCHES_TRIED = np.linspace(0.96, 1.04, 33)  # times the rough one
 _HARMONICS = np.arange(1, 7)
 _SHARES = np.linspace(
     0, 0.5, 48, endpoint=False
 )  # of a cell; whatever is symmetric about one place is so half a cell on
 _MARGIN = 1.5  # cells
+_SAME_PITCH, _SAME_PLACE = 0.025, 0.14  # of the distance between sites
 # A hairline of 10 levels of 255 counts for half as much as black on white.
 _STEPS = np.maximum(0, np.arange(256) - 1.5)
 _SQUASHED = (255 * _STEPS / (_STEPS + 9)).astype(np.uint8)
@@ -110,9 +114,8 @@ def _regions(edges: Edges, pitch: float) -> list[tuple[Box, float]]:
     count, parts, stats, _ = cv2.connectedComponentsWithStats(repeats.astype(np.uint8))
     weights = np.bincount(parts.ravel(), strength.ravel(), count) / _COARSE_PITCH**2
     boxes = stats[:, :4] * pitch / _COARSE_PITCH
-    return [
-        (Box(*boxes[part].tolist()), weights[part]) for part in range(1, count) if weights[part] > 0.3 * _LEAST_CELLS
-    ]
+    heaviest = 1 + np.argsort(-weights[1:])[:_MOST_REGIONS]
+    return [(Box(*boxes[part].tolist()), weights[part]) for part in heaviest if weights[part] > _LEAST_WEIGHT]
 
 
 def _repeated(steps: Array, pitch: float) -> Array:
@@ -157,8 +160,28 @@ def _sites(edges: Edges, region: Box, rough: float) -> Grid:
     return Grid(Box(*starts, *lengths), counts[1], counts[0])
 
 
+def _of_twins(edges: Edges) -> Iterator[Lattice]:
+    for cells, count in twins.find(edges.either):
+        halves = Grid(Box(*(edges.zoom * float(value) for value in cells.box)), 2 * cells.rows, 2 * cells.cols)
+        more = round(2 * _MARGIN) + 1  # a cell with a mark has no twin, and may lie outside them
+        yield Lattice(halves.part(-more - 0.5, -more - 0.5, halves.rows + 2 * more, halves.cols + 2 * more), count)
+
+
+def _is_within(lattice: Lattice, other: Lattice) -> bool:
+    """Whether its middle sites are the other's too."""
+    sites, others = lattice.sites, other.sites
+    middle = sites.cell((sites.rows // 2, sites.cols // 2)).centre
+    offsets = (np.subtract(middle, others.box[:2]) / others.pitch) % 1 - 0.5
+    is_in_step = np.abs(np.divide(sites.pitch, others.pitch) - 1).max() < _SAME_PITCH
+    return bool(others.box.holds(middle) and is_in_step and np.abs(offsets).max() < _SAME_PLACE)
+
+
 def find(edges: Edges, most: int) -> list[Lattice]:
     """The likeliest first: a fine texture has more cells than a board, and a multiple of the pitch as much area."""
-    found = [(weight, pitch, region) for pitch in _pitches(edges) for region, weight in _regions(edges, pitch)]
-    found.sort(key=lambda each: each[0] * each[1], reverse=True)
-    return [Lattice(_sites(edges, region, pitch), weight) for weight, pitch, region in found[:most]]
+    regions = [(weight, pitch, region) for pitch in _pitches(edges) for region, weight in _regions(edges, pitch)]
+    regions.sort(key=lambda each: each[0] * each[1], reverse=True)
+    found = [Lattice(_sites(edges, region, pitch), weight) for weight, pitch, region in regions[:most]]
+    for lattice in _of_twins(edges):
+        if not any(_is_within(lattice, other) for other in found):
+            found.append(lattice)
+    return sorted(found, key=lambda lattice: lattice.weight * lattice.sites.pitch[0], reverse=True)[:most]

@@ -1,10 +1,94 @@
-"""Reading a grid to fill with no set-up."""
+"""Reading a grid to fill with no calibration."""
 
+import functools
 from collections.abc import Iterator
 
-from autoplay.core.geometry import Frame
-from autoplay.puzzles.reading import Reading, Refusal
+import numpy as np
+
+from autoplay.core.geometry import Box, Frame
+from autoplay.puzzles.fill.read import accounts, judge, lattices, looks, numbers, sites
+from autoplay.puzzles.fill.read.judge import Finding
+from autoplay.puzzles.fill.read.looks import Meaning
+from autoplay.puzzles.fill.read.reading import GridReading
+from autoplay.puzzles.fill.rules import LARGEST_SIDE, Fill
+from autoplay.puzzles.reading import Refusal
+from autoplay.vision import network
+
+_MOST_LATTICES = 6
+_MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
+_MOST_LOOKS = 150  # a picture has as many as it has places
+_MOSTLY_FOREIGN = 0.5
+_IN_VIEW = 0.85  # of a cell's area
+_LOOKALIKE, _NO_LEVEL, _IN_DOUBT = 0.05, 0.25, 0.75  # likenesses
 
 
-def read(frame: Frame) -> Iterator[Reading | Refusal]:
-    yield Refusal("no grid of cells to fill")
+def _refusal(reason: str, places: list[Box], likeness: float, guess: GridReading | None = None) -> Refusal:
+    return Refusal(f"there is a grid of cells to fill, but {reason}", tuple(places), likeness, guess)
+
+
+def _reading(frame: Frame, puzzle: Fill, margin: float) -> GridReading:
+    assert puzzle.board
+    confidence = float(network.sigmoid(np.array(margin)))
+    return GridReading(puzzle, confidence, Box(*puzzle.board), judge.may_be_solvable(puzzle), frame)
+
+
+def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding]) -> Refusal:
+    first, rival = best[0], best[-1]
+    assert first.puzzle
+    differing = [
+        cell for cell, meaning in first.account.meanings.items() if rival.account.meanings[cell] is not meaning
+    ]
+    walled = [cell for wall in first.account.walls ^ rival.account.walls for cell in wall]
+    places = [survey.grid.cell(cell) for cell in differing + walled] or [survey.grid.box]
+    if rival.puzzle == first.puzzle.model_copy(update={"start": first.puzzle.end, "end": first.puzzle.start}):
+        guess = _reading(frame, first.puzzle, judge.margin(best))
+        return _refusal("it is not plain which mark is the start and which the end", places, _IN_DOUBT, guess)
+    reason = "a wall is unclear" if walled else "it is not plain what some cells are"
+    return _refusal(reason, places, _IN_DOUBT if rival.puzzle else _NO_LEVEL)
+
+
+def _cut_off(frame: Frame, survey: sites.Survey) -> list[Box]:
+    places = [survey.grid.cell((row, col)) for row, col in np.argwhere(survey.open > 0).tolist()]
+    return [place for place in places if place.overlap(Box.of(frame)).area < _IN_VIEW * place.area]
+
+
+def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | None:
+    """None if it is some other grid."""
+    found = looks.of_survey(frame, survey)
+    if len(found) > _MOST_LOOKS:
+        return None
+    scores = looks.interpret(found)
+    if np.exp(scores[:, Meaning.FOREIGN]).mean() > _MOSTLY_FOREIGN:
+        return None
+    order = functools.cache(functools.partial(numbers.in_order, frame, survey.grid))
+    best = judge.best_two(accounts.cheapest_first(survey, found, scores), survey.grid, order)
+    if not best:
+        return _refusal("they do not make one board with one start", [survey.grid.box], _LOOKALIKE)
+    if best[0].puzzle is None:
+        return _refusal(best[0].reason, [survey.grid.box], _NO_LEVEL)
+    if cut := _cut_off(frame, survey):
+        return _refusal("it is cut off", cut, _IN_DOUBT)
+    if judge.margin(best) < judge.LEAST_MARGIN:
+        return _doubt(frame, survey, best)
+    return _reading(frame, best[0].puzzle, judge.margin(best))
+
+
+def read(frame: Frame) -> Iterator[GridReading | Refusal]:
+    """Once a board is refused, what lies within it is no answer."""
+    nearest = Refusal("there is no grid of cells to fill")
+    yield nearest  # the other kinds' second attempts are cheaper than this one
+    edges = lattices.Edges(frame)
+    for lattice in lattices.find(edges, _MOST_LATTICES):
+        is_within = any(place.holds(lattice.sites.box.centre) for place in nearest.places)
+        survey = (
+            None if is_within or max(lattice.sites.shape) > _MOST_SITES else sites.survey(frame, edges, lattice.sites)
+        )
+        found = _read_board(frame, survey) if survey else None
+        if isinstance(found, GridReading):
+            yield found
+            return
+        if found and found.likeness > nearest.likeness:
+            nearest = found
+        if nearest.is_near_miss:
+            break
+    yield nearest

@@ -17,6 +17,7 @@ SIDE = 8  # pixels to a site
 OPEN, LAID, WALL = range(3)
 PLANES = 7
 _FEWEST_CELLS = 3
+_MOST_LOOKS = 3
 _PHASES = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
@@ -61,14 +62,18 @@ def _board(scores: Array) -> tuple[int, int, int, int] | None:
 
 
 def survey(frame: Frame, edges: Edges, sites: Grid, model: Path = SURVEYOR) -> Survey | None:
-    """None if no board lies there. The network looks twice: at the lattice, and then with the board in the middle."""
+    """None if no board lies there. The network looks again, with the board in the middle, until that stays as it is."""
     found = _board(_score(frame, edges, sites, model))
-    if found is None:
-        return None
-    top, left, bottom, right = found
-    rows, cols = (bottom - top) // 2 + 3, (right - left) // 2 + 3
-    sites = sites.part(top - 3, left - 3, 2 * rows + 2, 2 * cols + 2)
-    scores = _score(frame, edges, sites, model)
+    for _ in range(_MOST_LOOKS):
+        if found is None:
+            return None
+        top, left, bottom, right = found
+        rows, cols = (bottom - top) // 2 + 3, (right - left) // 2 + 3
+        sites = sites.part(top - 3, left - 3, 2 * rows + 2, 2 * cols + 2)
+        scores = _score(frame, edges, sites, model)
+        found = _board(scores)
+        if found == (3, 3, 2 * rows - 3, 2 * cols - 3):
+            break
     at_centres, between = slice(1, -1, 2), slice(2, None, 2)
     return Survey(
         Grid(sites.part(0.5, 0.5, 2 * rows, 2 * cols).box, rows, cols),

@@ -1,0 +1,75 @@
+"""The ways to account for a board: a meaning for each look, and a yes or no for each wall.
+
+An account's *cost* is how much less likely it is than the networks' own best guesses, in natural logarithms.
+"""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from autoplay.core.geometry import Array
+from autoplay.puzzles.fill.read.looks import Look, Meaning
+from autoplay.puzzles.fill.read.sites import Survey
+from autoplay.puzzles.fill.rules import Cell, Wall
+
+_SURVEYOR_WEIGHT = 0.6  # it sees only a few cells around, and its errors are not independent of the interpreter's
+_MOST_ODDS = 7.0  # no network is believed beyond this
+_OUT_OF_REACH = 99.0
+
+
+@dataclass(frozen=True)
+class Account:
+    cost: float
+    meanings: dict[Cell, Meaning]
+    walls: frozenset[Wall]
+
+    def cells(self, *meanings: Meaning) -> list[Cell]:
+        return sorted(cell for cell, meaning in self.meanings.items() if meaning in meanings)
+
+
+def _look_costs(survey: Survey, look: Look, scores: Array) -> Array:
+    """For each meaning."""
+    is_open = _SURVEYOR_WEIGHT * np.mean([np.clip(survey.open[cell], -_MOST_ODDS, _MOST_ODDS) for cell in look.cells])
+    costs = -scores
+    costs[Meaning.HOLE] += is_open
+    if len(look.cells) > 1:
+        costs[[Meaning.START, Meaning.END]] = _OUT_OF_REACH
+    return costs - costs.min()
+
+
+def _wall_odds(survey: Survey) -> dict[Wall, float]:
+    """Between places that may both be cells."""
+    may_be_open = survey.open > -_MOST_ODDS / 2
+    found = {}
+    for odds, (down, across) in ((survey.wall_right, (0, 1)), (survey.wall_below, (1, 0))):
+        both = may_be_open & np.roll(may_be_open, (-down, -across), axis=(0, 1))
+        for row, col in np.argwhere(both & (odds > -_MOST_ODDS / 2)).tolist():
+            found[(row, col), (row + down, col + across)] = float(odds[row, col])
+    return found
+
+
+def _cheapest_picks(costs: Sequence[Array]) -> Iterator[tuple[float, list[int]]]:
+    """Every way to pick one of each list's options, the cheapest first."""
+    orders = [np.argsort(each).tolist() for each in costs]
+    queue = [(0.0, 0, (0,) * len(costs))]
+    while queue:
+        cost, last_changed, ranks = heapq.heappop(queue)
+        yield cost, [order[rank] for order, rank in zip(orders, ranks, strict=True)]
+        for index in range(last_changed, len(costs)):  # so that each way is reached only once
+            order, rank = orders[index], ranks[index]
+            if rank + 1 < len(order):
+                more = float(costs[index][order[rank + 1]] - costs[index][order[rank]])
+                heapq.heappush(queue, (cost + more, index, (*ranks[:index], rank + 1, *ranks[index + 1 :])))
+
+
+def cheapest_first(survey: Survey, looks: Sequence[Look], scores: Array) -> Iterator[Account]:
+    walls = _wall_odds(survey)
+    costs = [_look_costs(survey, look, each) for look, each in zip(looks, scores, strict=True)]
+    costs += [np.maximum(0, [odds, -odds]) for odds in walls.values()]
+    for cost, picks in _cheapest_picks(costs):
+        meanings = {cell: Meaning(pick) for look, pick in zip(looks, picks, strict=False) for cell in look.cells}
+        yield Account(
+            cost, meanings, frozenset(wall for wall, pick in zip(walls, picks[len(looks) :], strict=True) if pick)
+        )
