@@ -63,7 +63,7 @@ def _hue(dice: Dice, low: float, high: float, unlike: Colour) -> Colour:
 def _ring(colour: Colour, size: float, width: float, is_round: bool) -> Brush:
     def brush(frame: Frame, place: Box) -> None:
         thickness = max(1, round(width * place.width))
-        box = place.grown(-place.width * (1 - size) / 2 - thickness / 2)
+        box = place.grown(-min(place.width * (1 - size) + thickness, place.width - 2) / 2)
         if is_round:
             cv2.ellipse(frame, (box.centre, box[2:], 0), colour, thickness, cv2.LINE_AA)
         else:

@@ -55,7 +55,7 @@ class Tile:
 
     def _shape(self, frame: Frame, box: Box, colour: Colour) -> None:
         if self.corner >= 0.5:
-            paint.disc(frame, (box.centre[0] - 0.5, box.centre[1] - 0.5), box.width / 2 - 0.5, colour)
+            paint.disc(frame, (box.centre[0] - 0.5, box.centre[1] - 0.5), max(0.5, box.width / 2 - 0.5), colour)
         else:
             paint.panel(frame, box, colour, self.corner * box.width)
 
