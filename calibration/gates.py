@@ -9,7 +9,7 @@ from autoplay.puzzles import registry
 from autoplay.vision import icons, network
 from autoplay.vision.icons import Sign
 from calibration.scoring import Answer, verdict
-from calibration.skins import boxes, stored, tile_scenes
+from calibration.skins import boxes, fill_stored, stored, tile_scenes
 from calibration.skins.studio import studio
 from calibration.synth import cases, signs
 from calibration.synth.paint import Dice
@@ -37,6 +37,11 @@ def blocks(count: int) -> Iterator[str]:
     yield from _read("klotski", _painted(count, cases.klotski))
 
 
+def grids(count: int) -> Iterator[str]:
+    yield from _read("fill", ((shown.frame, shown.answer) for shown in fill_stored.validation()))
+    yield from _read("fill", _painted(count, cases.fill, cases.lookalike))
+
+
 def tiles(count: int) -> Iterator[str]:
     with studio() as painter:
         for scene in tile_scenes.scenes(painter, range(_FIRST_SEED, _FIRST_SEED + count // 8)):
@@ -58,6 +63,7 @@ def menu_icons(count: int) -> Iterator[str]:
 GATES: dict[str, Gate] = {
     "puzzles/one_stroke": figures,
     "puzzles/klotski": blocks,
+    "puzzles/fill": grids,
     "puzzles/sliding": tiles,
     "vision/digits": tiles,
     "vision/icons": menu_icons,

@@ -27,20 +27,34 @@ _WIDTH, _HEADS = 96, 4
 _APART = -1e4  # added to the attention between looks of different boards
 
 
+class Dense(nn.Module):
+    """A convolution, since no shipped network has a matrix product."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.layer = nn.Conv2d(inputs, outputs, 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.layer(features[:, :, None, None]).flatten(1)
+
+
 class Comparison(nn.Module):
     """Each look attends to the others of its board."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.ask = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 3 * _WIDTH))
+        self.ask = nn.Sequential(nn.LayerNorm(_WIDTH), Dense(_WIDTH, 3 * _WIDTH))
         self.think = nn.Sequential(
-            nn.LayerNorm(3 * _WIDTH), nn.Linear(3 * _WIDTH, 2 * _WIDTH), nn.ReLU(), nn.Linear(2 * _WIDTH, _WIDTH)
+            nn.LayerNorm(3 * _WIDTH), Dense(3 * _WIDTH, 2 * _WIDTH), nn.ReLU(), Dense(2 * _WIDTH, _WIDTH)
         )
+
+    def _product(self, left: Tensor, right: Tensor) -> Tensor:
+        return (left[..., None] * right[:, None]).sum(2) if torch.onnx.is_in_onnx_export() else left @ right
 
     def forward(self, features: Tensor, apart: Tensor | float) -> Tensor:
         query, key, value = self.ask(features).reshape(-1, 3, _HEADS, _WIDTH // _HEADS).permute(1, 2, 0, 3).unbind()
-        attention = (query @ key.transpose(1, 2) * (_HEADS / _WIDTH) ** 0.5 + apart).softmax(2)
-        heard = (attention @ value).transpose(0, 1).reshape(-1, _WIDTH)
+        attention = (self._product(query, key.transpose(1, 2)) * (_HEADS / _WIDTH) ** 0.5 + apart).softmax(2)
+        heard = self._product(attention, value).transpose(0, 1).reshape(-1, _WIDTH)
         own = value.transpose(0, 1).reshape(-1, _WIDTH)
         return features + self.think(torch.cat([features, heard, (heard - own).abs()], 1))
 
@@ -51,9 +65,9 @@ class Interpreter(nn.Module):
         self.see = nn.Sequential(
             conv(looks.PLANES, 20, 2, 4), conv(20, 40, 2), conv(40, 40), conv(40, 64, 2), conv(64, _WIDTH, 2)
         )
-        self.merge = nn.Linear(2 * _WIDTH + looks.FACTS, _WIDTH)
+        self.merge = Dense(2 * _WIDTH + looks.FACTS, _WIDTH)
         self.comparisons = nn.ModuleList(Comparison() for _ in range(2))
-        self.head = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, len(Meaning)))
+        self.head = nn.Sequential(nn.LayerNorm(_WIDTH), Dense(_WIDTH, len(Meaning)))
 
     def forward(self, planes: Tensor, facts: Tensor, apart: Tensor | float = 0.0) -> Tensor:
         seen = self.see(planes)

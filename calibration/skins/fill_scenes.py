@@ -42,8 +42,8 @@ class Scene:
 
     @property
     def answer(self) -> Answer:
-        """Cut to the cells to visit."""
-        if self.puzzle is None:
+        """Cut to the cells to visit. A half-drawn level is to be refused."""
+        if self.puzzle is None or self.drawn:
             return {"kind": "none"}
         cells = np.array(rules.open_cells(self.puzzle))
         (top, left), (rows, cols) = cells.min(axis=0).tolist(), (np.ptp(cells, axis=0) + 1).tolist()

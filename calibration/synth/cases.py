@@ -9,6 +9,7 @@ from calibration.scoring import Answer
 from calibration.synth import artwork, boards, figures, fonts, lookalikes, paint, pieces
 from calibration.synth.blocks import faces, layouts, screens
 from calibration.synth.effects import NONE, Effects
+from calibration.synth.grids import screens as grids
 
 _held_out = functools.cache(lambda: fonts.families(held_out=True))
 
@@ -75,3 +76,10 @@ def klotski(seed: int) -> tuple[Frame, Answer]:
     screen = screens.screen(faces.Artist(dice, _held_out()), layout, dice.spread(45, 130), margins=(0.3, 4))
     puzzle = rules.laid_out((layout.rows, layout.cols), layout.blocks, layout.blocks[0], (3, 1), screen.board)
     return paint.wear(screen.frame, dice), puzzle.to_json()
+
+
+def fill(seed: int) -> tuple[Frame, Answer]:
+    """One in ten is half drawn, and has no answer."""
+    dice = paint.Dice(f"fill {seed}")
+    shown = grids.scene(dice, _held_out())
+    return paint.wear(shown.frame, dice), shown.answer
