@@ -14,7 +14,7 @@ from autoplay.puzzles.fill.read.looks import Look, Meaning
 from autoplay.puzzles.fill.read.sites import Survey
 from autoplay.puzzles.fill.rules import Cell, Wall
 
-_SURVEYOR_WEIGHT = 0.6  # it sees only a few cells around, and its errors are not independent of the interpreter's
+_SURVEYOR_WEIGHT = 0.4  # it sees only a few cells around, and its errors are not independent of the interpreter's
 _MOST_ODDS = 7.0  # no network is believed beyond this
 _OUT_OF_REACH = 99.0
 
@@ -34,9 +34,10 @@ def _look_costs(survey: Survey, look: Look, scores: Array) -> Array:
     is_open = _SURVEYOR_WEIGHT * np.mean([np.clip(survey.open[cell], -_MOST_ODDS, _MOST_ODDS) for cell in look.cells])
     costs = -scores
     costs[Meaning.HOLE] += is_open
+    costs -= costs.min()
     if len(look.cells) > 1:
         costs[[Meaning.START, Meaning.END]] = _OUT_OF_REACH
-    return costs - costs.min()
+    return costs
 
 
 def _wall_odds(survey: Survey) -> dict[Wall, float]:
@@ -53,7 +54,7 @@ def _wall_odds(survey: Survey) -> dict[Wall, float]:
 def _cheapest_picks(costs: Sequence[Array]) -> Iterator[tuple[float, list[int]]]:
     """Every way to pick one of each list's options, the cheapest first."""
     orders = [np.argsort(each).tolist() for each in costs]
-    queue = [(0.0, 0, (0,) * len(costs))]
+    queue = [(float(sum(each.min() for each in costs)), 0, (0,) * len(costs))]
     while queue:
         cost, last_changed, ranks = heapq.heappop(queue)
         yield cost, [order[rank] for order, rank in zip(orders, ranks, strict=True)]
