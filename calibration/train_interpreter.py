@@ -69,11 +69,11 @@ class Interpreter(nn.Module):
         self.comparisons = nn.ModuleList(Comparison() for _ in range(2))
         self.head = nn.Sequential(nn.LayerNorm(_WIDTH), Dense(_WIDTH, len(Meaning)))
 
-    def forward(self, planes: Tensor, facts: Tensor, apart: Tensor | float = 0.0) -> Tensor:
+    def forward(self, planes: Tensor, facts: Tensor, apart: Tensor | None = None) -> Tensor:
         seen = self.see(planes)
         features = self.merge(torch.cat([seen[:, :, 1, 1], seen.mean((2, 3)), 3 * facts], 1))
         for comparison in self.comparisons:
-            features = comparison(features, apart)
+            features = comparison(features, 0.0 if apart is None else apart)
         return self.head(features)
 
 

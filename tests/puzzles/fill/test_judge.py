@@ -86,6 +86,7 @@ def test_a_wall_must_be_plain_to_see(odds, walls):
         (".../.../...", "no start"),
         ("..../..../..##", "no start"),
         ("oo./.o./...", "already drawn"),
+        ("NNN./..../....", "menu"),
         ("NNN/NNN/NN.", "most of its cells"),
     ],
 )

@@ -109,6 +109,8 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
     waypoints = order(numbered) if numbered else ()
     if waypoints is None:
         return no_level("its numbers are not plainly 1, 2, 3 and so on")
+    if waypoints and list(waypoints) == account.cells(*_TO_VISIT)[: len(waypoints)]:
+        return no_level("its first cells are numbered in order, as in a menu of levels")
     puzzle = _puzzle(account, grid, waypoints)
     if _could_be_any_grid(puzzle):
         return no_level("it has no start, and too few holes to tell it from any other grid")
