@@ -1,4 +1,4 @@
-"""Read, solve and play one-stroke, sliding-tile and Klotski puzzles.
+"""Read, solve and play puzzles of several kinds, such as one-stroke figures and sliding tiles.
 
 The names in `__all__` are the public API. Everything in submodules is private and may change.
 """

@@ -1,0 +1,224 @@
+"""Reading a calibrated game: a grid of any shape and size, whose places look like those of one example."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from autoplay.core.errors import BadInput, SearchLimit
+from autoplay.core.geometry import Array, Box, Frame
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.fill import rules
+from autoplay.puzzles.fill.parse import one_grid
+from autoplay.puzzles.fill.read.calibrated import faces, lattice
+from autoplay.puzzles.fill.read.calibrated.faces import Role, Taught, View
+from autoplay.puzzles.fill.read.reading import GridReading
+from autoplay.puzzles.fill.rules import Cell, Fill, Wall
+from autoplay.puzzles.fill.solve import solve
+from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.reading import Refusal
+from autoplay.storage.pictures import Picture, Pixels
+from autoplay.vision import digits
+from autoplay.vision.cell_grid import Grid
+
+_STORED_SIDE = 2 * faces.SIDE  # pixels to a cell
+_MARGINS = np.arange(-0.1, 0.45, 0.01)  # of a cell, by which a dragged box may fall short on each side
+_DIGIT_HEIGHTS = (0.14, 0.17, 0.21, 0.26, 0.32, 0.39, 0.48, 0.6)  # of a cell
+_NAMED = np.log(0.9)  # likelihood
+_MOST_ODD_NUMBERS = 3  # that look like none in the example, as the first may in a colour of its own
+_MOST_UNKNOWN = 0.3  # of the places, beyond which a lattice is not the board's
+_QUICK_SEARCH = Effort(seconds=0.05)
+_CONFIDENCE = 0.95
+
+
+class Calibration(Settings):
+    cells: tuple[str, ...]  # what the example shows, as in a dump
+    start: Cell | None = None
+    end: Cell | None = None
+    waypoints: tuple[Cell, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    pitch: tuple[Annotated[float, Field(ge=4)], Annotated[float, Field(ge=4)]]  # across and down, in the window
+    example: Picture  # the grid, with a ring of one cell around it
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _plain_cells(self.puzzle())
+        return self
+
+    def puzzle(self) -> Fill:
+        return Fill(cells=self.cells, start=self.start, end=self.end, waypoints=self.waypoints, walls=self.walls)
+
+
+class _Doubt(Exception):
+    def __init__(self, cause: str, places: Sequence[Box] = ()) -> None:
+        self.refusal = Refusal(f"a grid like the profile's, but {cause}", tuple(places), likeness=0.9)
+
+
+def _plain_cells(puzzle: Fill) -> list[Cell]:
+    plain = [cell for cell, role in faces.roles_of(puzzle).items() if role is Role.CELL]
+    if len(plain) < 2:
+        raise BadInput("cells: the example needs at least two cells that have no mark; use a larger level")
+    return plain
+
+
+def _surroundings(frame: Frame, grid: Grid, cells: list[Cell]) -> Array:
+    """(count, side, side, 3): each cell with a rim around it."""
+    side, rim = lattice.SIDE, lattice.RIM
+    picture = grid.with_ring().picture(frame, side)[side - rim :, side - rim :]
+    return np.array([picture[side * row :, side * col :][: side + 2 * rim, : side + 2 * rim] for row, col in cells])
+
+
+def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
+    """People drag round what they see, which leaves out half a gap, or most of a cell that shows only a dot."""
+
+    def unlikeness(tried: Grid) -> float:
+        """Less the worst third at each pixel, which may be walls."""
+        pictures = _surroundings(frame, tried, plain)[:, lattice.RIM : -lattice.RIM, lattice.RIM : -lattice.RIM]
+        return float(np.sort(np.abs(pictures - np.median(pictures, axis=0)), axis=0)[: len(plain) * 2 // 3 + 1].mean())
+
+    def grown(base: Grid, across: float, down: float) -> Grid:
+        x, y, width, height = base.box
+        wider, taller = across * width / (base.cols - 2 * across), down * height / (base.rows - 2 * down)
+        return base._replace(box=Box(x - wider, y - taller, width + 2 * wider, height + 2 * taller))
+
+    margins = sorted(_MARGINS.tolist(), key=abs)
+    grid = min((grown(grid, margin, margin) for margin in margins), key=unlikeness)
+    slight = [margin for margin in margins if abs(margin) < 0.1]
+    if grid.cols > 1:
+        grid = min((grown(grid, margin, 0) for margin in slight), key=unlikeness)
+    return min((grown(grid, 0, margin) for margin in slight), key=unlikeness) if grid.rows > 1 else grid
+
+
+def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+    question = "Type the cells as in S..#/..../#..E, or 1 . . / . 2|. / . . 3 with numbers and walls"
+    try:
+        puzzle = one_grid(teacher.text("cells", question))
+    except BadInput as error:
+        raise BadInput(f"cells: {error}") from None
+    grid = _snapped(frame, Grid(box, *rules.shape(puzzle)), _plain_cells(puzzle))
+    if min(grid.pitch) < lattice.SIDE:
+        raise BadInput(f"cells: so many cells would be under {lattice.SIDE} pixels wide in that box")
+    example = Pixels(grid.with_ring().picture(frame, _STORED_SIDE))
+    pitch = round(grid.pitch[0], 2), round(grid.pitch[1], 2)
+    calibration = Calibration(**puzzle.model_dump(exclude={"kind", "board"}), pitch=pitch, example=example)
+    *_, read_back = None, *read_calibrated(frame, calibration)
+    if isinstance(read_back, GridReading) and not rules.is_same_level(read_back.puzzle, puzzle):
+        raise BadInput(
+            f"cells: the picture seems to show {'/'.join(read_back.puzzle.cells)}, or other marks than were typed"
+        )
+    return calibration
+
+
+def _whole_board(frame: Frame, part: Grid, taught: Taught) -> tuple[Grid, View, dict[Cell, Role | None]]:
+    """It grows for as long as the ring around it has cells. The view and the roles include that ring."""
+    while max(part.shape) <= rules.LARGEST_SIDE:
+        ringed = part.with_ring()
+        view = View(frame, ringed)
+        roles = {(row, col): taught.role(view.face((row, col))) for row, col in np.ndindex(ringed.shape)}
+        inside = [(row, col) for row, col in roles if 0 < row <= part.rows and 0 < col <= part.cols]
+        cells = [cell for cell, role in roles.items() if role not in (Role.HOLE, None)]
+        if len(cells) < 2 or sum(roles[cell] is None for cell in inside) > _MOST_UNKNOWN * len(inside) + 2:
+            raise _Doubt("many of its places look like none in the profile", [part.box])
+        (top, left), (bottom, right) = np.min([*cells, *inside], axis=0), np.max([*cells, *inside], axis=0)
+        if (bottom - top + 1, right - left + 1) == part.shape:
+            return ringed, view, roles
+        part = ringed.part(int(top), int(left), int(bottom - top + 1), int(right - left + 1))
+    raise _Doubt(f"it has over {rules.LARGEST_SIDE} cells to a side", [part.box])
+
+
+def _in_order(frame: Frame, grid: Grid, numbered: list[Cell]) -> list[Cell]:
+    """They must be 1, 2, 3 and so on, each once. All are printed at one height, which is not known."""
+    if not numbered:
+        return []
+    heights = [share * grid.pitch[1] for share in _DIGIT_HEIGHTS]
+    patches = [
+        digits.patch(frame, grid.cell(cell).centre, height, grid.pitch) for height in heights for cell in numbered
+    ]
+    scores = digits.name(np.array(patches)).reshape(len(heights), len(numbered), -1)[..., 1 : len(numbered) + 1]
+    best = scores[scores.max(axis=1).sum(axis=1).argmax()]
+    ranks = best.argmax(axis=1).tolist()
+    doubtful = [
+        cell
+        for cell, row, rank in zip(numbered, best, ranks, strict=True)
+        if row[rank] < _NAMED or ranks.count(rank) > 1
+    ]
+    if doubtful:
+        raise _Doubt("its marks cannot be read as the numbers 1, 2, 3 and so on", list(map(grid.cell, doubtful)))
+    return [cell for _, cell in sorted(zip(ranks, numbered, strict=True))]
+
+
+def _walls(grid: Grid, view: View, cells: dict[Cell, Role], taught: Taught) -> list[Wall]:
+    """In a game with no walls, a start or an end may spill over its sides."""
+    seams = [
+        seam
+        for seam in faces.seams_of(cells)
+        if taught.has_walls or not {Role.START, Role.END} & set(map(cells.get, seam))
+    ]
+    verdicts = {seam: taught.is_wall(view.seam(seam)) for seam in seams}
+    if doubtful := [
+        grid.cell(one).joined(grid.cell(other)) for (one, other), is_wall in verdicts.items() if is_wall is None
+    ]:
+        raise _Doubt("something that the profile does not have lies between some cells", doubtful)
+    return [seam for seam in seams if verdicts[seam]]
+
+
+def _read(frame: Frame, part: Grid, taught: Taught, example: Fill) -> GridReading:
+    grid, view, roles = _whole_board(frame, part, taught)
+    cells = {cell: role for cell, role in roles.items() if role and role is not Role.HOLE}
+    (top, left), (bottom, right) = np.min(list(cells), axis=0).tolist(), np.max(list(cells), axis=0).tolist()
+    unknown = [cell for cell, role in roles.items() if role is None]
+    inside = [(row, col) for row, col in unknown if top <= row <= bottom and left <= col <= right]
+    if example.waypoints and len(inside) <= _MOST_ODD_NUMBERS:
+        cells |= dict.fromkeys(inside, Role.NUMBER)
+    odd = [cell for cell in unknown if cell in inside or taught.has_a_cells_outline(view.face(cell))]
+    if doubtful := [cell for cell in odd if cell not in cells]:
+        raise _Doubt("some of its places look like none in the profile", list(map(grid.cell, doubtful)))
+    starts, ends, numbered = (
+        [cell for cell in cells if cells[cell] is role] for role in (Role.START, Role.END, Role.NUMBER)
+    )
+    waypoints = _in_order(frame, grid, numbered)
+    if len(starts + waypoints[:1]) != (rules.first_cell(example) is not None) or len(ends) > 1:
+        raise _Doubt("it does not have one start and at most one end", list(map(grid.cell, starts + ends)))
+    if example.waypoints and example.end == example.waypoints[-1]:
+        ends = waypoints[-1:]
+
+    def placed(some: Sequence[Cell]) -> tuple[Cell, ...]:
+        return tuple((row - top, col - left) for row, col in some)
+
+    box = grid.part(top, left, bottom - top + 1, right - left + 1).box
+    rows = (
+        "".join(rules.OPEN if (row, col) in cells else rules.HOLE for col in range(left, right + 1))
+        for row in range(top, bottom + 1)
+    )
+    puzzle = Fill.model_validate(
+        {
+            "cells": list(rows),
+            "start": next(iter(placed(starts + waypoints)), None),
+            "end": next(iter(placed(ends)), None),
+            "waypoints": placed(waypoints),
+            "walls": list(map(placed, _walls(grid, view, cells, taught))),
+            "board": [round(value, 1) for value in box],
+        }
+    )
+    is_solvable = True
+    with suppress(SearchLimit):
+        is_solvable = solve(puzzle, _QUICK_SEARCH).solvable
+    return GridReading(puzzle, _CONFIDENCE, box, is_solvable, frame)
+
+
+def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[GridReading | Refusal]:
+    example, picture = calibration.puzzle(), calibration.example.frame
+    rows, cols = rules.shape(example)
+    ringed = Grid(Box.of(picture), rows + 2, cols + 2)
+    taught = Taught(View(picture, ringed), example)
+    pattern = _surroundings(picture, ringed.part(1, 1, rows, cols), _plain_cells(example))
+    for part in lattice.grids(frame, np.median(pattern, axis=0).astype(np.uint8), calibration.pitch):
+        try:
+            yield _read(frame, part, taught, example)
+            return
+        except _Doubt as doubt:
+            yield doubt.refusal
