@@ -100,7 +100,7 @@ def solve(
     goal: str | None = None,
     kind: str | None = None,
 ) -> Solution:
-    """Solve a Puzzle, its JSON form, rows of tiles or blocks, typed text, a dump's path or an image.
+    """Solve a Puzzle, its JSON form, its rows, typed text, a dump's path or an image.
 
     An unsolvable puzzle is an answer, not an error. Raises SearchLimit if it cannot be told within the limits.
     """

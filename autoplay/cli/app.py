@@ -108,7 +108,7 @@ def _version(asked: bool) -> None:
 def options(
     version: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False,
 ) -> None:
-    """Point it at a game window and it clears one-stroke, sliding-tile and Klotski puzzles."""
+    """Point it at a game window and it clears the puzzles. `solve --help` lists their kinds."""
 
 
 def run() -> None:

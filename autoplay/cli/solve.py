@@ -146,7 +146,7 @@ def solve(
     ],
     as_json: Annotated[bool, flag(_ANSWER, "--json", None, "Print a line of JSON for each puzzle.")] = False,
     picture: Annotated[
-        Path | None, flag(_ANSWER, "--picture", "FILE", "Number the stroke, or animate the moves (.gif, .png, .webp).")
+        Path | None, flag(_ANSWER, "--picture", "FILE", "Draw or animate the solution (.gif, .png, .webp).")
     ] = None,
     sheet: Annotated[Path | None, flag(_ANSWER, "--sheet", "FILE", "Draw a still sheet of the steps.")] = None,
     time: Annotated[float, flag(_SEARCH, "--time", "SECONDS", "How long to search, for each puzzle.")] = 1.0,

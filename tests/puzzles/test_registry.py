@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -84,3 +87,15 @@ def test_a_screen_that_resembles_no_puzzle_is_said_to():
     assert found.reason == "nothing like a puzzle: no tiles, and no nodes"
     found = outcome(Scripted(Refusal("no tiles")), Scripted(Refusal("a row of dots", likeness=0.2)))
     assert found.reason == "nothing like a puzzle: a row of dots" and not found.is_near_miss
+
+
+def test_only_the_registry_imports_a_kind():
+    package = Path(registry.__file__).parents[1]
+    folders = {type(kind).__module__.split(".")[2] for kind in registry.KINDS.values()}
+    importers = set()
+    for path in package.rglob("*.py"):
+        text = path.read_text("utf-8")
+        for names in re.findall(r"(?:from|import) autoplay\.puzzles(\.\w+| import \([^)]*| import .*)", text):
+            if folders & set(re.findall(r"\w+", names)) - set(path.relative_to(package).parts[1:2]):
+                importers.add(path.relative_to(package).as_posix())
+    assert importers == {"puzzles/registry.py"}

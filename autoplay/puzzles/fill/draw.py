@@ -80,7 +80,7 @@ def _traced(ground: Frame, puzzle: Fill, grid: Grid, path: Sequence[Cell], new_f
     annotate.line(frame, points, pitch / 6, annotate.ROUTE)
     colour = annotate.MARK if new_from < len(path) - 1 else annotate.ROUTE
     annotate.line(frame, points[new_from:], pitch / 6, colour)
-    if len(path) > 1:
+    if len(path) > 1 and path[-1] not in _labels(puzzle):
         annotate.arrowhead(frame, points[-1], points[-1] - points[-2], pitch / 3, colour)
     for cell, label in ({path[0]: "S"} | _labels(puzzle)).items():
         colour = annotate.GOOD if cell == path[0] else _INK
@@ -101,10 +101,11 @@ def _stages(solution: Route) -> list[tuple[int, int, str]]:
 
 
 def _frames(puzzle: Fill, solution: Route, ground: Frame, grid: Grid) -> Iterator[Frame]:
+    """The whole path comes first, as a still picture keeps only that."""
     path = solution.path
+    yield annotate.captioned(_traced(ground, puzzle, grid, path, len(path) - 1), "the whole path")
     for first, last, caption in _stages(solution):
         yield annotate.captioned(_traced(ground, puzzle, grid, path[: last + 1], first), caption)
-    yield annotate.captioned(_traced(ground, puzzle, grid, path, len(path) - 1), "solved")
 
 
 def picture(puzzle: Fill, solution: Route, screenshot: Frame | None) -> Drawing:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 class FillKind(Kind):
     name = "fill"
-    title = "fill-every-cell"
     typed_form = "rows of cells such as S..#"
     telltale = "cells"
     owns_telltale = False

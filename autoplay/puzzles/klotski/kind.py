@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 class KlotskiKind(Kind):
     name = "klotski"
-    title = "Klotski"
     typed_form = "rows of blocks such as ABBC"
     telltale = "blocks"
     examples = (Example("blocks", "ROWS", 'Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".'),)

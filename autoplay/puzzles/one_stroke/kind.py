@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 class OneStrokeKind(Kind):
     name = "one-stroke"
-    title = "one-stroke"
     typed_form = "lines such as 1-2"
     telltale = "edges"
     examples = (

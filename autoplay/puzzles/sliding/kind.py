@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 class SlidingKind(Kind):
     name = "sliding"
-    title = "sliding-tile"
     typed_form = "rows of numbers"
     telltale = "tiles"
     examples = (Example("tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".'),)

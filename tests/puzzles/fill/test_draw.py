@@ -29,11 +29,11 @@ def test_a_path_past_the_last_number_is_pointed_out():
     assert "past the last number" in text.instructions(puzzle, solve(puzzle, Effort(optimal=True)))
 
 
-def test_the_path_grows_on_a_copy_of_the_screenshot():
+def test_the_path_is_shown_whole_and_then_grows_on_a_copy_of_the_screenshot():
     screenshot = np.full((240, 320, 3), 90, np.uint8)
     frames = draw.picture(HOOK, ROUTE, screenshot).frames
     on_the_second_run = [tuple(frame[110, 250]) for frame in frames]
-    assert on_the_second_run == [(90, 90, 90), annotate.MARK, annotate.ROUTE, annotate.ROUTE]
+    assert on_the_second_run == [annotate.ROUTE, (90, 90, 90), annotate.MARK, annotate.ROUTE]
     assert (screenshot == 90).all()
 
 

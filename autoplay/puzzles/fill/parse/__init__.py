@@ -33,6 +33,7 @@ _DRAWING = str.maketrans(
 )
 _ROWS_LABEL = re.compile(r"(?i)|.*(cells|grid|board|map|maze|level|puzzle|layout|matrix|row|data|行).*")
 _COMMENT = re.compile(r"\s(#|//)\s*[^\W\d_]{3}.*")
+_COMMENT_OR_LABEL = re.compile(r"\s*(#\s*\w|//)|.*\w\w:")
 _RULE_IN_A_NOTE = re.compile(
     r"(?i)(start|begin|\bend|finish|goal|wall|hole|obstacle|block|barrier|point|起点|终点|墙|障碍).*(\d|top|bottom|left|right|[上下左右])"
     r"|diagonal|twice|portal|斜|\{.*\d"
@@ -74,7 +75,8 @@ def _gathered(statements: Iterable[Statement]) -> tuple[list[_Section], list[Sta
             section = begun() if sections[-1].is_closed or len(lines) > 1 else sections[-1]
             section.lines += lines
             section.is_closed = len(lines) > 1
-            notes += [Statement(statement.line, statement.text[len(text) :])] * (text != statement.text)
+            if comment := statement.text[len(text) :]:
+                notes.append(Statement(statement.line, comment))
         else:
             sections[-1].is_closed = bool(sections[-1].lines)
             notes.append(statement)
@@ -176,30 +178,26 @@ def _section_likeness(section: _Section) -> float:
     return _FAULTY if max(marks.values(), default=0) < 2 else _MAY_BE_BLOCKS
 
 
+def _is_no_title(note: Statement) -> bool:
+    """It has no word, and is no comment and no label."""
+    return bool(note.value or not has_a_word(note.text)) and not _COMMENT_OR_LABEL.match(note.text)
+
+
 def likeness(document: Document) -> float:
-    """That of the better half of its sections, if rows are much of the text."""
+    """That of the better half of its sections, if their rows are most of what is not prose."""
     try:
         sections, notes = _sections(islice(document.as_typed(_DRAWING, _SAMPLE), SAMPLE))
     except BadInput:
         return UNLIKE
-    has_other_lines = any(
-        note.value or not has_a_word(note.text) and any(map(str.isalnum, note.text)) for note in notes
-    )
     found = median_high(list(map(_section_likeness, sections)) or [UNLIKE])
-    return min(found, _POSSIBLE) if has_other_lines and len(notes) >= sum(len(one.lines) for one in sections) else found
+    are_rows_few = sum(map(_is_no_title, notes)) >= sum(len(section.lines) for section in sections)
+    return min(found, _POSSIBLE) if are_rows_few else found
 
 
 def parse(document: Document) -> list[Fill | BadInput]:
     sections, notes = _sections(document.as_typed(_DRAWING))
-    for note in notes:
-        if (
-            sections
-            and (note.value or not has_a_word(note.text))
-            and not re.match(r"\s*(#\s*\w|//)|.*\w\w:", note.text)
-        ):
-            raise note.fault(
-                f"{note.quoted} may be a row of the grid; write . for a cell and # for a hole, or delete it"
-            )
+    if sections and (note := next(filter(_is_no_title, notes), None)):
+        raise note.fault(f"{note.quoted} may be a row of the grid; write . for a cell and # for a hole, or delete it")
     document.refuse(notes, _RULE_IN_A_NOTE, "a place or a rule", _HOW)
     document.pass_over(notes)
     return [_built(section, document.say) for section in sections]

@@ -96,14 +96,14 @@ class Settings:
         for row, col in self.places.get("holes", []):
             rows[row][col] = rules.HOLE
         walls = self.places.get("walls", [])
-        stated = {
+        stated: dict[str, Any] = {
             "cells": list(map("".join, rows)),
             "walls": [*drawn["walls"], *zip(walls[::2], walls[1::2], strict=True)],
         }
         for name in "start", "end":
-            if len(places := {drawn[name], *self.places.get(name, [])} - {None}) > 1:
+            if len(given := {drawn[name], *self.places.get(name, [])} - {None}) > 1:
                 raise ValueError(f"the {name} is given in two places")
-            stated[name] = places.pop() if places else None
+            stated[name] = given.pop() if given else None
         if waypoints := tuple(self.places.get("waypoints", [])):
             if drawn["waypoints"] not in ((), waypoints):
                 raise ValueError("the waypoints that are listed are not the numbers in the grid")

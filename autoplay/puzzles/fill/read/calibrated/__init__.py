@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from autoplay.core.errors import BadInput, SearchLimit
-from autoplay.core.geometry import Array, Box, Frame
+from autoplay.core.geometry import Box, Frame
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.parse import one_grid
@@ -26,7 +26,8 @@ from autoplay.vision import digits
 from autoplay.vision.cell_grid import Grid
 
 _STORED_SIDE = 2 * faces.SIDE  # pixels to a cell
-_MARGINS = np.arange(-0.1, 0.45, 0.01)  # of a cell, by which a dragged box may fall short on each side
+_MARGINS = np.arange(-0.1, 0.45, 0.02)  # of a cell, by which a dragged box may fall short on each side
+_ALIGNMENTS = 2  # each makes the pattern sharper
 _DIGIT_HEIGHTS = (0.14, 0.17, 0.21, 0.26, 0.32, 0.39, 0.48, 0.6)  # of a cell
 _NAMED = np.log(0.9)  # likelihood
 _MOST_ODD_NUMBERS = 3  # that look like none in the example, as the first may in a colour of its own
@@ -65,32 +66,30 @@ def _plain_cells(puzzle: Fill) -> list[Cell]:
     return plain
 
 
-def _surroundings(frame: Frame, grid: Grid, cells: list[Cell]) -> Array:
-    """(count, side, side, 3): each cell with a rim around it."""
+def _pattern(frame: Frame, grid: Grid, cells: list[Cell]) -> Frame:
+    """What these cells have in common, with a rim around it."""
     side, rim = lattice.SIDE, lattice.RIM
     picture = grid.with_ring().picture(frame, side)[side - rim :, side - rim :]
-    return np.array([picture[side * row :, side * col :][: side + 2 * rim, : side + 2 * rim] for row, col in cells])
+    each = [picture[side * row :, side * col :][: side + 2 * rim, : side + 2 * rim] for row, col in cells]
+    return np.median(each, axis=0).astype(np.uint8)
 
 
 def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
     """People drag round what they see, which leaves out half a gap, or most of a cell that shows only a dot."""
 
-    def unlikeness(tried: Grid) -> float:
-        """Less the worst third at each pixel, which may be walls."""
-        pictures = _surroundings(frame, tried, plain)[:, lattice.RIM : -lattice.RIM, lattice.RIM : -lattice.RIM]
-        return float(np.sort(np.abs(pictures - np.median(pictures, axis=0)), axis=0)[: len(plain) * 2 // 3 + 1].mean())
+    def sharpness(tried: Grid) -> float:
+        """Of what the cells have in common, which blurs unless each is cut alike."""
+        return float(_pattern(frame, tried, plain).var(axis=(0, 1)).sum())
 
-    def grown(base: Grid, across: float, down: float) -> Grid:
-        x, y, width, height = base.box
-        wider, taller = across * width / (base.cols - 2 * across), down * height / (base.rows - 2 * down)
-        return base._replace(box=Box(x - wider, y - taller, width + 2 * wider, height + 2 * taller))
+    def grown(margin: float) -> Grid:
+        x, y, width, height = grid.box
+        wider, taller = margin * width / (grid.cols - 2 * margin), margin * height / (grid.rows - 2 * margin)
+        return grid._replace(box=Box(x - wider, y - taller, width + 2 * wider, height + 2 * taller))
 
-    margins = sorted(_MARGINS.tolist(), key=abs)
-    grid = min((grown(grid, margin, margin) for margin in margins), key=unlikeness)
-    slight = [margin for margin in margins if abs(margin) < 0.1]
-    if grid.cols > 1:
-        grid = min((grown(grid, margin, 0) for margin in slight), key=unlikeness)
-    return min((grown(grid, 0, margin) for margin in slight), key=unlikeness) if grid.rows > 1 else grid
+    grid = max(map(grown, sorted(_MARGINS.tolist(), key=abs)), key=sharpness)
+    for _ in range(_ALIGNMENTS):
+        grid = lattice.aligned(frame, _pattern(frame, grid, plain), grid)
+    return grid
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
@@ -168,7 +167,7 @@ def _walls(grid: Grid, view: View, cells: dict[Cell, Role], taught: Taught) -> l
 
 def _read(frame: Frame, part: Grid, taught: Taught, example: Fill) -> GridReading:
     grid, view, roles = _whole_board(frame, part, taught)
-    cells = {cell: role for cell, role in roles.items() if role and role is not Role.HOLE}
+    cells: dict[Cell, Role] = {cell: role for cell, role in roles.items() if role and role is not Role.HOLE}
     (top, left), (bottom, right) = np.min(list(cells), axis=0).tolist(), np.max(list(cells), axis=0).tolist()
     unknown = [cell for cell, role in roles.items() if role is None]
     inside = [(row, col) for row, col in unknown if top <= row <= bottom and left <= col <= right]
@@ -215,8 +214,8 @@ def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[GridRead
     rows, cols = rules.shape(example)
     ringed = Grid(Box.of(picture), rows + 2, cols + 2)
     taught = Taught(View(picture, ringed), example)
-    pattern = _surroundings(picture, ringed.part(1, 1, rows, cols), _plain_cells(example))
-    for part in lattice.grids(frame, np.median(pattern, axis=0).astype(np.uint8), calibration.pitch):
+    pattern = _pattern(picture, ringed.part(1, 1, rows, cols), _plain_cells(example))
+    for part in lattice.grids(frame, pattern, calibration.pitch):
         try:
             yield _read(frame, part, taught, example)
             return

@@ -23,6 +23,7 @@ _EDGE = 4  # pixels of it where walls and neighbours may show
 _DIGITS = slice(5, 19)  # the part where one number differs from another
 _WORST = 8  # pixels, by which the difference is judged
 _UNLIKE = 22.0  # levels of 255
+_TINTED = 3 * _UNLIKE  # for a seam, where a wall's look is known: a marked cell may colour its sides
 _CLEARER = 1.8  # times as far from any other meaning
 _NOISE = 1.0  # levels of 255
 _MOST_EXAMPLES = 20  # of one meaning
@@ -44,7 +45,7 @@ class Patches(NamedTuple):
     least: Array
     most: Array
 
-    def picked(self, index: object) -> Patches:
+    def picked(self, index: tuple[slice | None, ...]) -> Patches:
         return Patches(*(part[index] for part in self))
 
     def differences(self, others: Patches) -> Array:
@@ -97,12 +98,8 @@ def _face_distance(face: Patches, examples: Patches, has_digits: bool = False) -
     sides = [
         differences[:, rows, cols] for rows, cols in ((near, inside), (far, inside), (inside, near), (inside, far))
     ]
-    best_sides = np.sort([_worst(side) for side in sides], axis=0)[:2]
-    return float(
-        (
-            _worst(differences[:, inside, inside]) + best_sides.min(axis=0) / 2 + np.minimum(best_sides[1], _UNLIKE) / 2
-        ).min()
-    )
+    best, second = np.sort([_worst(side) for side in sides], axis=0)[:2]
+    return float((_worst(differences[:, inside, inside]) + (best + np.minimum(second, _UNLIKE)) / 2).min())
 
 
 def _distinct(patches: list[Patches]) -> Patches:
@@ -175,5 +172,5 @@ class Taught:
             _worst(seam.differences(self._seams[key])).min() if key in self._seams else np.inf for key in (True, False)
         )
         nearer, farther = sorted((wall, gap))
-        is_clear = nearer < (2 if np.isfinite(farther) else 1) * _UNLIKE and _CLEARER * (nearer + _NOISE) < farther
+        is_clear = nearer < (_TINTED if self.has_walls else _UNLIKE) and _CLEARER * (nearer + _NOISE) < farther
         return bool(wall < gap) if is_clear else None

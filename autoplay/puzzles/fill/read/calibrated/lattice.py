@@ -25,7 +25,8 @@ def _peaks(frame: Frame, pattern: Frame, pitch: Point) -> tuple[Array, Array]:
     size = round(frame.shape[1] * SIDE / pitch[0]), round(frame.shape[0] * SIDE / pitch[1])
     if min(size) < SIDE:
         return np.zeros((0, 2)), np.zeros(0)
-    small = cv2.copyMakeBorder(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), *[RIM] * 4, cv2.BORDER_REPLICATE)
+    small = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
+    small = cv2.copyMakeBorder(small, RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
     subdued = small.clip(pattern.min(axis=(0, 1)), pattern.max(axis=(0, 1)))  # or walls would outweigh thin lines
     subdued, pattern = (cv2.GaussianBlur(picture, (3, 3), 0) for picture in (subdued, pattern))
     likeness = np.nan_to_num(cv2.matchTemplate(subdued, pattern, cv2.TM_CCOEFF_NORMED), posinf=0, neginf=0)
@@ -82,6 +83,16 @@ def _best_at(frame: Frame, pattern: Frame, pitch: Point) -> tuple[float, Grid] |
         return None
     members = list(group)
     return float((likeness[members] - _ALIKE).sum()), _fitted(points[members] * pitch, group.values(), pitch)
+
+
+def aligned(frame: Frame, pattern: Frame, grid: Grid) -> Grid:
+    """The same cells, as the search places them."""
+    found = _best_at(frame, pattern, grid.pitch)
+    if not found or not found[1].box.overlap(grid.box).area:
+        return grid
+    part = found[1]
+    across, down = (np.subtract(grid.box[:2], part.box[:2]) / part.pitch).round().tolist()
+    return part.part(down, across, *grid.shape)
 
 
 def grids(frame: Frame, pattern: Frame, pitch: Point) -> Iterator[Grid]:
