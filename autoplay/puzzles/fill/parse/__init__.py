@@ -33,7 +33,7 @@ _DRAWING = str.maketrans(
 )
 _ROWS_LABEL = re.compile(r"(?i)|.*(cells|grid|board|map|maze|level|puzzle|layout|matrix|row|data|行).*")
 _COMMENT = re.compile(r"\s(#|//)\s*[^\W\d_]{3}.*")
-_COMMENT_OR_LABEL = re.compile(r"\s*(#\s*\w|//)|.*\w\w:")
+_WHOLE_COMMENT = re.compile(r"\s*(#\s*\w|//)")
 _RULE_IN_A_NOTE = re.compile(
     r"(?i)(start|begin|\bend|finish|goal|wall|hole|obstacle|block|barrier|point|起点|终点|墙|障碍).*(\d|top|bottom|left|right|[上下左右])"
     r"|diagonal|twice|portal|斜|\{.*\d"
@@ -78,7 +78,7 @@ def _gathered(statements: Iterable[Statement]) -> tuple[list[_Section], list[Sta
             if comment := statement.text[len(text) :]:
                 notes.append(Statement(statement.line, comment))
         else:
-            sections[-1].is_closed = bool(sections[-1].lines)
+            sections[-1].is_closed |= bool(sections[-1].lines) and not _WHOLE_COMMENT.match(statement.text)
             notes.append(statement)
         above = statement.line
     if len(sections) > 1 and not sections[-1].lines:
@@ -132,7 +132,9 @@ def _build(section: _Section, say: Say) -> Fill:
         settings.add(statement, say)
     table, walls = rows.table_of(section.lines)
     drawn = signs.fields(_without_size(table or [[]]), settings.legend, say)
-    return Fill.model_validate(settings.applied(drawn | {"walls": walls}))
+    grid = Fill.model_validate(settings.applied(drawn | {"walls": walls}))
+    rows.check_margins(section.lines, table)
+    return grid
 
 
 def _built(section: _Section, say: Say) -> Fill | BadInput:
@@ -179,8 +181,10 @@ def _section_likeness(section: _Section) -> float:
 
 
 def _is_no_title(note: Statement) -> bool:
-    """It has no word, and is no comment and no label."""
-    return bool(note.value or not has_a_word(note.text)) and not _COMMENT_OR_LABEL.match(note.text)
+    """It has no word, or more cells and holes than words; and it is no comment and no label."""
+    words = re.findall(r"[^\s,;|]+", note.text)
+    is_like_a_row = note.value or not has_a_word(note.text) or 2 * sum(map(signs.is_plain, words)) > len(words)
+    return bool(is_like_a_row) and not (_WHOLE_COMMENT.match(note.text) or re.search(r"\w\w:", note.text))
 
 
 def likeness(document: Document) -> float:
@@ -190,14 +194,19 @@ def likeness(document: Document) -> float:
     except BadInput:
         return UNLIKE
     found = median_high(list(map(_section_likeness, sections)) or [UNLIKE])
-    are_rows_few = sum(map(_is_no_title, notes)) >= sum(len(section.lines) for section in sections)
-    return min(found, _POSSIBLE) if are_rows_few else found
+    lines = [line.number for section in sections for line in section.lines]
+    strays = [note for note in notes if _is_no_title(note) or (lines and lines[0] < note.line < lines[-1])]
+    if len(strays) >= len(lines):
+        return UNLIKE
+    return min(found, _FAULTY) if any(map(_is_no_title, strays)) else found
 
 
 def parse(document: Document) -> list[Fill | BadInput]:
     sections, notes = _sections(document.as_typed(_DRAWING))
     if sections and (note := next(filter(_is_no_title, notes), None)):
         raise note.fault(f"{note.quoted} may be a row of the grid; write . for a cell and # for a hole, or delete it")
+    if len(sections) > 1 and (lone := next((one.lines[0] for one in sections if len(one.lines) == 1), None)):
+        raise BadInput(f"line {lone.number}: this row stands alone; take out what parts it from the rest of its grid")
     document.refuse(notes, _RULE_IN_A_NOTE, "a place or a rule", _HOW)
     document.pass_over(notes)
     return [_built(section, document.say) for section in sections]

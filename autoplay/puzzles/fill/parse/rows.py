@@ -110,6 +110,13 @@ def _in_fields(lines: Sequence[Line], separator: re.Pattern[str]) -> Table:
     return [row[:-1] if row[-1:] == [""] and len(row) > len(table[-1]) else row for row in table]
 
 
+def check_margins(lines: Sequence[Line], table: Table) -> None:
+    """Spreadsheets add empty rows and columns, which look like those of a grid with no marks in them."""
+    edges = table[0], table[-1], [row[0] for row in table], [row[-1] for row in table]
+    if _are_in_fields(lines) and len(table) != len(table[0]) and not all(map(any, edges)):
+        raise ValueError("is the empty row or column at its edge a part of the grid? Write . for each cell")
+
+
 def _spaced(lines: Sequence[Line]) -> tuple[Table, list[Wall]]:
     """A bar between two signs is a wall, and so is a dash under a sign."""
     drawn = [line.text for line in lines if not _WALLS_BELOW.fullmatch(line.text)]
@@ -148,8 +155,7 @@ def _are_in_columns(lines: Sequence[Line]) -> bool:
 
 
 def _are_in_fields(lines: Sequence[Line]) -> bool:
-    """A comma at the end of a row, or a tab before it, parts nothing."""
-    has_separators = any(_FIELD_END.search(line.text.strip().rstrip(",;")) or is_empty(line) for line in lines)
+    has_separators = any(_FIELD_END.search(line.text) for line in lines)
     has_one_sign_each = all(_is_one_sign(field) for line in lines for field in _FIELD_END.split(line.text))
     return any(line.listed for line in lines) or (has_separators and has_one_sign_each)
 

@@ -26,8 +26,7 @@ from autoplay.vision import digits
 from autoplay.vision.cell_grid import Grid
 
 _STORED_SIDE = 2 * faces.SIDE  # pixels to a cell
-_MARGINS = np.arange(-0.1, 0.45, 0.02)  # of a cell, by which a dragged box may fall short on each side
-_ALIGNMENTS = 2  # each makes the pattern sharper
+_MARGINS = (0, -0.06, 0.06, 0.12, 0.2, 0.3, 0.4)  # of a cell, by which a dragged box may fall short on each side
 _DIGIT_HEIGHTS = (0.14, 0.17, 0.21, 0.26, 0.32, 0.39, 0.48, 0.6)  # of a cell
 _NAMED = np.log(0.9)  # likelihood
 _MOST_ODD_NUMBERS = 3  # that look like none in the example, as the first may in a colour of its own
@@ -77,19 +76,17 @@ def _pattern(frame: Frame, grid: Grid, cells: list[Cell]) -> Frame:
 def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
     """People drag round what they see, which leaves out half a gap, or most of a cell that shows only a dot."""
 
-    def sharpness(tried: Grid) -> float:
-        """Of what the cells have in common, which blurs unless each is cut alike."""
-        return float(_pattern(frame, tried, plain).var(axis=(0, 1)).sum())
+    def centred(across: float, down: float) -> Grid:
+        (x, y), width, height = grid.box.centre, across * grid.cols, down * grid.rows
+        return grid._replace(box=Box(x - width / 2, y - height / 2, width, height))
 
-    def grown(margin: float) -> Grid:
-        x, y, width, height = grid.box
-        wider, taller = margin * width / (grid.cols - 2 * margin), margin * height / (grid.rows - 2 * margin)
-        return grid._replace(box=Box(x - wider, y - taller, width + 2 * wider, height + 2 * taller))
+    def search(tried: Grid) -> tuple[float, Grid]:
+        return lattice.best_at(frame, _pattern(frame, tried, plain), tried.pitch) or (0, tried)
 
-    grid = max(map(grown, sorted(_MARGINS.tolist(), key=abs)), key=sharpness)
-    for _ in range(_ALIGNMENTS):
-        grid = lattice.aligned(frame, _pattern(frame, grid, plain), grid)
-    return grid
+    _, _, width, height = grid.box
+    rough = [centred(width / (grid.cols - 2 * margin), height / (grid.rows - 2 * margin)) for margin in _MARGINS]
+    _, found = max(map(search, rough), key=lambda result: result[0])
+    return centred(*search(centred(*found.pitch))[1].pitch)
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:

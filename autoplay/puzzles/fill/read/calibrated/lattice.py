@@ -77,7 +77,8 @@ def _fitted(centres: Array, cells: Iterable[Cell], pitch: Point) -> Grid:
     return Grid(Box(*corner.tolist(), *(counts * true_pitch).tolist()), int(rows), int(cols))
 
 
-def _best_at(frame: Frame, pattern: Frame, pitch: Point) -> tuple[float, Grid] | None:
+def best_at(frame: Frame, pattern: Frame, pitch: Point) -> tuple[float, Grid] | None:
+    """The most cells of about this size that hang together, after a score of how many and how like they are."""
     points, likeness = _peaks(frame, pattern, pitch)
     if len(group := _largest_group(points)) < 2:
         return None
@@ -85,23 +86,13 @@ def _best_at(frame: Frame, pattern: Frame, pitch: Point) -> tuple[float, Grid] |
     return float((likeness[members] - _ALIKE).sum()), _fitted(points[members] * pitch, group.values(), pitch)
 
 
-def aligned(frame: Frame, pattern: Frame, grid: Grid) -> Grid:
-    """The same cells, as the search places them."""
-    found = _best_at(frame, pattern, grid.pitch)
-    if not found or not found[1].box.overlap(grid.box).area:
-        return grid
-    part = found[1]
-    across, down = (np.subtract(grid.box[:2], part.box[:2]) / part.pitch).round().tolist()
-    return part.part(down, across, *grid.shape)
-
-
 def grids(frame: Frame, pattern: Frame, pitch: Point) -> Iterator[Grid]:
     """Likely parts of the board: at the example's own size first, and then the best at any size."""
-    if found := _best_at(frame, pattern, pitch):
+    if found := best_at(frame, pattern, pitch):
         yield found[1]
     pitches = [(zoom * pitch[0], zoom * pitch[1]) for zoom in _ZOOMS if zoom * min(pitch) >= _SMALLEST_PITCH]
-    rough = [found for tried in pitches if (found := _best_at(frame, pattern, tried))]
+    rough = [found for tried in pitches if (found := best_at(frame, pattern, tried))]
     for score, grid in sorted(rough, reverse=True)[:_TRIES]:
         if score < _RIVAL * max(rough)[0]:
             return
-        yield (_best_at(frame, pattern, grid.pitch) or (0, grid))[1]
+        yield (best_at(frame, pattern, grid.pitch) or (0, grid))[1]
