@@ -76,6 +76,12 @@ def test_a_grid_with_no_start_is_refused(look):
     assert "one start" in read(drawn("...#/..../#..E")[0], look).reason
 
 
+def test_an_example_with_nothing_to_see_finds_nothing():
+    frame = np.full((200, 200, 3), 90, np.uint8)
+    look = calibrated.learn(frame, Box(20, 20, 160, 120), SimpleNamespace(text=lambda name, question: TAUGHT))
+    assert not list(calibrated.read_calibrated(frame, look))
+
+
 def test_numbers_and_walls():
     other = ". 2 . .\n    -\n1|. . 5\n. 3 4 ."
     assert rules.is_same_level(read(drawn(other)[0], taught(ZIP)).puzzle, one_grid(other))

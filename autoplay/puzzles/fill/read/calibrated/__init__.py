@@ -30,6 +30,7 @@ _MARGINS = (0, -0.06, 0.06, 0.12, 0.2, 0.3, 0.4)  # of a cell, by which a dragge
 _DIGIT_HEIGHTS = (0.14, 0.17, 0.21, 0.26, 0.32, 0.39, 0.48, 0.6)  # of a cell
 _NAMED = np.log(0.9)  # likelihood
 _MOST_ODD_NUMBERS = 3  # that look like none in the example, as the first may in a colour of its own
+_MOST_RINGS = 5  # beyond the cells that the search found; a page that looks like a cell would go on for ever
 _MOST_UNKNOWN = 0.3  # of the places, beyond which a lattice is not the board's
 _QUICK_SEARCH = Effort(seconds=0.05)
 _CONFIDENCE = 0.95
@@ -76,12 +77,14 @@ def _pattern(frame: Frame, grid: Grid, cells: list[Cell]) -> Frame:
 def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
     """People drag round what they see, which leaves out half a gap, or most of a cell that shows only a dot."""
 
+    near = grid.with_ring().box.cut(frame)
+
     def centred(across: float, down: float) -> Grid:
         (x, y), width, height = grid.box.centre, across * grid.cols, down * grid.rows
         return grid._replace(box=Box(x - width / 2, y - height / 2, width, height))
 
     def search(tried: Grid) -> tuple[float, Grid]:
-        return lattice.best_at(frame, _pattern(frame, tried, plain), tried.pitch) or (0, tried)
+        return lattice.best_at(near, _pattern(frame, tried, plain), tried.pitch) or (0, tried)
 
     _, _, width, height = grid.box
     rough = [centred(width / (grid.cols - 2 * margin), height / (grid.rows - 2 * margin)) for margin in _MARGINS]
@@ -111,7 +114,9 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
 
 def _whole_board(frame: Frame, part: Grid, taught: Taught) -> tuple[Grid, View, dict[Cell, Role | None]]:
     """It grows for as long as the ring around it has cells. The view and the roles include that ring."""
-    while max(part.shape) <= rules.LARGEST_SIDE:
+    for _ in range(_MOST_RINGS):
+        if max(part.shape) > rules.LARGEST_SIDE:
+            break
         ringed = part.with_ring()
         view = View(frame, ringed)
         roles = {(row, col): taught.role(view.face((row, col))) for row, col in np.ndindex(ringed.shape)}
@@ -123,7 +128,7 @@ def _whole_board(frame: Frame, part: Grid, taught: Taught) -> tuple[Grid, View, 
         if (bottom - top + 1, right - left + 1) == part.shape:
             return ringed, view, roles
         part = ringed.part(int(top), int(left), int(bottom - top + 1), int(right - left + 1))
-    raise _Doubt(f"it has over {rules.LARGEST_SIDE} cells to a side", [part.box])
+    raise _Doubt(f"no edge of it was found within {rules.LARGEST_SIDE} cells", [part.box])
 
 
 def _in_order(frame: Frame, grid: Grid, numbered: list[Cell]) -> list[Cell]:

@@ -12,6 +12,7 @@ from autoplay.vision.cell_grid import Grid
 SIDE, RIM = 12, 2  # pixels across a cell when it is searched for, and of its surroundings
 _ALIKE = 0.55  # correlation; low, as a cell's neighbours vary and are part of its picture
 _SAME_COLOUR = 30  # levels of 255
+_LEAST_CONTRAST = 3  # levels of 255
 _OFF_THE_LATTICE = 0.15  # of a cell
 _MOST_PEAKS = 1500
 _ZOOMS = 1.1 ** np.arange(-14, 15)  # levels of one game may fit 4 or 15 cells into the same width
@@ -23,7 +24,8 @@ _RIVAL = 0.7  # of the best size's score
 def _peaks(frame: Frame, pattern: Frame, pitch: Point) -> tuple[Array, Array]:
     """The centres, in cells of this pitch, of what looks like the pattern; and their correlations."""
     size = round(frame.shape[1] * SIDE / pitch[0]), round(frame.shape[0] * SIDE / pitch[1])
-    if min(size) < SIDE:
+    is_flat = np.ptp(pattern, axis=(0, 1)).max() < _LEAST_CONTRAST  # it would match everywhere
+    if is_flat or min(size) < SIDE:
         return np.zeros((0, 2)), np.zeros(0)
     small = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
     small = cv2.copyMakeBorder(small, RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
