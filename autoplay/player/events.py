@@ -61,7 +61,7 @@ class Solved:
 
 @dataclass(frozen=True)
 class Revised:
-    """The level that was found has been cleared as another puzzle than was read."""
+    """The level that was found has been cleared as another puzzle than was read, or by another solution."""
 
     reading: Reading
     solution: Solution

@@ -215,9 +215,9 @@ class Session:
         if outcome.status is Status.FAILED and reading.solvable:
             outcome = replace(outcome, detail=self._with_causes(outcome.detail))
         revision = play.tracker.revision
-        if outcome.status is Status.CLEARED and revision and revision is not reading:
-            reading = revision
-            self._game.emit(Revised(reading, kind.answer(reading.puzzle, Effort())))
+        if outcome.status is Status.CLEARED and (play.solution or (revision and revision is not reading)):
+            reading = revision or reading
+            self._game.emit(Revised(reading, play.solution or kind.answer(reading.puzzle, Effort())))
         if play.moves:
             self._remember(kind)
         self._route.note_verdict(is_won=outcome.status is Status.CLEARED)

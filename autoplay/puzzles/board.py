@@ -22,6 +22,7 @@ class Control:
     needs: Input = Input.POINTER
     includes: Control | None = None  # a plainer control that its gestures make by the way, as a swipe makes a press
     may_deselect: bool = False  # it clicks to select, which in some games undoes a selection that is there already
+    rests_on_move: bool = False  # the pointer stays down on the last move, and only the next can take it off
 
 
 class Certainty(enum.Enum):
@@ -64,6 +65,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
     reading: Reading
     start: Position
     offset: Point = (0, 0)  # how far it has moved since it was read
+    steps_back: bool = False  # its plans can undo moves, so a failed attempt needs no reset
     variant: int = 0  # which solution to ask for
     total_moves: int | None = None  # where every solution has as many, so that a game's counter can check the reading
     revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
@@ -108,6 +110,14 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def is_as_meant(self, shown: Position, meant: Position) -> bool:
         """Whether the moves that should lead to one position have all landed, if the game shows the other."""
         return shown == meant
+
+    def safe_unseen(self, position: Position, moves: Sequence[KindOfMove]) -> int:
+        """How many of the first moves can go between two looks, so that losing one turns no other into a wrong move."""
+        return len(moves)
+
+    def solution_at(self, position: Position) -> Solution | None:
+        """The whole solution that has led to this goal, if the position tells."""
+        return None
 
     # Gestures
 
@@ -164,7 +174,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
     def rival(self, position: Position, refused: Sequence[KindOfMove]) -> Self | None:
         """The level read in another way, by which the game would refuse these moves; or, with none, want more.
 
-        It has a `revision`, and positions mean the same in it.
+        Positions mean the same in it. It has a `revision` if the puzzle is another than was read.
         """
         return None
 

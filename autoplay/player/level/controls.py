@@ -1,7 +1,8 @@
 """Finding how a game takes moves, by making the solution's own next move in each way until one lands.
 
 A trial that fails may leave something behind, such as a selected tile, which the next control's gestures then turn
-into a move. That move uses it up, so a control that is tried after such a trial must make a second one.
+into a move. That move uses it up, so a control that is tried after such a trial must make a second one. So must one
+whose pointer rests on its move, since a hover effect there goes only with the next.
 """
 
 from autoplay.core.gestures import Input
@@ -66,7 +67,7 @@ class Trials:
 
     def _works(self, control: Control, slowly: float) -> bool:
         """Whether the control makes a move with no help from what came before it."""
-        if not self._may_have_leftovers:
+        if not (self._may_have_leftovers or control.rests_on_move):
             return self._lands(control, slowly)
         if not self._lands(control, slowly, may_retry=control.may_deselect):
             return False

@@ -31,6 +31,7 @@ class Plan:
         self._planned_for: Board[Any, Any] | None = None
         self._searched = 0.0  # seconds allowed for the plan
         self.made = 0  # moves seen to land
+        self.searches = 0
 
     def _seconds_to_search(self) -> float:
         pace = _USUAL_PACE if self._habits.pacer.pace is None else self._habits.pacer.pace
@@ -62,6 +63,7 @@ class Plan:
         )
         puzzle = board.puzzle(position)
         solution = self._kind.answer(puzzle, effort)
+        self.searches += 1
         self._game.emit(Solved(puzzle, solution))
         if not solution.solvable:
             raise Stuck(f"there is no solution from here: {solution.reason}", at_dead_end=True)
@@ -74,6 +76,7 @@ class Plan:
     def next_runs(self, control: Control, most: int) -> list[list[Move]]:
         """The moves of each of the next gestures. The last move goes alone, so that all before it are seen to land."""
         moves = self.unsent
+        most = min(most, self._tracker.board.safe_unseen(self._tracker.expected(), moves))
         runs: list[list[Move]] = []
         taken = 0
         while len(runs) < most:

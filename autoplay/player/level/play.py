@@ -14,6 +14,7 @@ from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text.reader import TextReader
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Kind
+from autoplay.puzzles.reading import Solution
 
 _ATTEMPTS = 3
 _ATTEMPTS_UNANSWERED = 2  # at a game in which no move lands
@@ -43,6 +44,11 @@ class LevelPlay:
     def moves(self) -> int:
         return self._plan.made + self.judge.last_moves
 
+    @property
+    def solution(self) -> Solution | None:
+        """As it was played, if that may differ from the first one found."""
+        return self.tracker.board.solution_at(self.tracker.expected()) if self._plan.searches > 1 else None
+
     def play(self) -> Outcome:
         attempt = 0
         while self.judge.outcome is None:
@@ -67,6 +73,14 @@ class LevelPlay:
         self.tracker.expect([])
         if self.tracker.board.forgiving:
             self._sender.settle(0)
+            return None
+        if (
+            self.tracker.board.steps_back
+            and self.tracker.position != self.tracker.board.start
+            and not stuck.at_dead_end
+        ):
+            self._sender.settle(0)
+            self.tracker.follow(self.tracker.board.another(attempts), self.tracker.position)
             return None
         obstacle = start_again(
             self._game, self.tracker, self._occlusion, self._terms.reset, attempts, stuck.at_dead_end

@@ -187,6 +187,8 @@ class Sender:
         if self._before_cut is not None and tracker.is_as_meant(tracker.position, self._before_cut):
             self.gestures_sent -= 1  # we held the rest of that move back; the game lost nothing
             return Landing.LANDED
+        if control.rests_on_move:  # a game may have missed the pointer's coming, and take no notice of its staying
+            self._opened = None
         return Landing.STALLED if tracker.position == before else Landing.PARTLY
 
     def withdraw(self, control: Control, tried: list[Move]) -> None:

@@ -52,8 +52,8 @@ class Tracker:
         """Go on with another reading, if there is one that explains what the game did in that position."""
         rival = self.board.rival(position, refused)
         if rival:
+            self.revisions += rival.revision is not self.revision
             self.board, self.revision = rival, rival.revision
-            self.revisions += 1
         return rival is not None
 
     def has_another_goal(self) -> bool:

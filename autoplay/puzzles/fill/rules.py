@@ -24,6 +24,7 @@ OPEN, HOLE = ".", "#"
 
 Cell = tuple[int, int]  # row, column
 Wall = tuple[Cell, Cell]
+Path = tuple[Cell, ...]
 Way = Literal["up", "down", "left", "right"]
 WAYS: dict[Way, tuple[int, int]] = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
