@@ -106,11 +106,11 @@ def test_a_small_board_leaves_no_number_over():
     assert read(drawn([[4]], 90, frame, (265, 265))).to_json()["kind"] == "none"
 
 
-def in_order(colour, caption):
+def in_order(colour, caption, gap=6):
     """Tiles 1 to 15. Both are functions of a tile's number."""
     frame = np.full((440, 440, 3), 235, np.uint8)
     for index in range(15):
-        tile = Box(40 + 90 * (index % 4), 40 + 90 * (index // 4), 90, 90).grown(-3)
+        tile = Box(40 + 90 * (index % 4), 40 + 90 * (index // 4), 90, 90).grown(-gap / 2)
         tile.cut(frame)[:] = colour(index + 1)
         annotate.text(frame, str(index + 1), tile.centre, 28, annotate.WHITE)
         if words := caption(index + 1):
@@ -135,9 +135,33 @@ def test_a_menu_of_levels_is_told_from_a_solved_board(colour, caption, is_a_menu
     assert "like a menu of levels" in found.reason if is_a_menu else found.finished
 
 
+@pytest.mark.parametrize(
+    ("top", "is_read"), [(None, False), (32, True), (2, False)], ids=["bare page", "tray", "panel with a heading"]
+)
+def test_numbers_in_order_that_stand_apart_are_a_board_only_in_a_tray(top, is_read):
+    frame = in_order(lambda level: (150, 60, 40), lambda level: "", gap=18)
+    if top:
+        cv2.rectangle(frame, (32, top), (408, 408), (60, 60, 60), 2)
+    found = read(frame)
+    assert found.finished if is_read else "a menu of levels" in found.reason
+
+
 def test_words_that_line_up_are_no_grid_of_numbers():
     found = read(drawn([[1, "k", "R"], ["w", 7, "M"], [2, "x", 4]]))
     assert found.reason.startswith("nothing like a puzzle") and not found.is_near_miss
+
+
+def test_a_numbered_list_is_no_grid_of_numbers():
+    frame = np.full((200, 400, 3), 245, np.uint8)
+    steps = [
+        "Pour in some cold water",
+        "Boil it over a low flame",
+        "Soak the beans all night",
+        "Look in on them at noon",
+    ]
+    for number, step in enumerate(steps, 1):
+        cv2.putText(frame, f"{number}. {step}", (40, 40 + 20 * number), 0, 0.42, (0, 0, 0), 1, cv2.LINE_AA)
+    assert not read(frame).is_near_miss
 
 
 def test_an_unsolvable_board_is_reported_as_it_is():

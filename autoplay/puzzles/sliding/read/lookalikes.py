@@ -17,6 +17,10 @@ _PLAY = 1  # of them, by which one tile may lie off another
 _NUMBER = 0.75  # of its height, above and below its middle
 _MARK = 0.004  # of a tile: the least that a star or a lock takes
 _LEAST_STROKES = 6  # edges across a line of print, such as a word or three stars
+_APART = 0.08  # of the pitch, between tiles that do not all but touch
+_SAME_FLOOR = 8  # levels of 255
+_TRAY = np.linspace(-0.15, 0.35, 12)  # pitches outside the cells, where a tray ends; a menu's panel has a heading too
+_LEAST_STEP = 3  # levels, at the edge of the faintest tray
 
 
 def _alike(grid: Grid, spots: Array) -> Array:
@@ -103,3 +107,28 @@ def is_a_menu(frame: Frame, grid: Grid, box: Box, cells: list[int]) -> bool:
     has_captions = more >= _LEAST_STROKES and fewer <= _LEAST_STROKES / 3
     rows = np.concatenate(bands)
     return has_captions or (rows.size > 0 and _shows_progress(faces, rows, grid.cols))
+
+
+def _gap(faces: Array) -> float:
+    """The share of the pitch that lies bare between two tiles, across or down, whichever is more."""
+    usual = np.median(faces, axis=0)
+    is_bare = np.abs(usual - usual[0, 0]).max(axis=2) < _SAME_FLOOR
+    middle = slice(_SIDE // 3, -_SIDE // 3)
+    lines = is_bare[middle].all(axis=0), is_bare[:, middle].all(axis=1)
+    return float(max(np.cumprod(line).sum() + np.cumprod(line[::-1]).sum() for line in lines) / _SIDE)
+
+
+def _has_a_tray(frame: Frame, grid: Grid, box: Box) -> bool:
+    """Whether each lane between the tiles meets an edge, or the picture's, just past both its ends."""
+    lanes = [[(col, at) for at in ends] for col in range(1, grid.cols) for ends in (-_TRAY, grid.rows + _TRAY)]
+    lanes += [[(at, row) for at in ends] for row in range(1, grid.rows) for ends in (-_TRAY, grid.cols + _TRAY)]
+    points = np.array(lanes) * grid.pitch + box[:2]
+    colours = compare.sample(frame, points).astype(int)
+    has_an_edge = np.abs(colours[:, 2:] - colours[:, :-2]).max(axis=(1, 2)) >= _LEAST_STEP
+    is_cut_off = np.array([not Box.of(frame).holds(end) for end in points[:, -1]])
+    return bool((has_an_edge | is_cut_off).all())
+
+
+def may_be_buttons(frame: Frame, grid: Grid, box: Box, cells: list[int]) -> bool:
+    """For tiles that lie in order. A board's all but touch, or lie in a tray that fits them."""
+    return _gap(_faces(frame, grid, box, cells)) > _APART and not _has_a_tray(frame, grid, box)

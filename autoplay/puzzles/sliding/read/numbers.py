@@ -140,8 +140,9 @@ def reading(grid: Grid, verdict: once_each.Verdict, box: Box, scorer: Scorer) ->
 
 
 def _is_a_grid_of_numbers(scores: Array) -> bool:
-    """Words and patterns line up too, and look a little like numbers."""
-    return bool((scores[:, :-1].max(axis=1) > _LEGIBLE).sum() >= max(_FEWEST_LEGIBLE, len(scores) / 3))
+    """Words and patterns line up too, and look a little like numbers; a word passes for one in the hundreds."""
+    could_be_tiles = scores[:, :-1][:, : max(100, len(scores) + 1)]
+    return bool((could_be_tiles.max(axis=1) > _LEGIBLE).sum() >= max(_FEWEST_LEGIBLE, len(scores) / 3))
 
 
 def _judged(frame: Frame, grid: Grid, scores: Array, spots: Array) -> BoardReading | Refusal:
@@ -162,6 +163,9 @@ def _judged(frame: Frame, grid: Grid, scores: Array, spots: Array) -> BoardReadi
     tiles = [cell for cell, tile in enumerate(verdict.cells) if tile is not None]
     if found.finished and lookalikes.is_a_menu(frame, grid, found.box, tiles):
         return Menu(f"{len(tiles)} numbers in order with marks beside them, like a menu of levels", (found.box,), _MENU)
+    if found.finished and lookalikes.may_be_buttons(frame, grid, found.box, tiles):
+        reason = f"{len(tiles)} numbers in order with no tray around them: a menu of levels, or else a solved board"
+        return Menu(reason, (found.box,), _MENU, best_guess=found)
     return found
 
 
