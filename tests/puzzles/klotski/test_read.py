@@ -13,12 +13,14 @@ from autoplay.demo.blocks import LAYOUTS, BlockGame
 from autoplay.puzzles import registry
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
-from autoplay.puzzles.klotski.read import exits, tilings
+from autoplay.puzzles.klotski.read import exits, extent, tilings
 from autoplay.puzzles.klotski.read.cells import Scores, State
-from autoplay.puzzles.klotski.read.gates import Gate
+from autoplay.puzzles.klotski.read.gates import Gate, every_gate
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
 from autoplay.puzzles.klotski.rules import Block
 from autoplay.puzzles.reading import Refusal
+from autoplay.vision import annotate
+from autoplay.vision.cell_grid import Grid
 from calibration.capture_fixtures import box_answer
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -132,6 +134,36 @@ def test_only_the_usual_box_needs_no_exit_drawn():
 
 def test_a_faint_sign_of_another_exit_is_not_overruled_by_custom():
     assert exits.choose({(3, 1): -5, (0, 1): 3}, rules.USUAL_BOX) is None
+
+
+@pytest.mark.parametrize(("is_tinted", "exit"), [(False, (3, 1)), (True, None)])
+def test_a_fainter_sign_counts_where_the_floor_is_tinted(is_tinted, exit, monkeypatch):
+    odds = {gate.exit(rules.USUAL_BOX): -9 for gate in every_gate(rules.USUAL_BOX)} | {(1, 0): -0.5}
+    monkeypatch.setattr(exits, "_odds", lambda *_: odds)
+    frame, grid = np.full((250, 200, 3), 40, np.uint8), Grid(Box(0, 0, 200, 250), *rules.USUAL_BOX)
+    grid.place((1, 0, 2, 2)).cut(frame)[..., 2] += 80 * is_tinted
+    blocks = [rules.Block(0, 0, 1, 4), rules.Block(1, 1, 2, 3), rules.Block(3, 0, 2, 4)]
+    assert exits.find(frame, grid, blocks) == exit
+
+
+@pytest.mark.parametrize("other", [{(3, 0): 3}, {(0, 1): 9}], ids=["faint", "around the target"])
+def test_the_usual_exit_is_only_a_guess_where_another_is_suspected(other, monkeypatch):
+    odds = {gate.exit(rules.USUAL_BOX): -9 for gate in every_gate(rules.USUAL_BOX)} | other
+    monkeypatch.setattr(exits, "_odds", lambda *_: odds)
+    found = read(BlockGame(layouts=["ABBC/ABBC/DEEF/DGHF/I..J"]).render())
+    assert "exit is not plain" in found.reason and found.best_guess.puzzle.exit == (3, 1)
+
+
+@pytest.mark.parametrize(("rows", "is_whole"), [(6, False), (7, True)])
+def test_a_bare_row_of_a_glass_box_is_found_by_its_rim(rows, is_whole):
+    frame = np.repeat(np.linspace(20, 220, 600).astype(np.uint8), 1500).reshape(600, 500, 3)
+    cv2.rectangle(frame, (96, 96), (354, 454), annotate.WHITE, 6)
+    grid = Grid(Box(100, 100, 250, 50 * rows), rows, 5)
+    states = np.full((rows + 2, 7, 4), -30.0)
+    states[..., State.OUTSIDE] = 0
+    states[1:-1, 1:-1] = -30, 0, -30, -30
+    misfit = extent.misfit(frame, grid, Scores(states, *np.zeros((2, rows + 2, 7, 2))))
+    assert misfit is None if is_whole else "one more row" in misfit
 
 
 @pytest.mark.parametrize("gate", [Gate("up", 0), Gate("down", 0)])

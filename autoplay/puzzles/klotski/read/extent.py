@@ -17,6 +17,8 @@ _RIM = 0.6  # cells: how much of what lies outside two sides is compared
 _MOST_SPARE = 3  # cells of bare floor beside the blocks
 _WHOLE = 0.15  # of a cell, by which so much floor may miss a whole number
 _FAR_LIKER = 0.6  # of the difference between two sides, that may be left once such floor is skipped
+_RIM_EDGE = 12  # levels, across a sixteenth of a cell
+_SHADOW = 0.2  # cells, in which the blocks' own edges and shadows lie
 
 
 def _has_room_for_more(frame: Frame, grid: Grid, axis: int) -> bool:
@@ -37,6 +39,27 @@ def _has_room_for_more(frame: Frame, grid: Grid, axis: int) -> bool:
     spare = np.argmin(unlikeness.round()) / cells.SIDE
     is_whole = round(spare) > 0 and abs(spare - round(spare)) < _WHOLE
     return bool(is_whole and unlikeness.min() < _FAR_LIKER * unlikeness[0])
+
+
+def _has_a_bare_line(frame: Frame, grid: Grid, axis: int) -> bool:
+    """Whether one side meets its rim at once, and the other only a cell further out. Axis 0 is across.
+
+    It goes by edges alone, since the floor of a glass box has no colour of its own.
+    """
+    more_rows, more_cols = (2, 0) if axis else (0, 2)
+    longer = grid.part(-more_rows, -more_cols, grid.rows + 2 * more_rows, grid.cols + 2 * more_cols)
+    picture = longer.picture(frame, cells.SIDE).swapaxes(0, axis)[:: cells.SIDE // 4].astype(int)
+    is_an_edge = np.median(np.abs(picture[:, 2:] - picture[:, :-2]).max(axis=2), axis=0) > _RIM_EDGE
+    is_an_edge = np.pad(is_an_edge, 1)
+    is_by_an_edge = np.convolve(is_an_edge, np.ones(5), "same") > 0
+    shadow, rim, reach = round(_SHADOW * cells.SIDE), round(_RIM * cells.SIDE), 2 * cells.SIDE
+    for way, margin in zip((1, -1), _margins(frame, grid)[axis][::-1], strict=True):
+        near_rim = is_an_edge[::way][:reach][::-1][:rim]
+        is_bare = not is_an_edge[::way][-reach:][shadow : cells.SIDE - shadow].any()
+        at_once, further_out = (is_by_an_edge[::way][-start:][:rim][near_rim].all() for start in (reach, cells.SIDE))
+        if is_bare and further_out and not at_once and margin > 1 + _RIM:
+            return True
+    return False
 
 
 def _usual_box_in_a_wide_tray(frame: Frame, grid: Grid, scores: Scores) -> Block | None:
@@ -108,8 +131,10 @@ def misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
     own = scores.without_ring()
     if own.inside.min() < 0.5 or any(line.mean() > _RUNS_ON for line in beyond):
         return f"it is not plainly a rectangle of at most {LARGEST_SIDE} cells a side"
-    for axis in _axes_with_floor_beyond(frame, grid, scores):
-        if _has_room_for_more(frame, grid, axis):
+    with_floor_beyond = _axes_with_floor_beyond(frame, grid, scores)
+    for axis in (0, 1):
+        has_room = axis in with_floor_beyond and _has_room_for_more(frame, grid, axis)
+        if has_room or (grid.shape != USUAL_BOX and _has_a_bare_line(frame, grid, axis)):
             return f"it may have one more {'row' if axis else 'column'}, which is empty"
     if own.filled.min() > 0.5:  # its room may lie in a bare row that passes for the rim
         return f"the part that is {grid.cols} cells wide and {grid.rows} high has no empty cell"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from autoplay.core.geometry import Box, Frame
@@ -11,7 +12,7 @@ from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.judge import Doubt, Layout, judge
 from autoplay.puzzles.klotski.read.reading import BoxReading, reading, refusal
 from autoplay.puzzles.klotski.read.tilings import Stock
-from autoplay.puzzles.klotski.rules import USUAL_BOX, Block
+from autoplay.puzzles.klotski.rules import USUAL_BOX, Block, usual_exit
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision.cell_grid import Grid
 
@@ -63,9 +64,15 @@ def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Refusal:
         places = [cell for block in large for cell in block.cells()]
         return refusal(grid, Doubt("nothing tells which block is its target", places), likeness)
     exit = exits.find(frame, grid, layout.blocks)
-    if exit is None:
+    is_usual = grid.shape == USUAL_BOX and exit == usual_exit(USUAL_BOX, _TARGET)
+    may_be_a_selection = exit == large[0].corner and not is_usual  # a ring round the target looks like its goal
+    if exit is None or may_be_a_selection:
         reason = f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see"
-        return refusal(grid, Doubt(reason, []), _IN_DOUBT)
+        refused = refusal(grid, Doubt(reason, []), _IN_DOUBT)
+        if grid.shape != USUAL_BOX:
+            return refused
+        # Most such marks are ornament, and the game's answer will tell.
+        return replace(refused, best_guess=reading(frame, grid, layout, large[0], usual_exit(USUAL_BOX, _TARGET)))
     return reading(frame, grid, layout, large[0], exit)
 
 
