@@ -71,6 +71,21 @@ def test_ink_beside_twice_lines_may_hide_more_of_them():
     assert isinstance(found, Refusal) and "partly drawn" in found.reason
 
 
+def test_ink_that_is_one_stroke_only_against_its_arrows_hides_a_second_pass():
+    frame = coloured(STROKE, GREEN, [1, 4, 0, 3])
+    for tail, tip in ((4, 1), (4, 0)):
+        start, end = np.array(HOUSE[tail]), np.array(HOUSE[tip])
+        annotate.arrowhead(frame, (start + end) / 2, end - start, 13, GREEN)
+    assert "partly drawn" in read(frame).reason
+
+
+def test_three_numbered_nodes_are_no_sliding_board():
+    frame = picture(SQUARE, [*RING, (0, 2)], radius=22)
+    for node, number in zip(SQUARE, "132", strict=False):
+        annotate.text(frame, number, node, 26, annotate.WHITE)
+    assert registry.read(frame, registry.named(None)).to_json()["kind"] == "one-stroke"
+
+
 def test_lines_of_every_colour_are_plain():
     frame = picture(HOUSE, [])
     for line, colour in zip(WALLS_AND_ROOF, [RED, GREEN, BLUE, ORANGE, GREY, RED, GREEN], strict=True):

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autoplay.demo.strokes import StrokeGame
 from autoplay.puzzles.one_stroke.moves import FigureBoard
-from autoplay.puzzles.one_stroke.read import probes
+from autoplay.puzzles.one_stroke.read import probes, twins
+from autoplay.puzzles.one_stroke.read.ink import Marks
 from autoplay.puzzles.one_stroke.read.strokes import spaced
 from autoplay.vision import annotate
 from autoplay.vision.compare import NOTICEABLE
@@ -74,6 +75,15 @@ def test_no_line_is_imagined_between_nodes_that_all_but_touch():
     nodes, outline = list(map(tuple, star.tolist())), [(i, (i + 1) % 10) for i in range(10)]
     frame = picture(nodes, outline, radius=37, width=4, colours=((170, 180, 190), (170, 180, 190)))
     assert judged(frame, nodes, outline) == "exact"
+
+
+def test_the_paint_of_two_overlapping_nodes_bears_out_a_weak_one():
+    nodes = [(100, 100), (110, 110)]
+    frame = picture([*nodes, (30, 160)], [(1, 2)], radius=10)
+    ridge = (frame == 160).all(axis=2).astype(np.float32)
+    proposed = np.array([(*nodes[0], 10, 9), (*nodes[1], 10, 1), (30, 160, 10, 1)], float)
+    odds = twins.restored(Marks(frame, ridge, ridge, proposed, ridge), proposed)[:, 3]
+    assert odds[1] > odds[2] == 1
 
 
 def test_a_line_hidden_under_two_red_nodes_is_not_red():

@@ -1,12 +1,13 @@
-"""An arrow is evidence for one line only: weighing lines that cross under it."""
+"""Weighing arrows: one is evidence for a single line, and a finger that points at a node is none."""
 
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from autoplay.core.geometry import Array
+from autoplay.core.geometry import Array, Box
 from autoplay.puzzles.one_stroke.read.ink import STRIDE
 from autoplay.puzzles.one_stroke.read.scores import BOTH_WAYS, LineScore
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
@@ -15,6 +16,9 @@ from autoplay.vision.compare import sample
 
 _ONE_HEAD = 5  # pixels within which two lines meet the same arrow
 _A_HEAD = 0.5  # of a line's strongest sign of an arrow
+_FINGER = 5  # node radii from the node that it points at
+_PALM = 0.7  # node radii, of the largest disc that fits in it; an arrow that stands by a node is slimmer
+_ONE_COLOUR = 40  # levels
 
 
 class _Heads(NamedTuple):
@@ -37,15 +41,35 @@ def _are_one(some: _Heads, others: _Heads) -> bool:
     return bool(is_single and np.linalg.norm(middles[0] - middles[1]) < _ONE_HEAD)
 
 
+def _may_be_a_finger(sheet: Sheet, heads: _Heads) -> bool:
+    """Whether they lie by a node, on a thick patch that has neither the page's colour nor the lines'."""
+    marks, middle = sheet.marks, heads.places.mean(axis=0)
+    if np.linalg.norm(sheet.nodes - middle, axis=1).min() > _FINGER * sheet.radius:
+        return False
+    colour = np.median(sample(marks.picture, heads.places), axis=0)
+    if min(np.abs(colour - usual).max() for usual in (marks.page_colour, marks.line_colour)) < _ONE_COLOUR:
+        return False
+    near = Box.around(heads.places).grown(2 * sheet.radius).overlap(Box.of(marks.picture))
+    patch = (np.abs(near.cut(marks.picture) - colour).max(axis=2) < _ONE_COLOUR) & (near.cut(sheet.discs) == 0)
+    depth = cv2.distanceTransform(np.pad(patch, 1).astype(np.uint8), cv2.DIST_L2, 3)
+    return bool(depth.max() > _PALM * sheet.radius)
+
+
+def _doubted(score: LineScore) -> LineScore:
+    """Two-way is likelier, but not by enough to be read so."""
+    ways = score.ways.copy()
+    ways[BOTH_WAYS] = ways.max() + 1
+    return replace(score, ways=ways)
+
+
 def weighed(sheet: Sheet, scores: dict[Stroke, LineScore]) -> dict[Stroke, LineScore]:
     """Of two lines whose only arrow is the same, the one that it lies more across has it in doubt."""
     one_way = [stroke for stroke, score in scores.items() if score.odds > 0 and score.ways.argmax() != BOTH_WAYS]
     heads = {stroke: _heads(sheet, stroke) for stroke in one_way}
-    scores = dict(scores)
-    for pair in combinations(one_way, 2):
-        if _are_one(heads[pair[0]], heads[pair[1]]):
-            crossed = max(pair, key=lambda stroke: heads[stroke].slant)
-            ways = scores[crossed].ways.copy()
-            ways[BOTH_WAYS] = ways.max() + 1  # likelier, but two arrows may lie on each other
-            scores[crossed] = replace(scores[crossed], ways=ways)
-    return scores
+    shared = (pair for pair in combinations(one_way, 2) if _are_one(heads[pair[0]], heads[pair[1]]))
+    in_doubt = {max(pair, key=lambda stroke: heads[stroke].slant) for pair in shared}
+    thick = [stroke for stroke in one_way if _may_be_a_finger(sheet, heads[stroke])]
+    # A page has one finger. Such patches in several places are this game's arrows.
+    if thick and np.ptp(np.vstack([heads[stroke].places for stroke in thick]), axis=0).max() < _FINGER * sheet.radius:
+        in_doubt.update(thick)
+    return {stroke: _doubted(score) if stroke in in_doubt else score for stroke, score in scores.items()}

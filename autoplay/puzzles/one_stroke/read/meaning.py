@@ -11,7 +11,7 @@ from autoplay.puzzles.one_stroke.read.appearance import Appearance
 from autoplay.puzzles.one_stroke.read.counter import Counter
 from autoplay.puzzles.one_stroke.read.under_way import Sense
 from autoplay.puzzles.one_stroke.rules import Edge, OneStroke
-from autoplay.puzzles.one_stroke.solve import is_solvable
+from autoplay.puzzles.one_stroke.solve import has_trail, is_solvable
 
 _MOST_INKS = 3  # for plain lines, twice lines and arrows
 _FEWEST_NODES = 6  # of a figure with warps
@@ -31,10 +31,17 @@ def _nodes_of(figure: OneStroke, lines: Array) -> tuple[int, ...]:
     return tuple(np.unique(rules.ends(figure)[lines]).tolist())
 
 
+def _could_be_played(figure: OneStroke, ink: Array) -> bool:
+    """Whether one stroke draws the ink once, with its arrows, and goes on over the rest."""
+    lines = rules.table(figure)[:, :3]
+    backwards = lines[ink][:, [1, 0, 2]]
+    return any(has_trail(backwards, head) and has_trail(lines[~ink], head) for head in _nodes_of(figure, ink))
+
+
 def _half_drawn(figure: OneStroke, red: Array, ink: Array, counter: Counter) -> Meaning:
-    """Ink hides what a line was. That is safe to pass over only in a figure with a trail and no twice lines."""
+    """Ink hides what a line was. That is safe to pass over only where no twice line shows, and none is needed."""
     whole, drawn = rules.with_times(figure, red & ~ink, 2), tuple(np.flatnonzero(ink).tolist())
-    is_plain = all(edge.times == 1 for edge in whole.edges) and is_solvable(whole)
+    is_plain = all(edge.times == 1 for edge in whole.edges) and _could_be_played(whole, ink)
     if is_plain and not counter.shows_more_than(len(drawn), len(whole.edges)):
         return Meaning(whole, drawn)
     doubt = "it is partly drawn, and the ink may hide lines to be drawn twice"

@@ -24,17 +24,18 @@ def _has_own_paint(marks: Marks, node: Array) -> bool:
 
 
 def restored(marks: Marks, proposed: Array) -> Array:
-    """`proposed` is (n, 4): x, y, radius and odds. A rejected one is a node if another's paint runs on over it."""
+    """`proposed` is (n, 4): x, y, radius and odds. A doubtful one is a node if another's paint runs on over it."""
     proposed = proposed.copy()
     kept = np.flatnonzero(proposed[:, 3] > 0)
-    for index in np.flatnonzero(proposed[:, 3] <= 0) if len(kept) else ():
-        distances = np.linalg.norm(proposed[kept, :2] - proposed[index, :2], axis=1)
+    for index in np.flatnonzero(proposed[:, 3] < _PAINTED) if len(kept) else ():
+        distances = np.where(kept == index, np.inf, np.linalg.norm(proposed[kept, :2] - proposed[index, :2], axis=1))
         node = proposed[kept[distances.argmin()]]
         if not 0 < distances.min() < _APART[1] * node[2] or not _has_own_paint(marks, node):
             continue
         way = (proposed[index, :2] - node[:2]) / distances.min()
         ahead, behind = (_paint_reaches(marks, node, sign * way) for sign in (1, -1))
         if behind > 0.7 and _APART[0] < ahead - behind < _APART[1]:
-            proposed[index] = (*(node[:2] + (ahead - behind) * node[2] * way), node[2], _PAINTED)
-            node[3] = max(node[3], _PAINTED)
+            if index not in kept:
+                proposed[index, :3] = (*(node[:2] + (ahead - behind) * node[2] * way), node[2])
+            proposed[index, 3], node[3] = _PAINTED, max(node[3], _PAINTED)
     return proposed

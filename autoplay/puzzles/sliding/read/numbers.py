@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -24,6 +24,7 @@ NOTHING = Refusal("no grid of numbers")
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
 _TILE_SIDE = 110  # pixels: at this size the spotter sees numbers from 1/16 to 1/3 of a tile high
 _SMALL = 6  # cells; so few numbers may line up by chance
+_SMALL_IS_RIGHT = 0.89  # at most, so that the other kinds have their turn: a figure's nodes bear numbers too
 _LEGIBLE = np.log(0.75)
 _FEWEST_LEGIBLE = 5  # numbers, for what is no board to be called a grid of them
 _MENU = 0.5  # likeness
@@ -157,6 +158,8 @@ def _judged(frame: Frame, grid: Grid, scores: Array, spots: Array) -> BoardReadi
         return MidSlide(**vars(refusal(grid, scores, moving, "a tile is in mid-slide")))
     if is_small and verdict.confidence <= 0.93:
         return NOTHING
+    if is_small:
+        verdict = replace(verdict, confidence=min(verdict.confidence, _SMALL_IS_RIGHT))
     found = reading(grid, verdict, lattice.board_box(frame, grid), score_cells)
     if not found.solvable and (shaky := assign.shaky(scores, verdict.cells)):
         return refusal(grid, scores, list(shaky), "it has no solution as read, and some are unclear")
