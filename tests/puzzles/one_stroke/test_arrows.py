@@ -41,6 +41,6 @@ def test_lines_with_arrows_of_their_own_keep_them():
 
 
 def test_a_thick_patch_by_a_node_may_be_a_finger_and_a_slim_one_is_an_arrow():
-    heads = ((46, 100), (1, 0)), ((130, 130), (0.7, 0.7))
+    heads = ((40, 100), (1, 0)), ((130, 130), (0.7, 0.7))
     assert weighed(*heads, patch=12) == (BOTH_WAYS, FORWARD)
     assert weighed(*heads, patch=5) == (FORWARD, FORWARD)

@@ -42,17 +42,22 @@ def _are_one(some: _Heads, others: _Heads) -> bool:
 
 
 def _may_be_a_finger(sheet: Sheet, heads: _Heads) -> bool:
-    """Whether they lie by a node, on a thick patch that has neither the page's colour nor the lines'."""
+    """Whether they lie on a thick patch that reaches a node, and has neither the page's colour nor the lines'."""
     marks, middle = sheet.marks, heads.places.mean(axis=0)
     if np.linalg.norm(sheet.nodes - middle, axis=1).min() > _FINGER * sheet.radius:
         return False
     colour = np.median(sample(marks.picture, heads.places), axis=0)
     if min(np.abs(colour - usual).max() for usual in (marks.page_colour, marks.line_colour)) < _ONE_COLOUR:
         return False
-    near = Box.around(heads.places).grown(2 * sheet.radius).overlap(Box.of(marks.picture))
-    patch = (np.abs(near.cut(marks.picture) - colour).max(axis=2) < _ONE_COLOUR) & (near.cut(sheet.discs) == 0)
-    depth = cv2.distanceTransform(np.pad(patch, 1).astype(np.uint8), cv2.DIST_L2, 3)
-    return bool(depth.max() > _PALM * sheet.radius)
+    near = Box.around(heads.places).grown(_FINGER * sheet.radius).overlap(Box.of(marks.picture))
+    has_its_colour = np.abs(near.cut(marks.picture) - colour).max(axis=2) < _ONE_COLOUR
+    is_on_a_node = near.cut(sheet.discs) > 0
+    patches = cv2.connectedComponents((has_its_colour & ~is_on_a_node).astype(np.uint8))[1]
+    cols, rows = np.minimum(heads.places - near[:2], np.subtract(patches.shape[::-1], 1)).astype(int).T
+    patch = (np.isin(patches, patches[rows, cols]) & (patches > 0)).astype(np.uint8)
+    reaches_a_node = cv2.dilate(patch, np.ones((5, 5), np.uint8))[is_on_a_node].any()
+    depth = cv2.distanceTransform(np.pad(patch, 1), cv2.DIST_L2, 3)
+    return bool(reaches_a_node and depth.max() > _PALM * sheet.radius)
 
 
 def _doubted(score: LineScore) -> LineScore:
