@@ -79,6 +79,10 @@ def test_ink_that_is_one_stroke_only_against_its_arrows_hides_a_second_pass():
     assert "partly drawn" in read(frame).reason
 
 
+def test_a_visited_node_off_the_ink_hides_a_first_pass():
+    assert "partly drawn" in read(coloured([(1, 4), (4, 0)], GREEN, [1, 4, 0, 3])).reason
+
+
 def test_three_numbered_nodes_are_no_sliding_board():
     frame = picture(SQUARE, [*RING, (0, 2)], radius=22)
     for node, number in zip(SQUARE, "132", strict=False):

@@ -38,11 +38,18 @@ def _could_be_played(figure: OneStroke, ink: Array) -> bool:
     return any(has_trail(backwards, head) and has_trail(lines[~ink], head) for head in _nodes_of(figure, ink))
 
 
-def _half_drawn(figure: OneStroke, red: Array, ink: Array, counter: Counter) -> Meaning:
+def _went_further(figure: OneStroke, looks: Appearance, ink: Array) -> bool:
+    """Whether a node off the ink looks visited, as it does after the first pass over a twice line."""
+    is_on_ink = np.isin(np.arange(len(figure.nodes)), _nodes_of(figure, ink))
+    has_visited_look = (group[is_on_ink].all() and group[~is_on_ink].any() for group in looks.node_looks)
+    return len(looks.node_looks) == 2 and any(has_visited_look)
+
+
+def _half_drawn(figure: OneStroke, looks: Appearance, red: Array, ink: Array, counter: Counter) -> Meaning:
     """Ink hides what a line was. That is safe to pass over only where no twice line shows, and none is needed."""
     whole, drawn = rules.with_times(figure, red & ~ink, 2), tuple(np.flatnonzero(ink).tolist())
     is_plain = all(edge.times == 1 for edge in whole.edges) and _could_be_played(whole, ink)
-    if is_plain and not counter.shows_more_than(len(drawn), len(whole.edges)):
+    if is_plain and not (_went_further(figure, looks, ink) or counter.shows_more_than(len(drawn), len(whole.edges))):
         return Meaning(whole, drawn)
     doubt = "it is partly drawn, and the ink may hide lines to be drawn twice"
     return Meaning(whole, drawn, doubt, _nodes_of(figure, ink), is_worth_a_try=True)
@@ -128,7 +135,7 @@ def explain(figure: OneStroke, looks: Appearance, counter: Counter) -> Meaning:
     red = red_lines(figure, looks)
     sense, ink = under_way.find(figure, looks, red, counter)
     if sense is Sense.UNDER_WAY:
-        return _half_drawn(figure, red, ink, counter)
+        return _half_drawn(figure, looks, red, ink, counter)
     if sense is Sense.UNCLEAR:
         doubt = "its red lines may be drawn already, or be lines to draw twice"
         found = Meaning(rules.with_times(figure, red, 2), (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
