@@ -150,7 +150,9 @@ def test_a_fainter_sign_counts_where_the_floor_is_tinted(is_tinted, exit, monkey
 def test_the_usual_exit_is_only_a_guess_where_another_is_suspected(other, monkeypatch):
     odds = {gate.exit(rules.USUAL_BOX): -9 for gate in every_gate(rules.USUAL_BOX)} | other
     monkeypatch.setattr(exits, "_odds", lambda *_: odds)
-    found = read(BlockGame(layouts=["ABBC/ABBC/DEEF/DGHF/I..J"]).render())
+    game = BlockGame(layouts=["ABBC/ABBC/DEEF/DGHF/I..J"])
+    frame = cv2.rectangle(game.render(), game.place((1, 0), (2, 2)).rounded(), (0, 220, 255), 5)
+    found = read(frame)
     assert "exit is not plain" in found.reason and found.best_guess.puzzle.exit == (3, 1)
 
 

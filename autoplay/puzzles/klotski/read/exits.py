@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from autoplay.core.geometry import Frame
+from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read import cells, gates
 from autoplay.puzzles.klotski.read.gates import WIDTH
@@ -31,21 +31,33 @@ def _odds(frame: Frame, grid: Grid, blocks: Iterable[Block]) -> dict[Cell, float
     return found
 
 
-def _tinted(picture: Frame, blocks: Iterable[Block]) -> set[Cell]:
-    """The exits whose gate has empty cells before it, in a colour that the floor between the other blocks has not."""
-    shape = len(picture) // cells.SIDE, picture.shape[1] // cells.SIDE
-    is_empty, middle = gates.empty_cells(shape, blocks), cells.SIDE // 2
-    colours, corners = (picture[start :: cells.SIDE, start :: cells.SIDE].astype(int) for start in (middle, 0))
+def _is_unlike_the_floor(colour: Array, picture: Frame, exit: Cell) -> bool:
+    """As that shows where cells meet, away from this exit's goal. The picture is of the box alone."""
+    corners = picture[:: cells.SIDE, :: cells.SIDE].astype(int)
+    is_elsewhere = np.pad(np.ones(np.subtract(corners.shape[:2], 1), bool), (1, 0))  # not on the rim
+    is_elsewhere[exit[0] : exit[0] + WIDTH + 1, exit[1] : exit[1] + WIDTH + 1] = False
+    unlikeness = np.abs(corners[is_elsewhere] - colour).max(axis=1)
+    return bool(unlikeness.size and np.quantile(unlikeness, 0.25) > _TINT)
+
+
+def _tinted(picture: Frame, is_empty: Array) -> set[Cell]:
+    """The exits whose gate has empty cells before it, in another colour than the floor's."""
+    shape = is_empty.shape[0], is_empty.shape[1]
+    colours = picture[cells.SIDE // 2 :: cells.SIDE, cells.SIDE // 2 :: cells.SIDE]
     found = set()
     for gate in gates.every_gate(shape):
-        row, col = gate.exit(shape)
-        is_elsewhere = np.pad(np.ones(np.subtract(shape, 1), bool), (1, 0))  # of the corners inside the box
-        is_elsewhere[row : row + WIDTH + 1, col : col + WIDTH + 1] = False
-        sill = tuple(np.transpose(gate.sill(shape)))
-        unlikeness = np.abs(corners[is_elsewhere] - colours[sill].mean(axis=0)).max(axis=1)
-        if is_empty[sill].all() and unlikeness.size and np.quantile(unlikeness, 0.25) > _TINT:
-            found.add((row, col))
+        sill, exit = tuple(np.transpose(gate.sill(shape))), gate.exit(shape)
+        if is_empty[sill].all() and _is_unlike_the_floor(colours[sill].mean(axis=0), picture, exit):
+            found.add(exit)
     return found
+
+
+def _is_ringed(picture: Frame, exit: Cell) -> bool:
+    """Whether the block that stands there has a mark on its inner sides too, as a selected one has."""
+    corners = picture[:: cells.SIDE, :: cells.SIDE]
+    middles = np.add(exit, [(0, 1), (1, 0), (1, WIDTH), (WIDTH, 1)])
+    inner = middles[((middles > 0) & (middles < corners.shape[:2])).all(axis=1)]
+    return all(_is_unlike_the_floor(corners[row, col], picture, exit) for row, col in inner)
 
 
 def choose(odds: dict[Cell, float], shape: Shape, tinted: Collection[Cell] = ()) -> Cell | None:
@@ -63,4 +75,8 @@ def choose(odds: dict[Cell, float], shape: Shape, tinted: Collection[Cell] = ())
 
 def find(frame: Frame, grid: Grid, blocks: Collection[Block]) -> Cell | None:
     """Where a 2x2 target must go, or None if that is in doubt."""
-    return choose(_odds(frame, grid, blocks), grid.shape, _tinted(grid.picture(frame, cells.SIDE), blocks))
+    picture = grid.picture(frame, cells.SIDE)
+    exit = choose(_odds(frame, grid, blocks), grid.shape, _tinted(picture, gates.empty_cells(grid.shape, blocks)))
+    if exit is None or (grid.shape == USUAL_BOX and exit == rules.usual_exit(USUAL_BOX, (WIDTH, WIDTH))):
+        return exit
+    return None if Block(*exit, WIDTH, WIDTH) in blocks and _is_ringed(picture, exit) else exit

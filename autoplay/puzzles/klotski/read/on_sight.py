@@ -64,9 +64,7 @@ def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Refusal:
         places = [cell for block in large for cell in block.cells()]
         return refusal(grid, Doubt("nothing tells which block is its target", places), likeness)
     exit = exits.find(frame, grid, layout.blocks)
-    is_usual = grid.shape == USUAL_BOX and exit == usual_exit(USUAL_BOX, _TARGET)
-    may_be_a_selection = exit == large[0].corner and not is_usual  # a ring round the target looks like its goal
-    if exit is None or may_be_a_selection:
+    if exit is None:
         reason = f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see"
         refused = refusal(grid, Doubt(reason, []), _IN_DOUBT)
         if grid.shape != USUAL_BOX:
