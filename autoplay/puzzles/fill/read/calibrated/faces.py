@@ -26,7 +26,7 @@ _UNLIKE = 22.0  # levels of 255
 _TINTED = 3 * _UNLIKE  # for a seam, where a wall's look is known: a marked cell may colour its sides
 _CLEARER = 1.8  # times as far from any other meaning
 _NOISE = 1.0  # levels of 255
-_MOST_EXAMPLES = 20  # of one meaning
+_MOST_EXAMPLES = 48  # of one meaning
 _SAME_OUTLINE = 0.75  # correlation
 
 
@@ -93,7 +93,8 @@ def _face_distance(face: Patches, examples: Patches, has_digits: bool = False) -
     """To the nearest. Walls may run along three sides, so the sides count for less, and the worst two not at all."""
     differences = face.differences(examples)[0]
     if has_digits:
-        differences[:, _DIGITS, _DIGITS] = 0
+        ours, theirs = (patches.values[:, _DIGITS, _DIGITS].mean(axis=(1, 2)) for patches in (face, examples))
+        differences[:, _DIGITS, _DIGITS] = np.abs(ours - theirs).max(axis=1)[:, None, None]  # only their tone counts
     inside, near, far = slice(_EDGE, -_EDGE), slice(_EDGE), slice(-_EDGE, None)
     sides = [
         differences[:, rows, cols] for rows, cols in ((near, inside), (far, inside), (inside, near), (inside, far))
