@@ -9,6 +9,7 @@ from string import ascii_uppercase
 
 from autoplay.core.geometry import Frame
 from autoplay.demo.blocks import BlockGame
+from autoplay.demo.cells import CellGame
 from autoplay.demo.game import SKINS
 from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import StrokeGame
@@ -53,6 +54,18 @@ def figure_answer(game: StrokeGame) -> Answer:
     return {"kind": "one-stroke", "nodes": [{"x": x, "y": y} for x, y in game.nodes.round(1).tolist()], "edges": edges}
 
 
+def grid_answer(game: CellGame) -> Answer:
+    return {
+        "kind": "fill",
+        "cells": ["".join("#" if mark == "#" else "." for mark in row) for row in game.rows],
+        "start": game.start,
+        "end": None if game.numbers else game.end,  # no picture shows that the last number is the end
+        "waypoints": game.numbers,
+        "walls": game.walls,
+        "board": [*game.board[:2], len(game.rows[0]) * game.pitch, len(game.rows) * game.pitch],
+    }
+
+
 def _save(name: str, frame: Frame, answer: Answer, source: str) -> None:
     images.save(FIXTURES / f"{name}.png", [frame])
     (FIXTURES / f"{name}.json").write_text(json.dumps({"format": 1, **answer, "source": source}) + "\n")
@@ -74,6 +87,8 @@ def main() -> None:
         _save(f"synthetic/sliding-{skin}", tiles.render(), board_answer(tiles), "the built-in game")
         blocks = BlockGame(skin, zoom=zoom, first=index)
         _save(f"synthetic/klotski-{skin}", blocks.render(), box_answer(blocks), "the built-in game")
+        cells = CellGame(skin, zoom=zoom, first=index)
+        _save(f"synthetic/fill-{skin}", cells.render(), grid_answer(cells), "the built-in game")
         for level in (index, StrokeGame.levels - 1):
             strokes = StrokeGame(skin, zoom=zoom, first=level)
             _save(

@@ -16,6 +16,7 @@ from autoplay.puzzles.fill.rules import WAYS, Fill
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import annotate
 from benchmarks.traps import Page
+from calibration.capture_fixtures import grid_answer
 
 LOOKS = ("band", "fill", "pale fill", "gapless", "hairline", "dots", "animal", "rainbow", "vanishing")
 EFFECTS = ("hover", "offers", "pulse", "fade", "hidden marks", "leash", "tint")
@@ -173,15 +174,8 @@ class Cells(CellGame):
 
 
 def puzzle_of(game, offset=(0, 0)):
-    box = Box(game.board.x, game.board.y, len(game.rows[0]) * game.pitch, len(game.rows) * game.pitch)
-    return Fill(
-        cells=["".join("#" if mark == "#" else "." for mark in row) for row in game.rows],
-        start=game.start,
-        end=game.end,
-        waypoints=game.numbers,
-        walls=game.walls,
-        board=box.shifted(offset),
-    )
+    answer = grid_answer(game)
+    return Fill(**answer | {"board": Box(*answer["board"]).shifted(offset)})
 
 
 def reader_of(shown, misread=lambda puzzle: {}, is_guess=False):

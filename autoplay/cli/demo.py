@@ -37,6 +37,7 @@ from autoplay.wiring import jobs
 
 _PACE = 0.06  # slow enough to watch
 _FRAME = 0.14  # seconds of play to a frame of the animation
+_WINDOW_STEP = 465  # pixels, so that four windows fit across 1920
 _MENU_FRAMES = 4  # a menu is passed too quickly to be read
 
 
@@ -95,7 +96,7 @@ def _open(kinds: list[str], skin: str) -> None:
         games = []
         for index, kind in enumerate(kinds):
             title = f"autoplay demo: {GAMES[kind].title}"
-            games.append(stack.enter_context(_window(kind, skin, title, 60 + 560 * index, opens_on="level")))
+            games.append(stack.enter_context(_window(kind, skin, title, _WINDOW_STEP * index, opens_on="level")))
             console.print(f'Play it yourself, or run: autoplay play --window "{title}"')
         console.print("To finish, close the windows, press Q in each, or press Ctrl-C here.")
         while any(game.poll() is None for game in games):

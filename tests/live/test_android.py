@@ -14,6 +14,7 @@ import pytest
 import autoplay
 from autoplay.core.errors import Blocked, DesktopError
 from autoplay.core.gestures import Drag, Tap
+from autoplay.demo.cells import CellGame
 from autoplay.demo.menus import WholeGame
 from autoplay.demo.strokes import StrokeGame
 from autoplay.devices.android import adb, screen
@@ -69,6 +70,14 @@ def test_a_figure_is_traced_with_one_touch_and_nothing_is_left_running(plug, no_
     assert (summary.cleared, phone.game.wins) == (1, 1), summary.reason
     assert (actions(phone).count("DOWN"), actions(phone).count("UP"), phone.is_down) == (1, 1, False)
     no_display.until(lambda: not phone.adbd.running(), 5)
+
+
+def test_a_grid_is_filled_with_one_touch_dumped_and_reported(plug, cli, tmp_path):
+    phone = plug(CellGame(first=2))
+    done = cli(*PLAY, "--dump", "dump", "--report", ".")
+    assert (done.returncode, phone.game.wins, actions(phone).count("DOWN")) == (0, 1, 1), done.stderr
+    assert len(json.loads((tmp_path / "dump/level-0001.json").read_text())["solution"]["path"]) == 36
+    assert "1 of 1 level cleared" in (tmp_path / "report.html").read_text()
 
 
 def test_the_way_in_is_found_on_a_phone(plug):

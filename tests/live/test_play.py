@@ -26,7 +26,7 @@ def region(window):
 def test_the_demo_clears_every_game(live, cli):
     done = cli("demo")
     assert done.returncode == 0 and done.stderr.count("counted 4 wins") == 2, done.stderr
-    assert "counted 3 wins" in done.stderr and done.stderr.count("The game is finished") == 3
+    assert done.stderr.count("counted 3 wins") == 2 and done.stderr.count("The game is finished") == 4
     assert "rendered frames" not in done.stderr
 
 

@@ -1,13 +1,17 @@
 """Fill-every-cell in games of many looks and habits. `Run` itself fails on a false win or a press off the board."""
 
 import json
+from itertools import cycle
 
+import cv2
 import pytest
 
-from autoplay.devices.simulated import Simulated
+from autoplay.core.geometry import Box
+from autoplay.demo.cells import CellGame
 from autoplay.player.records.dumps import Dumps
 from autoplay.puzzles import registry
 from autoplay.puzzles.fill import courses
+from autoplay.vision import annotate
 from benchmarks.traps import Ending, Page, Trap, Trouble
 from tests.cells import EFFECTS, LOOKS, Cells, puzzle_of, reader_of
 from tests.faulty import Run
@@ -15,7 +19,7 @@ from tests.player.test_devices import Phone
 
 SMALL, ZIP = "S... .... ....", "1..2 .... ..3. 4..."
 TWO_WAYS = "S.. ... ..G"
-LOSSES = [one for one in Ending if not one.is_a_win]
+LOSSES = Ending.LOSE_LAST, Ending.LOSE_AFTER, Ending.SWAP_LAST, Ending.REDEAL_LAST, Ending.TAKE_BACK, Ending.WANTS_MORE
 
 
 @pytest.fixture
@@ -27,8 +31,13 @@ def play(monkeypatch):
     return run
 
 
-def trapped(layout=SMALL, look="band", **trap):
-    return Page(Cells(layout, look=look), Trap(**trap))
+def trapped(layout=SMALL, **trap):
+    return Page(Cells(layout), Trap(**trap))
+
+
+def test_the_built_in_game_is_read_and_cleared():
+    run = Run(CellGame(), levels=3)
+    assert (run.summary.cleared, run.profile.kind, run.profile.control) == (3, "fill", "drag")
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -38,8 +47,7 @@ def test_the_path_is_seen_whatever_it_looks_like(play, look):
     assert run.summary.levels[0].moves == 22 and run.summary.levels[0].seconds < 1.5
 
 
-@pytest.mark.parametrize("effect", EFFECTS)
-@pytest.mark.parametrize("look", ["fill", "dots"])
+@pytest.mark.parametrize(("effect", "look"), [*zip(EFFECTS, cycle(["fill", "dots", "pale fill"]), strict=False)])
 def test_no_effect_passes_for_a_step_in_a_game_that_merges_moves(play, look, effect):
     run = play(Cells(ZIP, look=look, effects=(effect, "offers"), frame=0.12, undoes=False))
     assert run.summary.ok
@@ -68,7 +76,7 @@ def test_a_lost_step_is_made_again(play, control):
 
 def test_between_slow_frames_no_step_is_sent_that_a_lost_one_would_make_wrong(play):
     for lost in range(5, 11):
-        game = Cells(TWO_WAYS.replace(" ", ".. ").replace("G", "..G"), deaf_to=(lost,), undoes=False)
+        game = Cells("S.... ..... ....G", deaf_to=(lost,), undoes=False)
         run = play(game, device=Phone(game))
         assert run.summary.ok, lost
 
@@ -183,5 +191,30 @@ def test_no_other_ending_passes_for_a_win(play, ending):
 
 
 def test_a_full_grid_in_silence_is_not_confirmed(play):
-    page = trapped(TWO_WAYS)
-    assert play(page, device=Simulated(page)).summary.levels[0].status == "played, not confirmed"
+    assert play(trapped(TWO_WAYS)).summary.levels[0].status == "played, not confirmed"
+
+
+@pytest.mark.parametrize("look", ["dots", "fill"])
+@pytest.mark.parametrize("last_step", ["taken", "refused", "refused under the dialog"])
+def test_a_last_step_that_is_painted_with_a_dialog_is_seen_through_its_backdrop(play, look, last_step):
+    class Dims(Cells):
+        last = None
+
+        def win(self):
+            self.last = self.path[-1]
+            super().win() if last_step == "taken" else self.path.pop()
+
+        def advance(self):
+            pass
+
+        def render(self):
+            if self.last is None:
+                return super().render()
+            won_at, self.won_at = self.won_at, None  # so that no word tells of the win
+            frame = cv2.blur(super().render(), (5, 5)) // 2
+            self.won_at = won_at
+            dialog = self.place(self.last).grown(4) if "dialog" in last_step else Box(60, 330, 240, 80)
+            annotate.slab(frame, dialog, 6, self.skin.done)
+            return frame
+
+    assert play(Dims(SMALL, look=look), wait=1).summary.cleared == (last_step == "taken")

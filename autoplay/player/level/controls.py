@@ -15,6 +15,7 @@ from autoplay.puzzles.board import Control, Move
 
 _HOVER_ANSWER = 0.25  # seconds; games played by hovering are built for speed
 _RUN_MARGIN = 1.5  # times the pace; a run that is lost only for coming too soon is not tried again
+_BEFORE_LIFTING = 2  # times the patience: backing out would undo a move that was only slow to show
 _CAREFUL = 0.1  # a pace whose gestures are as slow as a person's
 
 
@@ -30,6 +31,7 @@ class Trials:
     def _lands(self, control: Control, slowly: float, may_retry: bool = False, is_second: bool = False) -> bool:
         """Whether the control makes one move. At worst it makes another legal move."""
         patience = slowly * (_HOVER_ANSWER if control.needs is Input.HOVER else ANSWER)
+        patience *= _BEFORE_LIFTING if control.rests_on_move else 1
         pace = self._habits.pacer.pace if self._habits.pacer.given else None
         tried: list[Move] = []
         was_interrupted = False

@@ -22,6 +22,14 @@ def can_be_finished(puzzle: Fill, path: Path) -> bool:
     return bool(_path(rules.remainder(puzzle, path)))
 
 
+def ending_on_the_last_number(puzzle: Fill) -> Fill:
+    """If it can. Most games demand that, so it is worth stepping back for."""
+    if puzzle.end or len(puzzle.waypoints) < 2:
+        return puzzle
+    stricter = puzzle.model_copy(update={"end": puzzle.waypoints[-1]})
+    return stricter if can_be_finished(stricter, ()) else puzzle
+
+
 def worth_keeping(puzzle: Fill, path: Path) -> Path:
     """The longest part of the path that can be finished; or all of it, if none is found."""
     parts = (path[:length] for length in range(len(path), max(0, len(path) - _FURTHEST_BACK), -1))

@@ -4,10 +4,14 @@ Play changes the cells around the path's head, and games recolour, fade in and a
 leaves a cell's outline where it was. A cover or a scroll does not.
 """
 
+from collections.abc import Sequence
+
+import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array
 from autoplay.puzzles.fill import tiles
+from autoplay.puzzles.fill.rules import Cell
 from autoplay.vision.compare import NOTICEABLE
 
 _REPAINTED = 0.5  # share of a tile
@@ -15,6 +19,9 @@ _PLAIN_CHANGE = 2 * NOTICEABLE  # levels
 _LEAST_OUTLINE = 0.04  # share of a tile
 _OUTLINE_KEPT, _OUTLINE_ADDED = 0.5, 0.6  # shares of the old outline, and of the new
 _SAME_CHANGE, _GROWTH = 0.6, 1.1  # a cosine, and a ratio
+_BLUR = 0.06  # of a cell
+_SHOWS_THROUGH = 0.9  # correlation
+_LEAST_CONTRAST = 0.15  # of what it was
 
 
 def _count(marks: Array) -> Array:
@@ -52,3 +59,21 @@ def count_foreign(now: Array, last: Array, fresh: Array, is_on_path: Array) -> i
     now, last, fresh, is_on_path = (values[has_changed] for values in (now, last, fresh, is_on_path))
     are_replaced = _are_replaced(now, last, is_on_path) & _are_replaced(now, fresh, np.zeros_like(is_on_path))
     return int((are_replaced & ~(is_on_path & _are_fading_in(now, last, fresh))).sum())
+
+
+def blurred(tiles_of_grid: Array) -> Array:
+    """(rows, cols, side, side, 3): by more than a backdrop blurs them."""
+    rows, cols, side = tiles_of_grid.shape[:3]
+    picture = tiles_of_grid.swapaxes(1, 2).reshape(rows * side, cols * side, 3).astype(np.float32)
+    return cv2.GaussianBlur(picture, (0, 0), _BLUR * side).reshape(rows, side, cols, side, 3).swapaxes(1, 2)
+
+
+def without_backdrop(now: Array, last: Array, cells: Sequence[Cell]) -> Array | None:
+    """The tiles as they would be without it, if these cells show through one just as they were last seen."""
+    seen, known = (np.concatenate([grid[cell].reshape(-1, 3) for cell in cells]) for grid in (now, last))
+    seen_mean, known_mean = seen.mean(axis=0), known.mean(axis=0)
+    seen_size, known_size = np.linalg.norm(seen - seen_mean), np.linalg.norm(known - known_mean)
+    is_alike = ((seen - seen_mean) * (known - known_mean)).sum() > _SHOWS_THROUGH * seen_size * known_size
+    if not is_alike or seen_size < _LEAST_CONTRAST * known_size:
+        return None
+    return (now - seen_mean) * (known_size / seen_size) + known_mean

@@ -17,6 +17,7 @@ _FAINT = 9  # levels: the least ink. Tiles are averages of many pixels, so they 
 _LEAST_AREA = 0.015  # share of a tile: a hairline from its side to its centre covers more
 _ENTERED, _STILL_THERE = 0.3, 0.2  # of the ink of the cells before; a head may hold only half a line
 _UNPLANNED = 0.7  # the same, for a cell that no move was aimed at
+_MOST_INK = 2  # the same, at most
 _SAME_INK = 0.85  # cosine between colours
 _RECENT = 3  # cells to compare with, since colours may shift along the path
 _LINK = 20  # levels
@@ -134,6 +135,12 @@ class Ink:
             return self._link(path[-1], cell) >= _UNPLANNED * link
         has_our_colour = any(self._colour(cell) @ self._colour(longer[place]) > _SAME_INK for place in recent)
         return has_our_colour and self._reaches(longer, _UNPLANNED)
+
+    def ends_alike(self) -> bool:
+        """Whether the last two cells have the ink of those before them, and no more, as under a dialog they would."""
+        *_, before, head = path = self._meant
+        most = max((self._amounts[path[place]] for place in self._recent(path[:-1])), default=0)
+        return max(self._amounts[before], self._amounts[head]) < _MOST_INK * most and self._goes_on_to(path[:-1], head)
 
     def with_strays(self, path: Path) -> Path:
         """The path, and on through any cells that it has taken by no move of ours."""

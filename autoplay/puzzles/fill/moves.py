@@ -51,28 +51,21 @@ class GridBoard(Board[Path, Step]):
         self.reading = self._first_reading = reading
         self.start = ()
         self.steps_back = earlier is None or earlier.steps_back
-        self._puzzle = puzzle = reading.puzzle  # with a wall for each step that the game has refused
+        self._whole = puzzle = courses.ending_on_the_last_number(reading.puzzle)
+        self._puzzle = puzzle  # with a wall for each step that the game has refused
         self._cells = len(rules.open_cells(puzzle))
         self._tracker = Tracker(reading)
         self._is_direction_in_doubt = reading.is_guess and not puzzle.waypoints and puzzle.start != puzzle.end
         self._unanswered: tuple[Path, ...] = ()  # finished paths to which the game did not react
         self._passed_over: frozenset[Cell] = frozenset()  # cells in which a step has not shown
         self._begins_anew = False  # it aims at a whole path, however little of that is drawn
-        if not reading.solvable and puzzle.waypoints and puzzle.end == puzzle.waypoints[-1]:
-            self._free_the_end()
-        elif self._is_direction_in_doubt and earlier and self._ends_like_the_start_of(earlier):
+        if self._is_direction_in_doubt and earlier and self._ends_like_the_start_of(earlier):
             self._revise(_from_the_other_end(puzzle))
 
     def _revise(self, puzzle: Fill) -> None:
-        self._puzzle = puzzle
+        self._whole = self._puzzle = puzzle
         solvable = courses.can_be_finished(puzzle, ())
         self.reading = self.revision = replace(self._first_reading, puzzle=puzzle, solvable=solvable, is_guess=True)
-
-    def _free_the_end(self) -> None:
-        """That the path ends on the last number is only a custom."""
-        puzzle = self._puzzle.model_copy(update={"end": None})
-        if courses.can_be_finished(puzzle, ()):
-            self._revise(puzzle)
 
     def _ends_like_the_start_of(self, earlier: GridBoard) -> bool:
         start, end, known_start = self._puzzle.start, self._puzzle.end, earlier._puzzle.start
@@ -152,7 +145,7 @@ class GridBoard(Board[Path, Step]):
     def _aiming_at(self, variant: int) -> Self:
         board = copy.copy(self)
         board.variant, board._begins_anew = variant, True
-        board._puzzle = self.reading.puzzle
+        board._puzzle = self._whole
         board.reading = copy.copy(self.reading)  # by which the player knows that its plan no longer holds
         return board
 
@@ -163,7 +156,7 @@ class GridBoard(Board[Path, Step]):
         """Some games take only the path from which they made the level."""
         if not self.steps_back:
             return None
-        found = courses.first_paths(self.reading.puzzle.model_copy(update={"start": position[0]}), _FEW_PATHS + 1)
+        found = courses.first_paths(self._whole.model_copy(update={"start": position[0]}), _FEW_PATHS + 1)
         untried = [variant for variant, path in enumerate(found) if path not in (*self._unanswered, position)]
         if not untried or len(found) > _FEW_PATHS:
             return None
@@ -180,7 +173,7 @@ class GridBoard(Board[Path, Step]):
     def _turned_round(self) -> Self:
         board = copy.copy(self)
         board._is_direction_in_doubt = False
-        board._revise(_from_the_other_end(self._puzzle))
+        board._revise(_from_the_other_end(self._whole))
         return board
 
     def _passing_over(self, cell: Cell) -> Self:

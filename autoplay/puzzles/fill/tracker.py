@@ -15,6 +15,7 @@ from autoplay.vision import compare
 _COVERED = 3  # foreign tiles: a pointer, a spark or a label takes fewer
 _FEW = 8  # tiles at rest. With no more, the page around the board must tell of a cover
 _WITNESSES = 3, 7  # untouched cells, at least and at most, whose common change is the page's and not the path's
+_LEAST_PATH = 5  # cells, to be seen through a backdrop: the last step changes two, and the rest show the dimming
 _FEW_CELLS = 6  # of so few, the commonest look need not be the plain one
 
 
@@ -28,6 +29,7 @@ class Tracker:
         self._frame, self._offset = reading.frame, (0.0, 0.0)  # as last confirmed
         self._tint = np.zeros_like(self._fresh[0, 0])  # what the page has done to every cell since it was dealt
         self._awaited = 0  # the length of the path that was last looked for
+        self._is_behind_backdrop = False  # in the latest frame
         self._first_steps: set[Cell] = set()  # that have been tried
         self.path: Path = ()  # as last confirmed
         self.shown: Path | None = ()  # in the latest frame
@@ -104,6 +106,14 @@ class Tracker:
             return path if path and is_noticeable(tiles.difference(now, self._fresh)[path[0]]) else ()
         return path if len(path) > 1 else ()  # a start may be filled from the first, or pulse, so it tells nothing
 
+    def _is_finished_behind_backdrop(self, now: Array, meant: Path, hiding: Set[Cell]) -> bool:
+        """Many games paint the last step and their dialog in one frame."""
+        if len(meant) != len(self._neighbours) or meant[:-1] != self.path or len(meant) < _LEAST_PATH:
+            return False
+        now, last, fresh = map(covers.blurred, (now, self._last, self._fresh + self._tint))
+        clear = covers.without_backdrop(now, last, meant[-_LEAST_PATH:-2])
+        return clear is not None and Ink(clear, fresh, meant, hiding, self._neighbours).ends_alike()
+
     def _note_start_pressed(self, now: Array) -> None:
         """What that press has lit up is no step. But a step that was tried before it may have landed late."""
         before = now.copy()
@@ -119,8 +129,10 @@ class Tracker:
         now = self._cut(frame, offset)
         self._awaited = len(meant)
         if self._is_hidden(frame, offset, now, meant[len(self.path) :]):
-            self.shown = None
-            return None
+            self._is_behind_backdrop = self._is_finished_behind_backdrop(now, meant, hiding)
+            self.shown = meant if self._is_behind_backdrop else None
+            return self.shown
+        self._is_behind_backdrop = False
         if not self.path and len(meant) > 1:
             self._first_steps.add(meant[1])
         elif len(meant) == 1:
@@ -129,6 +141,9 @@ class Tracker:
         return self.shown
 
     def confirm(self, path: Path, frame: Frame, offset: Point) -> None:
+        if self._is_behind_backdrop:  # that frame says nothing of how the board looks
+            self.path = path
+            return
         now = self._cut(frame, offset)
         if len(path) < len(self.path):
             self._before = self._fresh
