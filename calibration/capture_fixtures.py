@@ -87,8 +87,8 @@ def main() -> None:
         _save(f"synthetic/sliding-{skin}", tiles.render(), board_answer(tiles), "the built-in game")
         blocks = BlockGame(skin, zoom=zoom, first=index)
         _save(f"synthetic/klotski-{skin}", blocks.render(), box_answer(blocks), "the built-in game")
-        cells = CellGame(skin, zoom=zoom, first=index)
-        _save(f"synthetic/fill-{skin}", cells.render(), grid_answer(cells), "the built-in game")
+        fill = CellGame(skin, zoom=zoom, first=index)
+        _save(f"synthetic/fill-{skin}", fill.render(), grid_answer(fill), "the built-in game")
         for level in (index, StrokeGame.levels - 1):
             strokes = StrokeGame(skin, zoom=zoom, first=level)
             _save(

@@ -29,7 +29,8 @@ class CellGame(Game):
         self.cells = [cell for cell, mark in self.marks.items() if mark != "#"]
         self.numbers = sorted((cell for cell in self.cells if self.marks[cell].isdigit()), key=self.marks.__getitem__)
         self.start = next((cell for cell in self.cells if self.marks[cell] in "S1"), None)
-        self.end = next((cell for cell in self.cells if self.marks[cell] == "G"), (self.numbers or [None])[-1])
+        goal = next((cell for cell in self.cells if self.marks[cell] == "G"), None)
+        self.end = self.numbers[-1] if self.numbers else goal
         self.path: list[Cell] = []
         self.is_held = False
 
