@@ -20,7 +20,7 @@ from calibration.synth.fonts import Font
 from calibration.synth.grids import screens
 from calibration.synth.paint import Dice
 
-CROP = 20  # sites along a side
+CROP = sites.SPAN
 _WRONG_PITCHES = (0.33, 0.5, 0.5, 0.67, 0.75, 1.33, 1.5, 2, 2, 2, 3)
 _MOST_LOOKS = 20
 

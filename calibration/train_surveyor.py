@@ -60,8 +60,8 @@ def _varied(dice: Dice, sample: SiteSample) -> SiteSample:
 def _loss(net: nn.Module, samples: list[SiteSample]) -> Tensor:
     logits = training.forward(net, training.batch([sites.planes(sample.picture) for sample in samples]))
     truth = training.batch([sample.truth for sample in samples])
-    weights = torch.tensor([1, 0.3, 2])[:, None, None]
-    return 10 * functional.binary_cross_entropy_with_logits(logits, truth, weights)
+    weights, for_walls = torch.tensor([[1, 0.5, 3], [1, 1, 2]])[..., None, None]  # walls are few, and easily missed
+    return 10 * functional.binary_cross_entropy_with_logits(logits, truth, weights, pos_weight=for_walls)
 
 
 def main() -> None:

@@ -54,5 +54,7 @@ class Grid(NamedTuple):
         )
         size = self.cols * side, self.rows * side
         while min(part.shape[1] / size[0], part.shape[0] / size[1]) >= 2:  # halving is far quicker than any other scale
-            part = cv2.resize(part, (part.shape[1] // 2, part.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+            # From an odd size it would skip pixels, and with them stretches of a hairline.
+            even = cv2.copyMakeBorder(part, 0, part.shape[0] % 2, 0, part.shape[1] % 2, cv2.BORDER_REPLICATE)
+            part = cv2.resize(even, (even.shape[1] // 2, even.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
         return cv2.resize(part, size, interpolation=cv2.INTER_AREA)

@@ -61,7 +61,7 @@ def _shape(dice: Dice, features: Features) -> tuple[int, int]:
     if features.numbers:
         side = dice.randint(4, min(9, features.largest))
         return side, side if dice.chance(0.8) else dice.randint(4, min(9, features.largest))
-    if dice.chance(0.1):
+    if dice.chance(0.14):
         return dice.choice([(1, 4), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (2, 5)])
     rows = round(dice.spread(3, features.largest))
     return rows, min(features.largest, max(3, rows + dice.choice([-2, -1, 0, 0, 0, 1, 2])))
@@ -88,7 +88,7 @@ def deal(dice: Dice, features: Features) -> tuple[Fill, list[Cell]]:
     rows, cols = _shape(dice, features)
     path = _path(dice, features, rows, cols)
     if features.rim and not features.numbers and dice.chance(0.5):
-        top, left, bottom, right = (dice.randint(0, 3) for _ in range(4)) if dice.chance(0.5) else (1, 1, 1, 1)
+        top, left, bottom, right = (dice.randint(0, 4) for _ in range(4)) if dice.chance(0.6) else (1, 1, 1, 1)
         if max(rows + top + bottom, cols + left + right) <= features.largest:
             rows, cols = rows + top + bottom, cols + left + right
             path = [(row + top, col + left) for row, col in path]

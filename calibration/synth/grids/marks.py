@@ -119,6 +119,20 @@ def _creature(dice: Dice, plain: Tile, colour: Colour) -> Brush:
     return brush
 
 
+def _framed(dice: Dice, font: Font, plain: Tile, colour: Colour, letter: str) -> Brush:
+    """The cell stays as it is, within a thin frame, and has a small letter in a corner."""
+    pale = paint.mix(colour, WHITE if dice.chance(0.7) else BLACK, dice.uniform(0, 0.55))
+    line = paint.mix(pale, plain.colour, dice.uniform(0, 0.4))
+    corner = dice.choice([-1, 1]) * dice.uniform(0.28, 0.38), dice.choice([-1, 1]) * dice.uniform(0.28, 0.38)
+    brushes = [_ring(line, dice.uniform(0.85, 1.02), dice.spread(0.008, 0.04), False)]
+    brushes.append(tiles.text(dice, font, letter, dice.uniform(0.08, 0.17), pale, corner))
+    if letter == "S" and dice.chance(0.6):
+        brushes.append(_glow(colour, dice.uniform(0.3, 0.6), dice.uniform(0.1, 0.5)))
+    if letter == "S" and dice.chance(0.3):  # the count of steps
+        brushes.append(tiles.text(dice, font, "1", 0.12, pale, (-corner[0], -corner[1])))
+    return layered(*brushes)
+
+
 def ends(dice: Dice, font: Font, plain: Tile, has_end: bool) -> tuple[Brush, Brush, Colour]:
     """For the start and for the end, over a plain cell; and the path's colour."""
     first = _hue(dice, *((35, 250) if has_end else (0, 360)), plain.colour)
@@ -128,6 +142,8 @@ def ends(dice: Dice, font: Font, plain: Tile, has_end: bool) -> tuple[Brush, Bru
     if dice.chance(0.7):
         dice.setstate(state)  # one author marks both in one way
     end = _coloured(dice, plain, last)
+    if dice.chance(0.12 if plain.size > 0.5 else 0.4):
+        return _framed(dice, font, plain, first, "S"), _framed(dice, font, plain, last, dice.choice("EG")), first
     style = dice.random()
     if style < 0.3:
         words = dice.choice(
@@ -158,7 +174,7 @@ def ends(dice: Dice, font: Font, plain: Tile, has_end: bool) -> tuple[Brush, Bru
             dice.choice([goal, layered(end[0], goal), end[0]]),
             first,
         )
-    if style < 0.62:  # both alike, but for where the path begins
+    if style < 0.68:  # both alike, but for where the path begins
         both = plain.tinted(
             dice.choice(
                 [each for each in (BLACK, BLACK, WHITE, first) if paint.distance(each, plain.colour) > 25] or [first]
@@ -166,11 +182,11 @@ def ends(dice: Dice, font: Font, plain: Tile, has_end: bool) -> tuple[Brush, Bru
         )
         dot = Tile(
             WHITE if tiles.brightness(both.colour) < 140 else BLACK,
-            max(0.03, plain.size * dice.spread(0.035, 0.4)),
+            max(0.02, plain.size * dice.spread(0.02, 0.4)),
             0.5,
         )
         return layered(both, dot), both, dot.colour
-    if style < 0.75:
+    if style < 0.78:
         return (
             layered(start[0], Tile(dice.against(start[1], 30), max(0.5, plain.size) * dice.uniform(0.2, 0.85), 0.5)),
             end[0],

@@ -21,14 +21,14 @@ _LARGEST = 560  # pixels along the board's side
 
 
 def _features(dice: Dice) -> Features:
-    if dice.chance(0.25):
+    if dice.chance(0.3):
         return Features(holes=dice.chance(0.12), numbers=True, walls=dice.chance(0.7), rim=True)
     has_start = dice.chance(0.93)
     return Features(
         holes=not has_start or dice.chance(0.88),
         start=has_start,
         end=has_start and dice.chance(0.55),
-        walls=dice.chance(0.06),
+        walls=dice.chance(0.15),
         rim=dice.chance(0.55),
         largest=dice.choice([7, 9, 10, 12, 16]),
     )
@@ -80,10 +80,10 @@ def _buttons(frame: Frame, dice: Dice, font: Font, board: Box, pitch: float) -> 
 
 def _walls(frame: Frame, dice: Dice, grid: Grid, puzzle: Fill, plain: Tile, ground: Colour) -> None:
     pitch, line = grid.pitch[0], plain.rim or ground
-    inks = BLACK, WHITE, (60, 60, 235), dice.colour(), dice.against(plain.colour, 90)
-    ink = dice.choice([each for each in inks if paint.distance(each, plain.colour) > 50])
+    inks = BLACK, WHITE, (60, 60, 235), (30, 170, 245), dice.colour(), dice.against(plain.colour, 90)
+    ink = dice.choice([each for each in inks if paint.distance(each, plain.colour) > 45])
     least = 3 if paint.distance(ink, line) > 50 else 3 + 2 * max(plain.rim_width, (1 - plain.size) * pitch / 2)
-    width = max(least, pitch * dice.spread(0.04, 0.18))
+    width = max(least, pitch * dice.spread(0.025, 0.18))
     length, shift = (
         dice.choice([pitch, pitch + width, pitch * dice.uniform(0.75, 1)]),
         dice.choice([0, 0, 0, -width / 2]),
@@ -109,7 +109,7 @@ def _places(
     frame: Frame, dice: Dice, font: Font, grid: Grid, puzzle: Fill, features: Features, plain: Tile, ground: Colour
 ) -> None:
     hole = tiles.obstacle(dice, plain, ground, marks.pictures("obstacles")) if features.rim else None
-    other = plain.tinted(dice.near(plain.colour, dice.uniform(3, 12))) if dice.chance(0.08) else plain
+    other = plain.tinted(dice.near(plain.colour, dice.uniform(3, 20))) if dice.chance(0.08) else plain
     detail = tiles.layered()
     if not features.numbers and plain.size > 0.6 and dice.chance(0.12):
         one = tiles.text(dice, font, "1", dice.uniform(0.2, 0.45), dice.against(plain.colour, 50))

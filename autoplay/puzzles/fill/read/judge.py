@@ -22,7 +22,7 @@ LEAST_MARGIN = 2.0  # the cost of the next best account, less that of the best
 _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
-_NO_SOLUTION, _FREE_START, _NO_LEVEL = 4.0, 1.0, 1.0  # costs
+_NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 4.0, 5.0, 1.0, 1.0  # costs
 _FEWEST_CELLS = 4
 _MOST_NUMBERED = 0.6  # of the cells; a board with more is a menu, a calendar or sliding tiles
 _QUICK_SEARCH = Effort(seconds=0.05)
@@ -94,8 +94,8 @@ def _could_be_any_grid(puzzle: Fill) -> bool:
 
 
 def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
-    def no_level(reason: str) -> Finding:
-        return Finding(account.cost + _NO_LEVEL, account, reason=reason)
+    def no_level(reason: str, cost: float = _NO_LEVEL) -> Finding:
+        return Finding(account.cost + cost, account, reason=reason)
 
     if account.cells(Meaning.FOREIGN):
         return no_level("it shows something that such puzzles do not have")
@@ -108,7 +108,7 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
         return no_level("most of its cells are numbered")
     waypoints = order(numbered) if numbered else ()
     if waypoints is None:
-        return no_level("its numbers are not plainly 1, 2, 3 and so on")
+        return no_level("its numbers are not plainly 1, 2, 3 and so on", _ILLEGIBLE)
     if waypoints and list(waypoints) == account.cells(*_TO_VISIT)[: len(waypoints)]:
         return no_level("its first cells are numbered in order, as in a menu of levels")
     puzzle = _puzzle(account, grid, waypoints)

@@ -26,7 +26,7 @@ PLANES, FACTS = 9, 4
 _FACE = np.s_[..., _OVERHANG + 1 : -_OVERHANG - 1, _OVERHANG + 1 : -_OVERHANG - 1, :]
 _NEW_DETAIL = 24  # levels of 255, at any pixel
 _NEW_TINT = 4.0  # the same, over the whole face
-_LEANING, _SURE = 1.0, 3.0  # log-odds
+_SURE = 3.0  # log-odds
 _SLIP = np.ones((3, 3), np.uint8)  # cells are drawn on whole pixels, so equal ones differ by this much
 
 
@@ -109,11 +109,19 @@ def interpret(looks: Sequence[Look]) -> Array:
     return network.log_softmax(network.run(INTERPRETER, *inputs(looks)))
 
 
+def _parted(look: Look, seen: Array, survey: Survey) -> list[Look]:
+    """A bare hole may look just like the inside of a cell. Then only the surveyor, who sees around, can part them."""
+    odds = [survey.open[cell] for cell in look.cells]
+    if min(odds) > -_SURE or max(odds) < _SURE:
+        return [look]
+    parts = ([cell for cell in look.cells if (survey.open[cell] > 0) == is_open] for is_open in (True, False))
+    return [Look(seen[cells[len(cells) // 2]], cells) for cells in parts]
+
+
 def of_survey(frame: Frame, survey: Survey) -> list[Look]:
-    """A bare hole may look just like the inside of a cell, so a look holds only places that were judged alike."""
-    is_asked = survey.open > -_SURE
-    is_asked[1:-1, 1:-1] = True
-    verdicts = np.digitize(survey.open, [-_LEANING, _LEANING])
-    seen = patches(frame, survey.grid)
-    groups = (np.argwhere(is_asked & (verdicts == verdict)).tolist() for verdict in range(3))
-    return [look for group in groups for look in sort(seen, [(row, col) for row, col in group])]
+    """Of the board's places, and of any around it that may be cells."""
+    seen, (rows, cols) = patches(frame, survey.grid), survey.grid.shape
+    inside = [(row, col) for row in range(1, rows - 1) for col in range(1, cols - 1)]
+    doubtful = {(row, col) for row, col in np.argwhere(survey.open > -_SURE).tolist()}
+    found = [part for look in sort(seen, inside) for part in _parted(look, seen, survey)]
+    return found + sort(seen, sorted(doubtful - set(inside)))

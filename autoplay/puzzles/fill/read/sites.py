@@ -13,6 +13,7 @@ from autoplay.vision.cell_grid import Grid
 
 SURVEYOR = Path(__file__).with_name("surveyor.onnx")
 SIDE = 8  # pixels to a site
+SPAN = 20  # sites along a side of what it is trained on; it does worse when shown less
 # Its outputs, as log-odds: the centre of a cell to visit; that of any place on the board, obstacles too; a wall.
 OPEN, LAID, WALL = range(3)
 PLANES = 7
@@ -45,8 +46,11 @@ def planes(seen: Array) -> Array:
 
 
 def _score(frame: Frame, edges: Edges, sites: Grid, model: Path) -> Array:
-    even = sites.part(0, 0, sites.rows + sites.rows % 2, sites.cols + sites.cols % 2)
-    return network.run(model, planes(picture(frame, edges, even))[None])[0]
+    """(outputs, rows, cols)."""
+    rows, cols = (max(SPAN, count + count % 2) for count in sites.shape)
+    top, left = (rows - sites.rows) // 2, (cols - sites.cols) // 2
+    seen = planes(picture(frame, edges, sites.part(-top, -left, rows, cols)))
+    return network.run(model, seen[None])[0][:, top : top + sites.rows, left : left + sites.cols]
 
 
 def _board(scores: Array) -> tuple[int, int, int, int] | None:
