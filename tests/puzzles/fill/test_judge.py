@@ -16,7 +16,7 @@ USUAL = {".": {PLAIN: 1}, "#": {HOLE: 1}, "S": {START: 1}, "E": {END: 1}, "N": {
 
 
 def scored(rows, unsure=None, wall=-9.0):
-    """Each sign is a look. `wall` is the odds of one to the right of the first place."""
+    """Each sign is a look, and "w" is a white one. `wall` is the odds of one to the right of the first place."""
     rows = rows.split("/")
     grid = Grid(Box(0, 0, 10 * len(rows[0]), 10 * len(rows)), len(rows), len(rows[0])).with_ring()
     places = {}
@@ -29,7 +29,8 @@ def scored(rows, unsure=None, wall=-9.0):
     right = no_walls.copy()
     right[1, 1] = wall
     survey = Survey(grid, no_opinion, no_opinion, right, no_walls)
-    return grid, accounts.cheapest_first(survey, [Look(None, cells) for cells in places.values()], scores)
+    found = [Look(np.full((40, 40, 3), 255 if sign == "w" else 100), cells) for sign, cells in places.items()]
+    return grid, accounts.cheapest_first(survey, found, scores)
 
 
 def best(rows, unsure=None, wall=-9.0, order=lambda cells: cells):
@@ -60,6 +61,12 @@ def test_of_two_sorts_of_tile_the_cells_are_those_with_a_way_through():
     findings = best("bbbbbb/bSaaEb/bbbbbb", unsure)
     assert findings[0].puzzle.cells == ("....",)
     assert not is_sure(best("bbbbbb/bSaaEb/bbbbbb/bbbbbb", unsure))  # here the other tiles have a way through too
+
+
+def test_plain_cells_are_of_one_colour():
+    unsure = {"w": {PLAIN: 0.99, HOLE: 0.01}, "b": {PLAIN: 0.5, HOLE: 0.5}}
+    findings = best("bbbbbb/bSwwEb/bbbbbb/bbbbbb", unsure)
+    assert is_sure(findings) and findings[0].puzzle.cells == ("....",)
 
 
 def test_a_way_through_settles_a_close_call():

@@ -24,6 +24,7 @@ class Account:
     cost: float
     meanings: dict[Cell, Meaning]
     walls: frozenset[Wall]
+    plain_spread: float  # how far apart the colours of its plain cells are, in levels of 255
 
     def cells(self, *meanings: Meaning) -> list[Cell]:
         return sorted(cell for cell, meaning in self.meanings.items() if meaning in meanings)
@@ -69,8 +70,9 @@ def cheapest_first(survey: Survey, looks: Sequence[Look], scores: Array) -> Iter
     walls = _wall_odds(survey)
     costs = [_look_costs(survey, look, each) for look, each in zip(looks, scores, strict=True)]
     costs += [np.maximum(0, [odds, -odds]) for odds in walls.values()]
+    tints = np.array([look.tint for look in looks])
     for cost, picks in _cheapest_picks(costs):
+        plain = tints[np.equal(picks[: len(looks)], Meaning.PLAIN)]
         meanings = {cell: Meaning(pick) for look, pick in zip(looks, picks, strict=False) for cell in look.cells}
-        yield Account(
-            cost, meanings, frozenset(wall for wall, pick in zip(walls, picks[len(looks) :], strict=True) if pick)
-        )
+        standing = frozenset(wall for wall, pick in zip(walls, picks[len(looks) :], strict=True) if pick)
+        yield Account(cost, meanings, standing, float(np.ptp(plain, axis=0).mean()) if len(plain) else 0)

@@ -23,6 +23,8 @@ _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
 _NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 4.0, 5.0, 1.0, 1.0  # costs
+_MOTLEY = 3.0  # the cost of plain cells in two colours, further apart than a chequer or a glow would make them
+_WIDEST_SPREAD = 70  # levels of 255
 _FEWEST_CELLS = 4
 _MOST_NUMBERED = 0.6  # of the cells; a board with more is a menu, a calendar or sliding tiles
 _QUICK_SEARCH = Effort(seconds=0.05)
@@ -115,6 +117,7 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
     if _could_be_any_grid(puzzle):
         return no_level("it has no start, and too few holes to tell it from any other grid")
     oddity = _FREE_START * (puzzle.start is None) + _NO_SOLUTION * (not may_be_solvable(puzzle))
+    oddity += _MOTLEY * (account.plain_spread > _WIDEST_SPREAD)
     return Finding(account.cost + oddity, account, puzzle)
 
 

@@ -44,6 +44,10 @@ class Look(NamedTuple):
     patch: Frame
     cells: list[Cell]
 
+    @property
+    def tint(self) -> Array:
+        return self.patch[_FACE].mean(axis=(0, 1))
+
 
 def patches(frame: Frame, grid: Grid) -> Array:
     """(rows, cols, PATCH, PATCH, 3)."""
