@@ -17,7 +17,7 @@ from autoplay.vision import network
 _MOST_LATTICES = 6
 _MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
 _MOST_LOOKS = 150  # a picture has as many as it has places
-_MOSTLY_FOREIGN = 0.5
+_MOSTLY_FOREIGN, _MAY_BE_NUMBERED = 0.5, 0.1  # chances
 _IN_VIEW = 0.85  # of a cell's area
 _LOOKALIKE, _NO_LEVEL, _IN_DOUBT = 0.05, 0.25, 0.75  # likenesses
 
@@ -60,6 +60,9 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
     scores = looks.interpret(found)
     if np.exp(scores[:, Meaning.FOREIGN]).mean() > _MOSTLY_FOREIGN:
         return None
+    for look, each in zip(found, scores, strict=True):
+        if np.exp(each[Meaning.NUMBER]) > _MAY_BE_NUMBERED:
+            each[Meaning.NUMBER] += numbers.legibility(frame, survey.grid, look.cells[0])
     order = functools.cache(functools.partial(numbers.in_order, frame, survey.grid))
     best = judge.best_two(accounts.cheapest_first(survey, found, scores), survey.grid, order)
     if not best:
