@@ -313,3 +313,25 @@ def test_a_figure_that_rises_while_it_is_touched_is_followed_without_lifting(ris
 
     run = Run(game := Rises())
     assert (run.summary.ok, game.presses, run.summary.levels[0].moves) == (True, 1, 8)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_nodes_that_overlap_the_game_may_look_at_either_first(order):
+    class Overlapping(Strokes):
+        def deal(self):
+            super().deal()
+            self.places = [(1, 0), (10, 0), (10, 10), (5, 6), (4.7, 6.27), (0, 9)]
+            self.lines = [Line(a, (a + 1) % 6, 1, False, False) for a in range(6)]
+
+        def node_at(self, at):
+            near = np.flatnonzero(np.linalg.norm(self.nodes - at, axis=1) < 20).tolist()
+            return near[::order][0] if near else None
+
+        def draw(self, frame):
+            frame[100:560] = 0
+            for line in self.lines:
+                annotate.line(frame, self.course(line), 10, annotate.WHITE if line.passes else (60, 200, 60))
+            for node in self.nodes:
+                annotate.dot(frame, node, 11, (90, 70, 210))
+
+    assert Run(Overlapping()).summary.ok

@@ -24,6 +24,8 @@ HELD = (DRAG, TRACE)  # the button stays down from the first node to the last
 
 _REST = 0.02  # over a frame, for games that sample the pointer once a frame
 _SPOT_STEP = 2  # pixels between the places on a line that are considered for a click
+OVERLAP = 2  # radii between the middles of two nodes that touch
+_OFF_MIDDLE = 0.9  # radii: still on the node
 
 
 def touch(at: Point, control: Control) -> Gesture:
@@ -49,12 +51,21 @@ def draw(head: Point, way: Array, control: Control, pace: float) -> list[Gesture
     return [*passing, Drag(((x + 1, y),), min(_REST, pace), lift=False), Drag(((x, y),), lift=False)]
 
 
+def aim(reading: FigureReading, node: int) -> Array:
+    """Its middle; or its far side from a node that overlaps it, which the game might else take to be meant."""
+    nodes = rules.places(reading.puzzle)
+    away = min(nodes[node] - np.delete(nodes, node, axis=0), key=lambda step: math.hypot(*step))
+    distance = math.hypot(*away)
+    is_overlapped = 0 < distance < OVERLAP * reading.radius
+    return nodes[node] + away * (_OFF_MIDDLE * reading.radius / distance if is_overlapped else 0)
+
+
 def way(reading: FigureReading, line: int, target: int, control: Control) -> Array:
     """Curves are followed even when jumping, so that the game can tell two between one pair of nodes apart."""
     edge = reading.puzzle.edges[line]
     nodes = rules.places(reading.puzzle)
     if control is not TRACE and not edge.path:
-        return nodes[[target]]
+        return aim(reading, target)[None]
     path = rules.course(edge, nodes) if edge.target == target else rules.course(edge, nodes)[::-1]
     step = max(8, reading.radius)
     snap = 2.5 * reading.radius
@@ -64,7 +75,7 @@ def way(reading: FigureReading, line: int, target: int, control: Control) -> Arr
     points = spaced(path, step)[1:-1]
     others = np.delete(nodes, [edge.source, edge.target], axis=0)
     clear = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1, initial=math.inf) > snap
-    return np.vstack([points[clear], nodes[target]])
+    return np.vstack([points[clear], aim(reading, target)])
 
 
 def spot_on(reading: FigureReading, line: int) -> Array:

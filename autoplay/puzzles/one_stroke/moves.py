@@ -45,12 +45,13 @@ def _lies_along(lines: Array, others: Array, near: float) -> Array:
 
 
 def _stacked(reading: FigureReading) -> Array:
-    """For each line, whether it lies along another, or another along it."""
+    """For each line, whether it lies along another, or another along it, or under its own two nodes."""
     lines = rules.places(reading.puzzle)[rules.ends(reading.puzzle)]
     is_straight = np.array([not edge.path for edge in reading.puzzle.edges])
     along = _lies_along(lines, lines, max(2, 0.5 * reading.width)) & np.outer(is_straight, is_straight)
     np.fill_diagonal(along, False)
-    return along.any(axis=0) | along.any(axis=1)
+    is_covered = is_straight & (np.linalg.norm(lines[:, 0] - lines[:, 1], axis=1) < controls.OVERLAP * reading.radius)
+    return along.any(axis=0) | along.any(axis=1) | is_covered
 
 
 class FigureBoard(Board[Progress, Step]):
@@ -187,7 +188,7 @@ class FigureBoard(Board[Progress, Step]):
         return shown.path == meant.path  # of two lines between the same nodes, the game may pick either
 
     def _node(self, node: int) -> Point:
-        return _point(rules.places(self._puzzle)[node] + self.offset)
+        return _point(controls.aim(self._lines, node) + self.offset)
 
     def gestures(self, position: Progress, moves: Sequence[Step], control: Control, pace: float) -> list[Gesture]:
         (move,) = moves
