@@ -111,3 +111,8 @@ def test_time_alone_never_makes_a_win(evidence):
 @given(any_evidence)
 def test_the_watch_always_ends(evidence):
     assert decide(replace(evidence, seconds=60, view_seconds=60)).decision is not WAIT
+
+
+def test_a_cover_that_is_first_seen_late_is_given_time_to_count_as_a_reaction():
+    late = Evidence(view=View.COVERED, seconds=7, view_seconds=0.1, goal=Certainty.INFERRED)
+    assert (decide(late).decision, decide(replace(late, view_seconds=1)).decision) == (WAIT, MORE)

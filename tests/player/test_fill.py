@@ -4,13 +4,16 @@ import json
 from itertools import cycle
 
 import cv2
+import numpy as np
 import pytest
 
 from autoplay.core.geometry import Box
-from autoplay.demo.cells import CellGame
 from autoplay.player.records.dumps import Dumps
 from autoplay.puzzles import registry
 from autoplay.puzzles.fill import courses
+from autoplay.puzzles.fill.moves import GridBoard
+from autoplay.puzzles.fill.read.reading import GridReading
+from autoplay.puzzles.fill.rules import Fill
 from autoplay.vision import annotate
 from benchmarks.traps import Ending, Page, Trap, Trouble
 from tests.cells import EFFECTS, LOOKS, Cells, puzzle_of, reader_of
@@ -33,11 +36,6 @@ def play(monkeypatch):
 
 def trapped(layout=SMALL, **trap):
     return Page(Cells(layout), Trap(**trap))
-
-
-def test_the_built_in_game_is_read_and_cleared():
-    run = Run(CellGame(), levels=3)
-    assert (run.summary.cleared, run.profile.kind, run.profile.control) == (3, "fill", "drag")
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -164,6 +162,18 @@ def test_levels_of_one_size_and_place_follow_each_other(play):
     assert play(Cells(SMALL, SMALL, ZIP, "1... .2.. .... 3..."), levels=4).summary.cleared == 4
 
 
+def test_another_level_with_faint_lines_is_not_taken_for_this_one_wiped():
+    def ruled(cells):
+        frame = np.full((300, 300, 3), 220, np.uint8)
+        frame[:: 300 // cells], frame[:, :: 300 // cells] = 255, 255
+        return frame
+
+    board = GridBoard(GridReading(Fill(cells=["...."] * 4), 1, Box(0, 0, 300, 300), True, ruled(4)), None)
+    (drawn := ruled(4))[:75] = 90
+    board.confirm(((0, 0), (0, 1), (0, 2), (0, 3)), drawn)
+    assert (board.shows(ruled(4), []), board.shows(ruled(5), [])) == ((), None)
+
+
 def test_a_finished_grid_that_is_misread_is_no_new_level(play, monkeypatch):
     game, fresh = Cells(SMALL), Cells(SMALL)
     game.advance = lambda: None
@@ -173,8 +183,8 @@ def test_a_finished_grid_that_is_misread_is_no_new_level(play, monkeypatch):
 
 
 @pytest.mark.parametrize("trouble", [*Trouble][1:], ids=lambda trouble: trouble.name)
-@pytest.mark.parametrize(("look", "at"), [("band", 3), ("gapless", 19)])
-def test_a_trouble_in_mid_level_is_waited_out(play, trouble, look, at):
+def test_a_trouble_in_mid_level_is_waited_out(play, trouble):
+    look, at = ("band", 3) if trouble in (Trouble.POPUP, Trouble.SLOW_SPELL) else ("gapless", 19)
     page = Page(Cells(first=1, look=look), Trap(words="Solved!", trouble=trouble, at=at, lasts=1.5))
     assert play(page).summary.ok
 

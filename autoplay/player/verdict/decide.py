@@ -16,6 +16,7 @@ TAKE_BACK = 3.2  # in which a game may still take the win back: 3, and time to p
 TRUSTED_TAKE_BACK = 0.5  # the same, in a game that has let two wins stand: only for what comes with the goal
 REACTION = 6.0  # in which a game must react to an inferred goal
 COVER = 10.0  # for a toast or a short advert to go, and show what became of the last move
+COVER_COUNTS = 0.5  # after which a cover is a reaction; a flash, or a page that reloads, is over sooner
 _BACK_FOR_GOOD = 0.4  # a flash or a shuffle may pass through an earlier position
 _FLICKER = 25.0  # after which a board that keeps coming and going is given up
 
@@ -148,6 +149,8 @@ def _with_the_goal_seen(evidence: Evidence) -> Verdict:
     if evidence.view is not View.NEXT_LEVEL:
         if evidence.seconds <= (TRUSTED_TAKE_BACK if evidence.is_trusted and is_supported else TAKE_BACK):
             return _KEEP_WATCHING
+        if not is_supported and evidence.view is View.COVERED and evidence.view_seconds <= COVER_COUNTS:
+            return _KEEP_WATCHING  # on a busy machine, the first look at a cover may come late
         is_contested = evidence.view is View.GOAL and bool(evidence.objection or evidence.shortfall)
         if (is_contested or not is_supported) and not evidence.has_tried_more:
             return Verdict(Decision.TRY_MORE, evidence.shortfall or _against(evidence) or _NO_SIGN)

@@ -8,13 +8,12 @@ from autoplay.player.game import Game
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text.reader import Text, TextReader, has_its_label
-from autoplay.player.verdict.decide import View
+from autoplay.player.verdict.decide import COVER_COUNTS, View
 from autoplay.player.verdict.tally import GLOW
 from autoplay.vision import compare
 from autoplay.vision.text import counters, phrases
 from autoplay.vision.words import Words
 
-_COVER = 0.5  # seconds; a flash, or a page that reloads, is over sooner
 _MORE_THAN_A_PUSH = 0.5  # share of the board that a cover changes, and a piece that leaves it does not
 _INK_DRIES = 0.5  # seconds for the last move to be painted whole; later, a like level may pass for the goal
 _HINT_REACH = 0.25  # share of the board's width, past its edge, to which a hint may follow the moves
@@ -53,9 +52,9 @@ class Reaction:
             self.seen = f"the game says {words!r}"
         elif view is View.NEXT_LEVEL:
             self.seen = "another level came"
-        elif (view is View.COVERED or is_dimmed) and seconds > _COVER and self._is_the_games_own():
+        elif (view is View.COVERED or is_dimmed) and seconds > COVER_COUNTS and self._is_the_games_own():
             self.seen = "the game covered it"
-        elif view is View.GOAL and seconds > _COVER and tracker.board.is_gap_filled(tracker.latest):
+        elif view is View.GOAL and seconds > COVER_COUNTS and tracker.board.is_gap_filled(tracker.latest):
             self.seen = "the game filled the gap"
 
     def _is_the_games_own(self) -> bool:

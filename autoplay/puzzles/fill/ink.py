@@ -136,6 +136,9 @@ class Ink:
         has_our_colour = any(self._colour(cell) @ self._colour(longer[place]) > _SAME_INK for place in recent)
         return has_our_colour and self._reaches(longer, _UNPLANNED)
 
+    def count_inked(self, left_out: Collection[Cell]) -> int:
+        return sum(bool(self._has_any[cell]) for cell in self._neighbours if cell not in left_out)
+
     def ends_alike(self) -> bool:
         """Whether the last two cells have the ink of those before them, and no more, as under a dialog they would."""
         *_, before, head = path = self._meant

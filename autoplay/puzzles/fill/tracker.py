@@ -16,6 +16,7 @@ _COVERED = 3  # foreign tiles: a pointer, a spark or a label takes fewer
 _FEW = 8  # tiles at rest. With no more, the page around the board must tell of a cover
 _WITNESSES = 3, 7  # untouched cells, at least and at most, whose common change is the page's and not the path's
 _LEAST_PATH = 5  # cells, to be seen through a backdrop: the last step changes two, and the rest show the dimming
+_INK_LEFT = 0.1  # of what a cell had
 _FEW_CELLS = 6  # of so few, the commonest look need not be the plain one
 
 
@@ -96,14 +97,24 @@ class Tracker:
             blank[as_plain < as_dealt / 2] = plain
         return blank
 
-    def _path_in(self, now: Array, meant: Path, hiding: Set[Cell]) -> Path:
+    def _has_lost_its_ink(self, now: Array) -> bool:
+        """Then what is left is no path, however even: another level's faint lines would pass for one."""
+        if len(self.path) < 4:  # the head's own look may linger on the cell behind it
+            return False
+        trail = tuple(np.transpose(self.path[1:-1]))
+        left, had = (tiles.difference(seen[trail], self._fresh[trail]).mean(axis=(1, 2)) for seen in (now, self._last))
+        return bool((left < _INK_LEFT * had).all())
+
+    def _path_in(self, now: Array, meant: Path, hiding: Set[Cell]) -> Path | None:
         longest = max(self.path, meant, key=len)  # a step back is looked for in the path as it was
         ink = Ink(now, self._blank(now, longest), longest, hiding, self._neighbours)
-        path = ink.drawn(len(self.path), self._before)
+        path = longest[:1] if self._has_lost_its_ink(now) else ink.drawn(len(self.path), self._before)
         if path != meant or meant == self.path:
             path = ink.with_strays(path)
         if len(self._neighbours) == 1:
             return path if path and is_noticeable(tiles.difference(now, self._fresh)[path[0]]) else ()
+        if len(path) < 2 < len(self.path) and ink.count_inked(self._around(path)) >= _COVERED:
+            return None  # the path has gone, but this is not the grid as dealt: another level lies in its place
         return path if len(path) > 1 else ()  # a start may be filled from the first, or pulse, so it tells nothing
 
     def _is_finished_behind_backdrop(self, now: Array, meant: Path, hiding: Set[Cell]) -> bool:
