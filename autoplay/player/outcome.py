@@ -22,6 +22,10 @@ class Unplayable(Exception):
     """The level cannot be played on."""
 
 
+class Replaced(Exception):
+    """A level that only repeated the last has given way to another."""
+
+
 class Stuck(Exception):
     """This attempt at the level has come to nothing. Another may do better."""
 

@@ -18,8 +18,8 @@ from autoplay.player.navigation.rounds import Rounds
 from autoplay.player.navigation.route import Route
 from autoplay.player.navigation.wait import FIRST_WAIT, PuzzleWait, Sighting
 from autoplay.player.options import Options
-from autoplay.player.outcome import Outcome, Status, Unplayable
-from autoplay.player.screen.arrival import Played
+from autoplay.player.outcome import Outcome, Replaced, Status, Unplayable
+from autoplay.player.screen.arrival import Played, is_a_repeat
 from autoplay.player.screen.finger import Finger
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
@@ -175,7 +175,7 @@ class Session:
         return self._woken is not None
 
     def _play(self, reading: Reading, frame: Frame, finger: Finger | None) -> Level | None:
-        """None if the game had not been started, and now has."""
+        """None if the game had not been started, and now has; or if it has put another level in this one's place."""
         game = self._game
         kind = registry.KINDS[reading.puzzle.kind]
         number = self._count + 1
@@ -183,10 +183,12 @@ class Session:
         if guess := self._guess_goal(kind, reading):
             reading = reading.with_puzzle(kind.with_goal(reading.puzzle, guess))
         self._presence = Presence(game, frame, reading.box)
-        board = kind.board(reading, self._boards.get(kind.name))
+        earlier = self._boards.get(kind.name)
+        board = kind.board(reading, earlier)
         reading = board.revision or reading
         game.emit(Found(number, reading, game.picture(frame, reading.box)))
         terms = self._terms(Certainty.INFERRED if guess else board.certainty)
+        terms = replace(terms, is_a_repeat=earlier is not None and is_a_repeat(earlier, reading))
         play = LevelPlay(game, kind, Tracker(game, board, frame, finger), self._meet(kind), terms)
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
@@ -194,6 +196,10 @@ class Session:
             if outcome.status is Status.FAILED and reading.solvable and self._wakes(play):
                 self._habits.clear()
                 return None
+        except Replaced:
+            game.say("the game has gone on to another level")
+            self._woken = PuzzleWait(game, None, None).wait(self._options.wait)
+            return None
         except (Interference, SearchLimit, Unplayable) as error:
             outcome = Outcome(Status.FAILED, str(error))
         except KeyboardInterrupt as stop:

@@ -1,6 +1,7 @@
 """Fill-every-cell in games of many looks and habits. `Run` itself fails on a false win or a press off the board."""
 
 import json
+import math
 from itertools import cycle
 
 import cv2
@@ -160,6 +161,25 @@ def test_a_deaf_game_is_given_up_however_it_glows(play):
 
 def test_levels_of_one_size_and_place_follow_each_other(play):
     assert play(Cells(SMALL, SMALL, ZIP, "1... .2.. .... 3..."), levels=4).summary.cleared == 4
+
+
+@pytest.mark.parametrize("seconds", [0.5, 9], ids=["briefly", "until play has begun"])
+def test_the_last_level_may_be_dealt_again_on_the_way_to_the_next(play, seconds):
+    class Replays(Cells):
+        next_at = math.inf
+
+        def advance(self):
+            self.won_at, self.next_at = None, self.now + seconds
+            self.deal()
+
+        def tick(self, now):
+            super().tick(now)
+            if now > self.next_at or (self.next_at < math.inf and len(self.path) == 2):
+                self.next_at = math.inf
+                super().advance()
+
+    run = play(Replays(ZIP, "1... ..2. .... 3..."), levels=2)
+    assert run.summary.ok and [len(level.puzzle.waypoints) for level in run.summary.levels] == [4, 3]
 
 
 def test_another_level_with_faint_lines_is_not_taken_for_this_one_wiped():

@@ -28,6 +28,7 @@ class Terms:
     certainty: Certainty
     known: Evidence  # for the verdict, before any frame
     begin_wait: Callable[[Tracker], PuzzleWait]
+    is_a_repeat: bool = False  # of the level before, so the game may be on its way to another
 
 
 class Judge:

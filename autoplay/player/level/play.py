@@ -31,7 +31,7 @@ class LevelPlay:
         self._terms = terms
         self.tracker = tracker
         self._plan = Plan(game, kind, self.tracker, habits)
-        self._occlusion = Occlusion(game, kind, self.tracker, terms.wait)
+        self._occlusion = Occlusion(game, kind, self.tracker, terms.wait, terms.is_a_repeat)
         self.judge = Judge(game, self.tracker, self._occlusion, habits, terms)
         self._sender = Sender(game, self.tracker, self._plan, self._occlusion, habits, self.judge)
         self._trials = Trials(game, self._plan, self._sender, habits)

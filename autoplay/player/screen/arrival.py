@@ -18,6 +18,7 @@ _STILL = 0.12  # seconds for which the board's pixels must not change
 _STILL_IF_SUDDEN = 0.02  # a level that took the last one's place from one frame to the next is not being animated
 _STILL_AT_FIRST = 0.36  # a page that is loading pauses for longer
 _STILL_IF_SHUFFLING = 0.6  # a shuffle may be shown move by move
+_STILL_IF_REPEATED = 1.5  # the way to the next level may lead through the last one, dealt again
 _LIVELY = 0.8  # or, where they never stop, for which its readings must agree
 _SEARCH_AGAIN = 2.0
 _FINGER_RESTS = 1.2  # at an end of its way
@@ -48,6 +49,11 @@ class Played:
 
 def _lies_in(inner: Box, outer: Box) -> bool:
     return inner.overlap(outer).area > 0.9 * inner.area
+
+
+def is_a_repeat(last: Board[Any, Any], reading: Reading) -> bool:
+    """Where pieces move, every deal of one size is the same level, so that tells nothing."""
+    return not last.forgiving and last.is_same_level(reading)
 
 
 def _keeps_its_place(reading: Reading) -> bool:
@@ -208,6 +214,8 @@ class Arrival:
         else:
             self._rest_needed = _STILL if self._last else _STILL_AT_FIRST
         self.found = self._search(frame, in_place)
+        if self._last and isinstance(self.found, Reading) and is_a_repeat(self._last.board, self.found):
+            self._rest_needed = _STILL_IF_REPEATED
         self._searched_at = self._game.now()
         self.readiness = self._classify(self.found, frame)
         if isinstance(self.found, Reading):

@@ -8,7 +8,7 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.core.gestures import Gesture
 from autoplay.player.events import Working
 from autoplay.player.game import DIALOG, Game
-from autoplay.player.outcome import Unplayable
+from autoplay.player.outcome import Replaced, Unplayable
 from autoplay.player.screen.tracker import Tracker
 from autoplay.player.text.reader import TextReader
 from autoplay.puzzles.board import Board
@@ -35,11 +35,12 @@ def _least_dialog(frame: Frame) -> float:
 
 
 class Occlusion:
-    def __init__(self, game: Game, kind: Kind, tracker: Tracker, wait: float) -> None:
+    def __init__(self, game: Game, kind: Kind, tracker: Tracker, wait: float, is_a_repeat: bool) -> None:
         self._game = game
         self._kind = kind
         self._tracker = tracker
         self._wait = wait
+        self._is_a_repeat = is_a_repeat
         self._waits_for_dialogs = True  # until what looked like one stays
 
     def follow_shift(self) -> Hashable | None:
@@ -76,10 +77,19 @@ class Occlusion:
             self._game.say(_MOVED)
         return shown
 
+    def _is_another_level(self, found: Reading | Refusal) -> bool:
+        board = self._tracker.board
+        if not (isinstance(found, Reading) and found.solvable and found.resembles(board.reading)):
+            return False
+        return not board.is_same_level(found) and not board.is_a_part(found) and board.is_next_level(found)
+
     def _read_again(self) -> Hashable | None:
         tracker = self._tracker
         was_resized = tracker.latest.shape != tracker.confirmed_frame.shape
-        board = self.as_this_level(self._game.read(tracker.latest))
+        found = self._game.read(tracker.latest)
+        if self._is_a_repeat and self._is_another_level(found):
+            raise Replaced
+        board = self.as_this_level(found)
         if board is None:
             return None
         if was_resized:

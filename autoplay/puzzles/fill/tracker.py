@@ -17,6 +17,7 @@ _FEW = 8  # tiles at rest. With no more, the page around the board must tell of 
 _WITNESSES = 3, 7  # untouched cells, at least and at most, whose common change is the page's and not the path's
 _LEAST_PATH = 5  # cells, to be seen through a backdrop: the last step changes two, and the rest show the dimming
 _INK_LEFT = 0.1  # of what a cell had
+_MARK = 15  # levels, on average over a tile, by which a number or a colour changes it
 _FEW_CELLS = 6  # of so few, the commonest look need not be the plain one
 
 
@@ -62,6 +63,14 @@ class Tracker:
         has_faded = all(compare.is_dimmed(frame, box, compare.contrasts(*seen)) for seen in earlier)
         return has_faded and compare.changed_share(self._frame, frame, box) > compare.DIMMED
 
+    def _has_a_mark_moved(self, now: Array, is_untouched: Array) -> bool:
+        """Another level of the same size may differ in no more than that."""
+        as_dealt, as_plain = (tiles.difference(now, look).mean(axis=(2, 3)) for look in (self._fresh, self._plain))
+        has_changed = is_untouched & (as_dealt > _MARK)
+        has_gone = has_changed & (as_plain < as_dealt / 2)
+        has_come = has_changed & (as_plain > _MARK)
+        return any(has_gone[cell] for cell in self.marked) and bool((has_come & ~has_gone).any())
+
     def _is_hidden(self, frame: Frame, offset: Point, now: Array, aimed_at: Path) -> bool:
         box = self._reading.box.shifted(offset)
         if box.overlap(Box.of(frame)).area < 0.9 * box.area:
@@ -73,6 +82,8 @@ class Tracker:
             is_at_rest[cell] = False
         for cell in self.path:
             is_on_path[cell] = True
+        if self._has_a_mark_moved(now, is_at_rest & ~is_on_path):
+            return True
         foreign = covers.count_foreign(*(values[is_at_rest] for values in (now, self._last, self._fresh, is_on_path)))
         if is_at_rest.sum() <= _FEW:
             foreign += self._ring_repainted(frame, offset)
