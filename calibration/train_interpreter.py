@@ -81,7 +81,7 @@ def _sample(dice: Dice, source: Source, checkpoint: Path) -> LookSample:
     surveyor = checkpoint if checkpoint.exists() else sites.SURVEYOR
     if dice.chance(0.002):
         network.load.cache_clear()  # there may be a newer one
-    is_lookalike = surveyor.exists() and dice.chance(0.15)
+    is_lookalike = surveyor.exists() and dice.chance(0.25)
     found = fill_samples.looks_of_no_board(dice, source.no_board(True), surveyor) if is_lookalike else None
     return found or fill_samples.looks_of_board(dice, source.board())
 

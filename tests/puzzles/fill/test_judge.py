@@ -57,10 +57,10 @@ def test_accounts_come_cheapest_first_and_once_each():
 
 
 def test_of_two_sorts_of_tile_the_cells_are_those_with_a_way_through():
-    unsure = {"a": {PLAIN: 0.4, HOLE: 0.6}, "b": {PLAIN: 0.6, HOLE: 0.4}}
-    findings = best("bbbbbb/bSaaEb/bbbbbb", unsure)
+    unsure = {"w": {PLAIN: 0.4, HOLE: 0.6}, "b": {PLAIN: 0.6, HOLE: 0.4}}
+    findings = best("bbbbbb/bSwwEb/bbbbbb", unsure)
     assert findings[0].puzzle.cells == ("....",)
-    assert not is_sure(best("bbbbbb/bSaaEb/bbbbbb/bbbbbb", unsure))  # here the other tiles have a way through too
+    assert not is_sure(best("bbbbbb/bSwwEb/bbbbbb/bbbbbb", unsure))  # here the other tiles have a way through too
 
 
 def test_plain_cells_are_of_one_colour():
@@ -109,3 +109,8 @@ def test_numbers_that_cannot_be_put_in_order_are_no_level():
 @pytest.mark.parametrize("rows", ["S.#../..#..", "S../.../..S", "E../.../...", "S../.N./..N"])
 def test_marks_that_no_game_deals_give_no_level(rows):
     assert not any(finding.puzzle for finding in best(rows))
+
+
+def test_a_chequer_is_no_path():
+    assert is_sure(best("S.a./.a.a/a.a.", {"a": {PLAIN: 0.4, DRAWN: 0.6}}))
+    assert not is_sure(best("Sa./.a./.a.", {"a": {PLAIN: 0.4, DRAWN: 0.6}}))

@@ -1,7 +1,4 @@
-"""The ways to account for a board: a meaning for each look, and a yes or no for each wall.
-
-An account's *cost* is how much less likely it is than the networks' own best guesses, in natural logarithms.
-"""
+"""The ways to account for a board: a meaning for each look, and a yes or no for each wall."""
 
 import heapq
 from collections.abc import Iterator, Sequence
@@ -16,6 +13,7 @@ from autoplay.puzzles.fill.rules import Cell, Wall
 
 _SURVEYOR_WEIGHT = 0.4  # it sees only a few cells around, and its errors are not independent of the interpreter's
 _MOST_ODDS = 7.0  # no network is believed beyond this
+_DISPUTED = 3.0  # log-odds of a hole, beyond which the interpreter alone cannot make it a cell
 _OUT_OF_REACH = 99.0
 
 
@@ -32,9 +30,11 @@ class Account:
 
 def _look_costs(survey: Survey, look: Look, scores: Array) -> Array:
     """For each meaning."""
-    is_open = _SURVEYOR_WEIGHT * np.mean([np.clip(survey.open[cell], -_MOST_ODDS, _MOST_ODDS) for cell in look.cells])
+    is_open = np.mean([np.clip(survey.open[cell], -_MOST_ODDS, _MOST_ODDS) for cell in look.cells])
     costs = -scores
-    costs[Meaning.HOLE] += is_open
+    costs[Meaning.HOLE] += _SURVEYOR_WEIGHT * is_open
+    if is_open < -_DISPUTED:
+        costs[Meaning.HOLE] = min(costs[Meaning.HOLE], costs.min() + 1)
     costs -= costs.min()
     if len(look.cells) > 1:
         costs[[Meaning.START, Meaning.END]] = _OUT_OF_REACH

@@ -22,7 +22,7 @@ LEAST_MARGIN = 2.0  # the cost of the next best account, less that of the best
 _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
-_NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 4.0, 4.0, 2.5, 1.0  # costs
+_NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 4.0, 4.0, 2.0, 1.0  # costs
 _MOTLEY = 3.0  # the cost of plain cells in two colours, further apart than a chequer or a glow would make them
 _WIDEST_SPREAD = 70  # levels of 255
 _FEWEST_CELLS = 4
@@ -53,17 +53,18 @@ def may_be_solvable(puzzle: Fill) -> bool:
     return _may_be_solvable(puzzle.model_copy(update={"board": None}))
 
 
-def _is_one_piece(cells: Sequence[Cell], grid: Grid) -> bool:
+def _are_joined(cells: Sequence[Cell], grid: Grid, by_way_of: Sequence[Cell] = ()) -> bool:
     mask = np.zeros(grid.shape, np.uint8)
-    mask[tuple(np.transpose(cells))] = 1
-    return cv2.connectedComponents(mask, connectivity=4)[0] == 2
+    mask[tuple(np.transpose([*cells, *by_way_of]))] = 1
+    pieces = cv2.connectedComponents(mask, connectivity=4)[1]
+    return len({pieces[cell] for cell in cells}) == 1
 
 
 def _is_a_level(account: Account, grid: Grid) -> bool:
     cells = account.cells(*_TO_VISIT)
     starts, ends, numbers = (len(account.cells(each)) for each in (Meaning.START, Meaning.END, Meaning.NUMBER))
     has_marks_of_one_sort = starts == ends == 0 and numbers > 1 if numbers else ends <= starts <= 1
-    if len(cells) < _FEWEST_CELLS or not has_marks_of_one_sort or not _is_one_piece(cells, grid):
+    if len(cells) < _FEWEST_CELLS or not has_marks_of_one_sort or not _are_joined(cells, grid):
         return False
     return bool(np.ptp(cells, axis=0).max() < rules.LARGEST_SIDE)
 
@@ -102,7 +103,8 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
     if account.cells(Meaning.FOREIGN):
         return no_level("it shows something that such puzzles do not have")
     if account.cells(Meaning.DRAWN):
-        return no_level("a path is already drawn on it; start the level again")
+        is_a_path = _are_joined(account.cells(Meaning.DRAWN), grid, account.cells(Meaning.START, Meaning.NUMBER))
+        return no_level("a path is already drawn on it; start the level again") if is_a_path else None
     if not _is_a_level(account, grid):
         return None
     numbered = tuple(account.cells(Meaning.NUMBER))

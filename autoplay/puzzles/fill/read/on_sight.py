@@ -16,6 +16,7 @@ from autoplay.vision import network
 
 _MOST_LATTICES = 6
 _MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
+_LEAST_STRENGTH = 2.5  # log-odds
 _MOST_LOOKS = 150  # a picture has as many as it has places
 _MOSTLY_FOREIGN, _MAY_BE_NUMBERED = 0.5, 0.1  # chances
 _IN_VIEW = 0.85  # of a cell's area
@@ -76,22 +77,28 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
     return _reading(frame, best[0].puzzle, judge.margin(best))
 
 
+def _surveys(frame: Frame) -> list[sites.Survey]:
+    """The plainest first."""
+    edges = lattices.Edges(frame)
+    found = lattices.find(edges, _MOST_LATTICES)
+    surveys = (sites.survey(frame, edges, each.sites) for each in found if max(each.sites.shape) <= _MOST_SITES)
+    plain = [survey for survey in surveys if survey and survey.strength > _LEAST_STRENGTH]
+    return sorted(plain, key=lambda survey: -survey.strength)
+
+
 def read(frame: Frame) -> Iterator[GridReading | Refusal]:
-    """Once a board is refused, what lies within it is no answer."""
+    """Once a board is refused, what overlaps it is no answer."""
     nearest = Refusal("there is no grid of cells to fill")
     yield nearest  # the other kinds' second attempts are cheaper than this one
-    edges = lattices.Edges(frame)
-    for lattice in lattices.find(edges, _MOST_LATTICES):
-        is_within = any(place.holds(lattice.sites.box.centre) for place in nearest.places)
-        survey = (
-            None if is_within or max(lattice.sites.shape) > _MOST_SITES else sites.survey(frame, edges, lattice.sites)
-        )
-        found = _read_board(frame, survey) if survey else None
+    tried: list[Box] = []
+    for survey in _surveys(frame):
+        if nearest.is_near_miss or any(box.holds(survey.grid.box.centre) for box in tried):
+            continue
+        tried.append(survey.grid.box)
+        found = _read_board(frame, survey)
         if isinstance(found, GridReading):
             yield found
             return
         if found and found.likeness > nearest.likeness:
             nearest = found
-        if nearest.is_near_miss:
-            break
     yield nearest

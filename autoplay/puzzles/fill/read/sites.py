@@ -31,6 +31,11 @@ class Survey(NamedTuple):
     wall_right: Array
     wall_below: Array
 
+    @property
+    def strength(self) -> float:
+        """The log-odds of its plainest cells. At a pitch or a place that is a little off, none is plain."""
+        return float(np.sort(self.open, axis=None)[-_FEWEST_CELLS:].mean())
+
 
 def picture(frame: Frame, edges: Edges, sites: Grid) -> Array:
     """(h, w, 4): the colours and the edges."""
