@@ -108,7 +108,7 @@ def _loss(net: nn.Module, samples: list[LookSample]) -> Tensor:
 
 
 def main() -> None:
-    args = training.arguments(__doc__, minutes=40)
+    args = training.arguments(__doc__, minutes=60)
     cv2.setNumThreads(1)
     dice = Dice(args.seed)
     source = Source(dice, fonts.families(held_out=False, unpacked=args.fonts))

@@ -204,9 +204,12 @@ def on_offer(dice: Dice, plain: Tile, ink: Colour) -> Brush:
         return layered(
             _glow(ink, 0.4, 0.3), lit, _ring(faint, plain.size + 0.15, 0.015, True) if dice.chance(0.5) else lit
         )
-    return dice.choice(
-        [plain.tinted(faint), _ring(faint, plain.size, 0.03, plain.corner >= 0.5), Tile(faint, 0.2, 0.5)]
-    )
+    brushes: list[Brush] = [
+        plain.tinted(faint),
+        _ring(faint, plain.size, 0.03, plain.corner >= 0.5),
+        Tile(faint, 0.2, 0.5),
+    ]
+    return dice.choice(brushes)
 
 
 class Badge:

@@ -113,7 +113,8 @@ def _places(
     detail = tiles.layered()
     if not features.numbers and plain.size > 0.6 and dice.chance(0.12):
         one = tiles.text(dice, font, "1", dice.uniform(0.2, 0.45), dice.against(plain.colour, 50))
-        detail = dice.choice([one, Tile(dice.near(plain.colour, dice.spread(15, 80)), dice.uniform(0.1, 0.3), 0.5)])
+        dot = Tile(dice.near(plain.colour, dice.spread(15, 80)), dice.uniform(0.1, 0.3), 0.5)
+        detail = one if dice.chance(0.5) else dot
     for row, signs in enumerate(puzzle.cells):
         for col, sign in enumerate(signs):
             place = grid.cell((row, col))

@@ -85,7 +85,9 @@ def _pitches(edges: Edges) -> list[float]:
     once, twice = (np.interp(times * tried, np.arange(longest), echoes) for times in (1, 2))
     # A tile's own width echoes too, but not again at twice the distance.
     scores = (0.4 * once + np.sqrt(once * twice)).astype(np.float32)
-    _, best = network.peaks(scores[None], 0, reach=5) if len(scores) else ((), [])
+    if not len(scores):
+        return []
+    _, best = network.peaks(scores[None], 0, reach=5)
     return [float(tried[index]) for index in best[:_MOST_PITCHES]]
 
 
@@ -121,7 +123,7 @@ def _regions(edges: Edges, pitch: float) -> list[tuple[Box, float]]:
 def _repeated(steps: Array, pitch: float) -> Array:
     """The edges that are met again one cell away in some direction. Titles and buttons drop out."""
     step, (height, width) = round(pitch), steps.shape
-    around = cv2.copyMakeBorder(cv2.dilate(steps, np.ones((3, 3), np.uint8)), *[step] * 4, cv2.BORDER_CONSTANT)
+    around = np.pad(cv2.dilate(steps, np.ones((3, 3), np.uint8)), step)
     left, right, above, below = (
         around[top : top + height, start : start + width]
         for top, start in ((step, 0), (step, 2 * step), (0, step), (2 * step, step))
