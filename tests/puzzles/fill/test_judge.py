@@ -15,8 +15,15 @@ PLAIN, HOLE, START, END, NUMBER, DRAWN, FOREIGN = Meaning
 USUAL = {".": {PLAIN: 1}, "#": {HOLE: 1}, "S": {START: 1}, "E": {END: 1}, "N": {NUMBER: 1}, "o": {DRAWN: 1}}
 
 
+def patch(sign):
+    """'w' is white, 'k' is black, and 'd' is black with a dot."""
+    found = np.full((40, 40, 3), {"w": 255, "k": 0, "d": 0, "S": 160, "E": 200}.get(sign, 100))
+    found[20, 20] += 90 * (sign == "d")
+    return found
+
+
 def scored(rows, unsure=None, wall=-9.0):
-    """Each sign is a look, and "w" is a white one. `wall` is the odds of one to the right of the first place."""
+    """Each sign is a look. `wall` is the odds of one to the right of the first place."""
     rows = rows.split("/")
     grid = Grid(Box(0, 0, 10 * len(rows[0]), 10 * len(rows)), len(rows), len(rows[0])).with_ring()
     places = {}
@@ -29,7 +36,7 @@ def scored(rows, unsure=None, wall=-9.0):
     right = no_walls.copy()
     right[1, 1] = wall
     survey = Survey(grid, no_opinion, no_opinion, right, no_walls)
-    found = [Look(np.full((40, 40, 3), 255 if sign == "w" else 100), cells) for sign, cells in places.items()]
+    found = [Look(patch(sign), cells) for sign, cells in places.items()]
     return grid, accounts.cheapest_first(survey, found, scores)
 
 
@@ -114,3 +121,9 @@ def test_marks_that_no_game_deals_give_no_level(rows):
 def test_a_chequer_is_no_path():
     assert is_sure(best("S.a./.a.a/a.a.", {"a": {PLAIN: 0.4, DRAWN: 0.6}}))
     assert not is_sure(best("Sa./.a./.a.", {"a": {PLAIN: 0.4, DRAWN: 0.6}}))
+
+
+def test_of_two_ends_in_one_colour_the_marked_one_is_the_start():
+    either = {START: 0.4, END: 0.3, HOLE: 0.3}
+    findings = best("k../.../..d", {"k": either, "d": {START: 0.5, END: 0.5}})
+    assert is_sure(findings) and (findings[0].puzzle.start, findings[0].puzzle.end) == ((2, 2), (0, 0))

@@ -13,6 +13,7 @@ from autoplay.puzzles.fill.rules import Cell, Wall
 
 _SURVEYOR_WEIGHT = 0.4  # it sees only a few cells around, and its errors are not independent of the interpreter's
 _MOST_ODDS = 7.0  # no network is believed beyond this
+_WALL_SLOPE, _WALL_SHIFT = 1.7, 0.5  # training favours walls, and the mean of two views is surer than its size says
 _DISPUTED = 3.0  # log-odds of a hole, beyond which the interpreter alone cannot make it a cell
 _OUT_OF_REACH = 99.0
 
@@ -22,7 +23,7 @@ class Account:
     cost: float
     meanings: dict[Cell, Meaning]
     walls: frozenset[Wall]
-    plain_spread: float  # how far apart the colours of its plain cells are, in levels of 255
+    meant: Sequence[tuple[Look, Meaning]]
 
     def cells(self, *meanings: Meaning) -> list[Cell]:
         return sorted(cell for cell, meaning in self.meanings.items() if meaning in meanings)
@@ -45,7 +46,8 @@ def _wall_odds(survey: Survey) -> dict[Wall, float]:
     """Between places that may both be cells."""
     may_be_open = survey.open > -_MOST_ODDS / 2
     found = {}
-    for odds, (down, across) in ((survey.wall_right, (0, 1)), (survey.wall_below, (1, 0))):
+    for scores, (down, across) in ((survey.wall_right, (0, 1)), (survey.wall_below, (1, 0))):
+        odds = _WALL_SLOPE * (scores - _WALL_SHIFT)
         both = may_be_open & np.roll(may_be_open, (-down, -across), axis=(0, 1))
         for row, col in np.argwhere(both & (odds > -_MOST_ODDS / 2)).tolist():
             found[(row, col), (row + down, col + across)] = float(odds[row, col])
@@ -70,9 +72,8 @@ def cheapest_first(survey: Survey, looks: Sequence[Look], scores: Array) -> Iter
     walls = _wall_odds(survey)
     costs = [_look_costs(survey, look, each) for look, each in zip(looks, scores, strict=True)]
     costs += [np.maximum(0, [odds, -odds]) for odds in walls.values()]
-    tints = np.array([look.tint for look in looks])
     for cost, picks in _cheapest_picks(costs):
-        plain = tints[np.equal(picks[: len(looks)], Meaning.PLAIN)]
-        meanings = {cell: Meaning(pick) for look, pick in zip(looks, picks, strict=False) for cell in look.cells}
+        meant = [(look, Meaning(pick)) for look, pick in zip(looks, picks, strict=False)]
+        meanings = {cell: meaning for look, meaning in meant for cell in look.cells}
         standing = frozenset(wall for wall, pick in zip(walls, picks[len(looks) :], strict=True) if pick)
-        yield Account(cost, meanings, standing, float(np.ptp(plain, axis=0).mean()) if len(plain) else 0)
+        yield Account(cost, meanings, standing, meant)

@@ -11,6 +11,7 @@ import numpy as np
 from autoplay.core.errors import SearchLimit
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.fill import rules, solve
+from autoplay.puzzles.fill.read import customs
 from autoplay.puzzles.fill.read.accounts import Account
 from autoplay.puzzles.fill.read.looks import Meaning
 from autoplay.puzzles.fill.rules import Cell, Fill
@@ -23,12 +24,10 @@ _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
 _NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 4.0, 4.0, 2.0, 1.0  # costs
-_MOTLEY = 3.0  # the cost of plain cells in two colours, further apart than a chequer or a glow would make them
-_WIDEST_SPREAD = 70  # levels of 255
 _FEWEST_CELLS = 4
 _MOST_NUMBERED = 0.6  # of the cells; a board with more is a menu, a calendar or sliding tiles
 _QUICK_SEARCH = Effort(seconds=0.05)
-_TO_VISIT = Meaning.PLAIN, Meaning.START, Meaning.END, Meaning.NUMBER
+TO_VISIT = Meaning.PLAIN, Meaning.START, Meaning.END, Meaning.NUMBER
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def _are_joined(cells: Sequence[Cell], grid: Grid, by_way_of: Sequence[Cell] = (
 
 
 def _is_a_level(account: Account, grid: Grid) -> bool:
-    cells = account.cells(*_TO_VISIT)
+    cells = account.cells(*TO_VISIT)
     starts, ends, numbers = (len(account.cells(each)) for each in (Meaning.START, Meaning.END, Meaning.NUMBER))
     has_marks_of_one_sort = starts == ends == 0 and numbers > 1 if numbers else ends <= starts <= 1
     if len(cells) < _FEWEST_CELLS or not has_marks_of_one_sort or not _are_joined(cells, grid):
@@ -71,7 +70,7 @@ def _is_a_level(account: Account, grid: Grid) -> bool:
 
 def _puzzle(account: Account, grid: Grid, waypoints: tuple[Cell, ...]) -> Fill:
     """Cut to the cells to visit."""
-    cells = set(account.cells(*_TO_VISIT))
+    cells = set(account.cells(*TO_VISIT))
     (top, left), (rows, cols) = np.min(list(cells), axis=0).tolist(), (np.ptp(list(cells), axis=0) + 1).tolist()
 
     def moved(cell: Cell) -> Cell:
@@ -108,19 +107,18 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
     if not _is_a_level(account, grid):
         return None
     numbered = tuple(account.cells(Meaning.NUMBER))
-    if len(numbered) > _MOST_NUMBERED * len(account.cells(*_TO_VISIT)):
+    if len(numbered) > _MOST_NUMBERED * len(account.cells(*TO_VISIT)):
         return no_level("most of its cells are numbered")
     waypoints = order(numbered) if numbered else ()
     if waypoints is None:
         return no_level("its numbers are not plainly 1, 2, 3 and so on", _ILLEGIBLE)
-    if waypoints and list(waypoints) == account.cells(*_TO_VISIT)[: len(waypoints)]:
+    if waypoints and list(waypoints) == account.cells(*TO_VISIT)[: len(waypoints)]:
         return no_level("its first cells are numbered in order, as in a menu of levels")
     puzzle = _puzzle(account, grid, waypoints)
     if _could_be_any_grid(puzzle):
         return no_level("it has no start, and too few holes to tell it from any other grid")
     oddity = _FREE_START * (puzzle.start is None) + _NO_SOLUTION * (not may_be_solvable(puzzle))
-    oddity += _MOTLEY * (account.plain_spread > _WIDEST_SPREAD)
-    return Finding(account.cost + oddity, account, puzzle)
+    return Finding(account.cost + oddity + customs.cost(account.meant), account, puzzle)
 
 
 def best_two(accounts: Iterator[Account], grid: Grid, order: Order) -> list[Finding]:

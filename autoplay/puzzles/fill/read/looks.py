@@ -6,6 +6,7 @@ all the looks of one board together, with how many places have each.
 
 import enum
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,9 +25,12 @@ _OVERHANG = 4  # pixels of the cells around, which a mark may spill into
 PATCH = _SIDE + 2 * _OVERHANG
 PLANES, FACTS = 9, 4
 _FACE = np.s_[..., _OVERHANG + 1 : -_OVERHANG - 1, _OVERHANG + 1 : -_OVERHANG - 1, :]
+_MIDDLE = np.s_[3 * PATCH // 8 : 5 * PATCH // 8, 3 * PATCH // 8 : 5 * PATCH // 8]
 _NEW_DETAIL = 24  # levels of 255, at any pixel
 _NEW_TINT = 4.0  # the same, over the whole face
 _SURE = 3.0  # log-odds
+_MOST_NUMBERS = 20
+_MAY_BE_NUMBERS = 0.02  # a chance
 _SLIP = np.ones((3, 3), np.uint8)  # cells are drawn on whole pixels, so equal ones differ by this much
 
 
@@ -47,6 +51,10 @@ class Look(NamedTuple):
     @property
     def tint(self) -> Array:
         return self.patch[_FACE].mean(axis=(0, 1))
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(np.ptp(self.patch[_MIDDLE], axis=(0, 1)).max() < _NEW_DETAIL)
 
 
 def patches(frame: Frame, grid: Grid) -> Array:
@@ -108,8 +116,7 @@ def inputs(looks: Sequence[Look]) -> tuple[Array, Array]:
     return np.ascontiguousarray(stacked), facts.astype(np.float32)
 
 
-def interpret(looks: Sequence[Look]) -> Array:
-    """(n, meanings) of log-likelihoods."""
+def _scores(looks: Sequence[Look]) -> Array:
     return network.log_softmax(network.run(INTERPRETER, *inputs(looks)))
 
 
@@ -129,3 +136,16 @@ def of_survey(frame: Frame, survey: Survey) -> list[Look]:
     doubtful = {(row, col) for row, col in np.argwhere(survey.open > -_SURE).tolist()}
     found = [part for look in sort(seen, inside) for part in _parted(look, seen, survey)]
     return found + sort(seen, sorted(doubtful - set(inside)))
+
+
+def interpret(frame: Frame, grid: Grid, looks: Sequence[Look]) -> tuple[list[Look], Array]:
+    """With (n, meanings) of log-likelihoods. Small numbers are too alike to be sorted, so those are parted."""
+    scores = _scores(looks)
+    is_shared = np.array([1 < len(look.cells) <= _MOST_NUMBERS for look in looks])
+    to_part = is_shared & (np.exp(scores[:, Meaning.NUMBER]) > _MAY_BE_NUMBERS)
+    if not to_part.any():
+        return list(looks), scores
+    seen = patches(frame, grid)
+    parted = [Look(seen[cell], [cell]) for look in compress(looks, to_part) for cell in look.cells]
+    parted += compress(looks, ~to_part)
+    return parted, _scores(parted)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.puzzles.fill.read import accounts, judge, lattices, looks, numbers, sites
+from autoplay.puzzles.fill.read import accounts, extent, judge, lattices, looks, numbers, sites
 from autoplay.puzzles.fill.read.judge import Finding
 from autoplay.puzzles.fill.read.looks import Meaning
 from autoplay.puzzles.fill.read.reading import GridReading
@@ -19,7 +19,6 @@ _MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
 _LEAST_STRENGTH = 2.5  # log-odds
 _MOST_LOOKS = 150  # a picture has as many as it has places
 _MOSTLY_FOREIGN, _MAY_BE_NUMBERED = 0.5, 0.1  # chances
-_IN_VIEW = 0.85  # of a cell's area
 _LOOKALIKE, _NO_LEVEL, _IN_DOUBT = 0.05, 0.25, 0.75  # likenesses
 
 
@@ -48,17 +47,12 @@ def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding]) -> Refusal:
     return _refusal(reason, places, _IN_DOUBT if rival.puzzle else _NO_LEVEL)
 
 
-def _cut_off(frame: Frame, survey: sites.Survey) -> list[Box]:
-    places = [survey.grid.cell((row, col)) for row, col in np.argwhere(survey.open > 0).tolist()]
-    return [place for place in places if place.overlap(Box.of(frame)).area < _IN_VIEW * place.area]
-
-
 def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | None:
     """None if it is some other grid."""
     found = looks.of_survey(frame, survey)
     if len(found) > _MOST_LOOKS:
         return None
-    scores = looks.interpret(found)
+    found, scores = looks.interpret(frame, survey.grid, found)
     if np.exp(scores[:, Meaning.FOREIGN]).mean() > _MOSTLY_FOREIGN:
         return None
     for look, each in zip(found, scores, strict=True):
@@ -70,8 +64,8 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
         return _refusal("they do not make one board with one start", [survey.grid.box], _LOOKALIKE)
     if best[0].puzzle is None:
         return _refusal(best[0].reason, [survey.grid.box], _NO_LEVEL)
-    if cut := _cut_off(frame, survey):
-        return _refusal("it is cut off", cut, _IN_DOUBT)
+    if beyond := extent.unfinished(frame, survey.grid, best[0].account.cells(*judge.TO_VISIT)):
+        return _refusal("it is cut off, or runs on", beyond, _IN_DOUBT)
     if judge.margin(best) < judge.LEAST_MARGIN:
         return _doubt(frame, survey, best)
     return _reading(frame, best[0].puzzle, judge.margin(best))

@@ -50,12 +50,17 @@ def planes(seen: Array) -> Array:
     return np.concatenate([as_seen, network.local_contrast(colours), np.sqrt(seen[None, ..., 3] / np.float32(64))])
 
 
-def _score(frame: Frame, edges: Edges, sites: Grid, model: Path) -> Array:
-    """(outputs, rows, cols)."""
+def _turned(stack: Array) -> Array:
+    return np.ascontiguousarray(stack.transpose(0, 2, 1)[:, ::-1, ::-1])
+
+
+def _score(frame: Frame, edges: Edges, sites: Grid, model: Path, is_turned: bool = False) -> Array:
+    """(outputs, rows, cols). Turned over, the same picture gives other errors."""
     rows, cols = (max(SPAN, count + count % 2) for count in sites.shape)
     top, left = (rows - sites.rows) // 2, (cols - sites.cols) // 2
     seen = planes(picture(frame, edges, sites.part(-top, -left, rows, cols)))
-    return network.run(model, seen[None])[0][:, top : top + sites.rows, left : left + sites.cols]
+    scores = network.run(model, (_turned(seen) if is_turned else seen)[None])[0]
+    return (_turned(scores) if is_turned else scores)[:, top : top + sites.rows, left : left + sites.cols]
 
 
 def _board(scores: Array) -> tuple[int, int, int, int] | None:
@@ -83,6 +88,7 @@ def survey(frame: Frame, edges: Edges, sites: Grid, model: Path = SURVEYOR) -> S
         found = _board(scores)
         if found == (3, 3, 2 * rows - 3, 2 * cols - 3):
             break
+    scores = (scores + _score(frame, edges, sites, model, is_turned=True)) / 2
     at_centres, between = slice(1, -1, 2), slice(2, None, 2)
     return Survey(
         Grid(sites.part(0.5, 0.5, 2 * rows, 2 * cols).box, rows, cols),

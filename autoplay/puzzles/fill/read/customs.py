@@ -1,0 +1,35 @@
+"""How games use colour. An account that goes against a custom costs more."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from autoplay.puzzles.fill.read.looks import Look, Meaning
+
+_BREACH = 3.0  # a cost
+_WIDEST_SPREAD = 70  # levels of 255: further apart than a chequer or a glow would make two cells
+_SAME_COLOUR = 8
+
+Meant = Sequence[tuple[Look, Meaning]]
+
+
+def _are_plain_cells_motley(meant: Meant) -> bool:
+    tints = [look.tint for look, meaning in meant if meaning is Meaning.PLAIN]
+    return bool(tints and np.ptp(tints, axis=0).mean() > _WIDEST_SPREAD)
+
+
+def _is_the_starts_colour_misused(meant: Meant) -> bool:
+    """A lone place in the start's colour is the end. Of those two, the one with a mark on it is the start."""
+    start = next((look for look, meaning in meant if meaning is Meaning.START), None)
+    if start is None:
+        return False
+    for look, meaning in meant:
+        is_alike = len(look.cells) == 1 and np.abs(look.tint - start.tint).max() < _SAME_COLOUR
+        is_the_marked_end = meaning is Meaning.END and start.is_blank and not look.is_blank
+        if is_alike and (meaning is Meaning.HOLE or is_the_marked_end):
+            return True
+    return False
+
+
+def cost(meant: Meant) -> float:
+    return _BREACH * (_are_plain_cells_motley(meant) + _is_the_starts_colour_misused(meant))
