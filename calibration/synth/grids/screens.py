@@ -81,8 +81,9 @@ def _buttons(frame: Frame, dice: Dice, font: Font, board: Box, pitch: float) -> 
 def _walls(frame: Frame, dice: Dice, grid: Grid, puzzle: Fill, plain: Tile, ground: Colour) -> None:
     pitch, line = grid.pitch[0], plain.rim or ground
     inks = BLACK, WHITE, (60, 60, 235), (30, 170, 245), dice.colour(), dice.against(plain.colour, 90)
-    ink = dice.choice([each for each in inks if paint.distance(each, plain.colour) > 45])
-    least = 3 if paint.distance(ink, line) > 50 else 3 + 2 * max(plain.rim_width, (1 - plain.size) * pitch / 2)
+    legible = [each for each in inks if paint.distance(each, plain.colour) > 45]
+    ink = dice.choice([each for each in legible if paint.distance(each, line) > 45] or legible)
+    least = 3 if paint.distance(ink, line) > 45 else 3 + 2 * (2 * plain.rim_width + abs(1 - plain.size) * pitch)
     width = max(least, pitch * dice.spread(0.025, 0.18))
     length, shift = (
         dice.choice([pitch, pitch + width, pitch * dice.uniform(0.75, 1)]),

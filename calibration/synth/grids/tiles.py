@@ -38,7 +38,7 @@ class Tile:
     is_bevelled: bool = False
 
     def __call__(self, frame: Frame, place: Box) -> None:
-        face = place.grown(-place.width * (1 - self.size) / 2)
+        face = place.grown(-place.width * (1 - self.size) / 2).shifted((0.01, 0.01))  # halves must all round one way
         if self.shadow:
             self._shape(frame, face.shifted((0, max(1, 0.04 * place.width))), self.shadow)
         if self.rim:
