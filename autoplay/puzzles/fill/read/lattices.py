@@ -19,7 +19,8 @@ from autoplay.vision.cell_grid import Grid
 _MOST_PIXELS = 2_200_000  # a larger frame is searched at a smaller scale
 _LEAST_PITCH = 6.5  # pixels of the edge maps, which are half the frame's size
 _BAND = 4  # rows of an edge map that are searched as one
-_MOST_PITCHES = 8
+_MOST_PITCHES = 16
+_MOST_FINE_PITCHES, _FINE = 5, 18  # those cost the most to follow up, and a board of small cells has many to echo
 _COARSE_PITCH = 6  # pixels to a cell, where the repeating part is outlined
 _ALIKE = 0.3  # the correlation between a place and the next cell's
 _FLAT = 8.0  # a variance of the edge maps, below which nothing is there to repeat
@@ -88,7 +89,8 @@ def _pitches(edges: Edges) -> list[float]:
     if not len(scores):
         return []
     _, best = network.peaks(scores[None], 0, reach=5)
-    return [float(tried[index]) for index in best[:_MOST_PITCHES]]
+    pitches = tried[best[:_MOST_PITCHES]].tolist()
+    return [pitch for rank, pitch in enumerate(pitches) if rank < _MOST_FINE_PITCHES or pitch > _FINE]
 
 
 def _recurrence(steps: Array) -> Array:

@@ -13,10 +13,12 @@ from autoplay.puzzles.fill.read.reading import GridReading
 from autoplay.puzzles.fill.rules import LARGEST_SIDE, Fill
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import network
+from autoplay.vision.cell_grid import Grid
 
 _MOST_LATTICES = 6
 _MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
 _LEAST_STRENGTH = 2.5  # log-odds
+_LIKE_PITCH = 1.4
 _MOST_LOOKS = 150  # a picture has as many as it has places
 _MOSTLY_FOREIGN, _MAY_BE_NUMBERED = 0.5, 0.1  # chances
 _LOOKALIKE, _NO_LEVEL, _IN_DOUBT = 0.05, 0.25, 0.75  # likenesses
@@ -80,15 +82,21 @@ def _surveys(frame: Frame) -> list[sites.Survey]:
     return sorted(plain, key=lambda survey: -survey.strength)
 
 
+def _is_the_same_board(grid: Grid, other: Grid) -> bool:
+    """And not one that lies on patterned paper."""
+    finer, coarser = sorted([grid.pitch[0], other.pitch[0]])
+    return other.box.holds(grid.box.centre) and coarser < _LIKE_PITCH * finer
+
+
 def read(frame: Frame) -> Iterator[GridReading | Refusal]:
-    """Once a board is refused, what overlaps it is no answer."""
+    """Once a board is refused, a poorer survey of it is no answer."""
     nearest = Refusal("there is no grid of cells to fill")
     yield nearest  # the other kinds' second attempts are cheaper than this one
-    tried: list[Box] = []
+    tried: list[Grid] = []
     for survey in _surveys(frame):
-        if nearest.is_near_miss or any(box.holds(survey.grid.box.centre) for box in tried):
+        if nearest.is_near_miss or any(_is_the_same_board(survey.grid, other) for other in tried):
             continue
-        tried.append(survey.grid.box)
+        tried.append(survey.grid)
         found = _read_board(frame, survey)
         if isinstance(found, GridReading):
             yield found

@@ -33,8 +33,8 @@ class Survey(NamedTuple):
 
     @property
     def strength(self) -> float:
-        """The log-odds of its plainest cells. At a pitch or a place that is a little off, none is plain."""
-        return float(np.sort(self.open, axis=None)[-_FEWEST_CELLS:].mean())
+        """The log-odds of its plainest places. At a pitch or a place that is a little off, none is plain."""
+        return float(np.sort(np.maximum(self.open, self.laid), axis=None)[-_FEWEST_CELLS:].mean())
 
 
 def picture(frame: Frame, edges: Edges, sites: Grid) -> Array:
