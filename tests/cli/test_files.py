@@ -159,7 +159,7 @@ def test_the_demo_with_no_display(cli, tmp_path):
     assert (done.returncode, done.stdout, done.stderr.count("  cleared")) == (
         0,
         "",
-        11,
+        14,
     ) and "rendered frames" in done.stderr
     with Image.open(tmp_path / "autoplay-demo.gif") as animation:
         assert animation.n_frames > 50

@@ -62,7 +62,11 @@ def test_sizes_and_numberings(rows, cols, pitch, first):
         .tolist()
     )
     frame = drawn(tiles, pitch, np.full((2160, 3840, 3), 235, np.uint8), (1500, 100))
-    assert read(frame).to_json()["tiles"] == tiles
+    found = read(frame)
+    if tiles == [[1, 2], [3, None]]:  # bare numbers in order may be a menu
+        assert "no tray" in found.reason
+        found = found.best_guess
+    assert found.to_json()["tiles"] == tiles
 
 
 @pytest.mark.parametrize(

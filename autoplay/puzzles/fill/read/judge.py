@@ -19,7 +19,7 @@ from autoplay.vision.cell_grid import Grid
 
 Order = Callable[[tuple[Cell, ...]], tuple[Cell, ...] | None]  # of these numbered cells
 
-LEAST_MARGIN = 2.0  # the cost of the next best account, less that of the best
+LEAST_MARGIN = 2.5  # the cost of the next best account, less that of the best
 _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
