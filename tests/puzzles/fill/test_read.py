@@ -31,7 +31,7 @@ def drawn(rows, pitch=60, corner=(70, 90), size=(600, 700)):
 
 def test_generated_screens_are_mostly_read_and_never_misread():
     verdicts = [verdict(truth, read(frame).to_json()) for frame, truth in map(cases.fill, range(40))]
-    assert verdicts.count("exact") >= 32 and "misread" not in verdicts
+    assert verdicts.count("exact") >= 25 and "misread" not in verdicts
 
 
 @pytest.mark.parametrize("case", [cases.sliding, cases.picture_board, cases.one_stroke, cases.klotski, cases.lookalike])

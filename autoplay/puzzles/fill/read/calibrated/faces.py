@@ -115,6 +115,7 @@ def _distinct(patches: list[Patches]) -> Patches:
 def _outline(face: Array) -> Array:
     """Where it has edges, whatever their colours; of unit length."""
     edges = cv2.morphologyEx(face.astype(np.uint8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    edges = cv2.blur(edges, (5, 5))  # the grid fits worst outside the board, by a pixel or two
     centred = edges.ravel() - edges.mean()
     return centred / (np.linalg.norm(centred) + SIDE * _NOISE)
 
