@@ -11,7 +11,7 @@ from autoplay.puzzles.fill.read.looks import Look, Meaning
 from autoplay.puzzles.fill.read.sites import Survey
 from autoplay.puzzles.fill.rules import Cell, Wall
 
-_SURVEYOR_WEIGHT = 0.4  # it sees only a few cells around, and its errors are not independent of the interpreter's
+_SURVEYOR_WEIGHT = 0.6  # it sees only a few cells around, and its errors are not independent of the interpreter's
 _MOST_ODDS = 7.0  # no network is believed beyond this
 _WALL_SLOPE, _WALL_SHIFT = 1.7, 0.5  # training favours walls, and the mean of two views is surer than its size says
 _DISPUTED = 3.0  # log-odds of a hole, beyond which the interpreter alone cannot make it a cell

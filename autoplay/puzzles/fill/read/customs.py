@@ -13,9 +13,10 @@ _SAME_COLOUR = 8
 Meant = Sequence[tuple[Look, Meaning]]
 
 
-def _are_plain_cells_motley(meant: Meant) -> bool:
+def _motley(meant: Meant) -> int:
+    """How many times too far apart the colours of its plain cells are."""
     tints = [look.tint for look, meaning in meant if meaning is Meaning.PLAIN]
-    return bool(tints and np.ptp(tints, axis=0).mean() > _WIDEST_SPREAD)
+    return int(np.ptp(tints, axis=0).mean() // _WIDEST_SPREAD) if tints else 0
 
 
 def _is_the_starts_colour_misused(meant: Meant) -> bool:
@@ -32,4 +33,4 @@ def _is_the_starts_colour_misused(meant: Meant) -> bool:
 
 
 def cost(meant: Meant) -> float:
-    return _BREACH * (_are_plain_cells_motley(meant) + _is_the_starts_colour_misused(meant))
+    return _BREACH * (_motley(meant) + _is_the_starts_colour_misused(meant))

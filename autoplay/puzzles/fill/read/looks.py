@@ -29,8 +29,9 @@ _MIDDLE = np.s_[3 * PATCH // 8 : 5 * PATCH // 8, 3 * PATCH // 8 : 5 * PATCH // 8
 _NEW_DETAIL = 24  # levels of 255, at any pixel
 _NEW_TINT = 4.0  # the same, over the whole face
 _SURE = 3.0  # log-odds
-_MOST_NUMBERS = 20
-_MAY_BE_NUMBERS = 0.02  # a chance
+_SHOWN = 0.15, 0.5, 0.85  # how far through its places
+_MOST_MARKS = 20
+_MAY_BE_MARKS = 0.05  # a chance
 _SLIP = np.ones((3, 3), np.uint8)  # cells are drawn on whole pixels, so equal ones differ by this much
 
 
@@ -116,10 +117,6 @@ def inputs(looks: Sequence[Look]) -> tuple[Array, Array]:
     return np.ascontiguousarray(stacked), facts.astype(np.float32)
 
 
-def _scores(looks: Sequence[Look]) -> Array:
-    return network.log_softmax(network.run(INTERPRETER, *inputs(looks)))
-
-
 def _parted(look: Look, seen: Array, survey: Survey) -> list[Look]:
     """A bare hole may look just like the inside of a cell. Then only the surveyor, who sees around, can part them."""
     odds = [survey.open[cell] for cell in look.cells]
@@ -138,14 +135,22 @@ def of_survey(frame: Frame, survey: Survey) -> list[Look]:
     return found + sort(seen, sorted(doubtful - set(inside)))
 
 
+def _scores(seen: Array, looks: Sequence[Look]) -> Array:
+    """Each look is shown by several of its places in turn, so that one odd neighbour decides nothing."""
+    turns = [
+        [look._replace(patch=seen[look.cells[int(share * len(look.cells))]]) for look in looks] for share in _SHOWN
+    ]
+    return network.log_softmax(np.mean([network.run(INTERPRETER, *inputs(turn)) for turn in turns], axis=0))
+
+
 def interpret(frame: Frame, grid: Grid, looks: Sequence[Look]) -> tuple[list[Look], Array]:
-    """With (n, meanings) of log-likelihoods. Small numbers are too alike to be sorted, so those are parted."""
-    scores = _scores(looks)
-    is_shared = np.array([1 < len(look.cells) <= _MOST_NUMBERS for look in looks])
-    to_part = is_shared & (np.exp(scores[:, Meaning.NUMBER]) > _MAY_BE_NUMBERS)
+    """With (n, meanings) of log-likelihoods. Small marks are too alike to be sorted, so those are parted."""
+    seen = patches(frame, grid)
+    scores = _scores(seen, looks)
+    is_shared = np.array([1 < len(look.cells) <= _MOST_MARKS for look in looks])
+    to_part = is_shared & (np.exp(scores[:, [Meaning.START, Meaning.END, Meaning.NUMBER]]).sum(axis=1) > _MAY_BE_MARKS)
     if not to_part.any():
         return list(looks), scores
-    seen = patches(frame, grid)
     parted = [Look(seen[cell], [cell]) for look in compress(looks, to_part) for cell in look.cells]
     parted += compress(looks, ~to_part)
-    return parted, _scores(parted)
+    return parted, _scores(seen, parted)

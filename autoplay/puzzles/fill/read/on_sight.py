@@ -18,6 +18,7 @@ from autoplay.vision.cell_grid import Grid
 _MOST_LATTICES = 6
 _MOST_SITES = 2 * (LARGEST_SIDE + 6)  # along a side
 _LEAST_STRENGTH = 2.5  # log-odds
+_FIRST_LEVELS = 3
 _LIKE_PITCH = 1.4
 _MOST_LOOKS = 150  # a picture has as many as it has places
 _MOSTLY_FOREIGN, _MAY_BE_NUMBERED = 0.5, 0.1  # chances
@@ -66,7 +67,10 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
         return _refusal("they do not make one board with one start", [survey.grid.box], _LOOKALIKE)
     if best[0].puzzle is None:
         return _refusal(best[0].reason, [survey.grid.box], _NO_LEVEL)
-    if beyond := extent.unfinished(frame, survey.grid, best[0].account.cells(*judge.TO_VISIT)):
+    cells = best[0].account.cells(*judge.TO_VISIT)
+    if not best[0].puzzle.waypoints and order(tuple(cells[:_FIRST_LEVELS])):
+        return _refusal("its first cells are numbered, as in a menu of levels", [survey.grid.box], _LOOKALIKE)
+    if beyond := extent.unfinished(frame, survey.grid, cells):
         return _refusal("it is cut off, or runs on", beyond, _IN_DOUBT)
     if judge.margin(best) < judge.LEAST_MARGIN:
         return _doubt(frame, survey, best)
