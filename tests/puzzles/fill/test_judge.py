@@ -127,3 +127,10 @@ def test_of_two_ends_in_one_colour_the_marked_one_is_the_start():
     either = {START: 0.4, END: 0.3, HOLE: 0.3}
     findings = best("k../.../..d", {"k": either, "d": {START: 0.5, END: 0.5}})
     assert is_sure(findings) and (findings[0].puzzle.start, findings[0].puzzle.end) == ((2, 2), (0, 0))
+
+
+def test_a_rival_with_no_solution_is_no_rival_in_play():
+    rows, unsure = "Sa./.../..E", {"a": {PLAIN: 0.02, HOLE: 0.98}}
+    assert not is_sure(best(rows, unsure))
+    grid, found = scored(rows, unsure)
+    assert is_sure(judge.best_two(found, grid, lambda cells: cells, must_be_solvable=True))

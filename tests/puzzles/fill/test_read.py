@@ -8,6 +8,7 @@ from autoplay.core.geometry import Box
 from autoplay.puzzles import registry
 from autoplay.puzzles.fill.read import lattices, looks
 from autoplay.puzzles.reading import Refusal
+from autoplay.vision import annotate
 from autoplay.vision.cell_grid import Grid
 from calibration.scoring import verdict
 from calibration.synth import cases
@@ -82,3 +83,10 @@ def test_a_hairline_keeps_its_strength_along_a_large_grid():
     frame[np.arange(1001), np.arange(1001)] = 0
     ink = (255 - Grid(Box(0, 0, 1001, 1001), 7, 7).picture(frame, 32).astype(int)).sum(axis=(1, 2))[2:-2]
     assert ink.min() > 0.7 * ink.max()
+
+
+def test_a_numbered_menu_with_one_level_marked_is_refused():
+    frame, grid = drawn("..S../...../...../.....")
+    for number, cell in enumerate(np.ndindex(grid.shape), 1):
+        annotate.text(frame, str(number), grid.cell(cell).centre, 12, (130, 130, 130))
+    assert isinstance(read(frame), Refusal)

@@ -32,5 +32,14 @@ def _is_the_starts_colour_misused(meant: Meant) -> bool:
     return False
 
 
+def _is_a_start_overlooked(meant: Meant) -> bool:
+    """Where the start is free, no one cell has a colour of its own."""
+    if any(meaning in (Meaning.START, Meaning.NUMBER) for _, meaning in meant):
+        return False
+    tints = np.array([look.tint for look, meaning in meant if meaning is Meaning.PLAIN for _ in look.cells])
+    alike = np.abs(tints[:, None] - tints).max(axis=2) < 2 * _SAME_COLOUR
+    return bool((alike.sum(axis=1) == 1).any())
+
+
 def cost(meant: Meant) -> float:
-    return _BREACH * (_motley(meant) + _is_the_starts_colour_misused(meant))
+    return _BREACH * (_motley(meant) + _is_the_starts_colour_misused(meant) + _is_a_start_overlooked(meant))

@@ -121,18 +121,26 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
     return Finding(account.cost + oddity + customs.cost(account.meant), account, puzzle)
 
 
-def best_two(accounts: Iterator[Account], grid: Grid, order: Order) -> list[Finding]:
+def _is_settled(best: Sequence[Finding], cost: float) -> bool:
+    """Whether no account of this cost or more can change the verdict."""
+    if not best:
+        return cost > _MOST_COST
+    needs_a_margin = best[0].puzzle is not None
+    has_a_rival = len(best) > 1 and cost > best[1].cost
+    return has_a_rival or cost > best[0].cost + _WIDE_MARGIN * needs_a_margin
+
+
+def best_two(accounts: Iterator[Account], grid: Grid, order: Order, must_be_solvable: bool = False) -> list[Finding]:
     """The best, and the best that differs from it. There are fewer where no more come near."""
     best: list[Finding] = []
     for account in islice(accounts, _MOST_ACCOUNTS):
-        is_settled = best and (
-            account.cost > best[0].cost + _WIDE_MARGIN or best[0].puzzle is None and account.cost > best[0].cost
-        )
-        if is_settled or (len(best) == 2 and account.cost > best[1].cost) or (not best and account.cost > _MOST_COST):
+        if _is_settled(best, account.cost):
             break
-        if found := _finding(account, grid, order):
-            first, *others = sorted([*best, found], key=lambda finding: finding.cost)
-            best = [first, *[other for other in others if other.puzzle != first.puzzle][:1]]
+        found = _finding(account, grid, order)
+        if found is None or (must_be_solvable and found.puzzle and not may_be_solvable(found.puzzle)):
+            continue
+        first, *others = sorted([*best, found], key=lambda finding: finding.cost)
+        best = [first, *[other for other in others if other.puzzle != first.puzzle][:1]]
     return best
 
 

@@ -35,7 +35,8 @@ def _reading(frame: Frame, puzzle: Fill, margin: float) -> GridReading:
     return GridReading(puzzle, confidence, Box(*puzzle.board), judge.may_be_solvable(puzzle), frame)
 
 
-def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding]) -> Refusal:
+def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding], playable: list[Finding]) -> Refusal:
+    """`playable` are the best of those that have a solution."""
     first, rival = best[0], best[-1]
     assert first.puzzle
     differing = [
@@ -43,11 +44,16 @@ def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding]) -> Refusal:
     ]
     walled = [cell for wall in first.account.walls ^ rival.account.walls for cell in wall]
     places = [survey.grid.cell(cell) for cell in differing + walled] or [survey.grid.box]
+    guess = _reading(frame, first.puzzle, judge.margin(best))
     if rival.puzzle == first.puzzle.model_copy(update={"start": first.puzzle.end, "end": first.puzzle.start}):
-        guess = _reading(frame, first.puzzle, judge.margin(best))
         return _refusal("it is not plain which mark is the start and which the end", places, _IN_DOUBT, guess)
     reason = "a wall is unclear" if walled else "it is not plain what some cells are"
-    return _refusal(reason, places, _IN_DOUBT if rival.puzzle else _NO_LEVEL)
+    is_the_only_one_to_play = (
+        playable and playable[0].puzzle == first.puzzle and judge.margin(playable) >= judge.LEAST_MARGIN
+    )
+    return _refusal(
+        reason, places, _IN_DOUBT if rival.puzzle else _NO_LEVEL, guess if is_the_only_one_to_play else None
+    )
 
 
 def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | None:
@@ -73,7 +79,8 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
     if beyond := extent.unfinished(frame, survey.grid, cells):
         return _refusal("it is cut off, or runs on", beyond, _IN_DOUBT)
     if judge.margin(best) < judge.LEAST_MARGIN:
-        return _doubt(frame, survey, best)
+        playable = judge.best_two(accounts.cheapest_first(survey, found, scores), survey.grid, order, True)
+        return _doubt(frame, survey, best, playable)
     return _reading(frame, best[0].puzzle, judge.margin(best))
 
 
