@@ -23,7 +23,7 @@ LEAST_MARGIN = 2.5  # the cost of the next best account, less that of the best
 _WIDE_MARGIN = 6.0  # none is sought beyond this
 _MOST_COST = 7.0  # of an account that is accepted
 _MOST_ACCOUNTS = 300
-_NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 5.0, 4.0, 2.0, 1.0  # costs
+_NO_SOLUTION, _ILLEGIBLE, _FREE_START, _NO_LEVEL = 5.0, 4.0, 1.5, 1.0  # costs
 _FEWEST_CELLS = 4
 _MOST_NUMBERED = 0.6  # of the cells; a board with more is a menu, a calendar or sliding tiles
 _QUICK_SEARCH = Effort(seconds=0.05)
