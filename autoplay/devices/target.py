@@ -18,6 +18,7 @@ class Target:
     browser: str | None = None  # a DevTools address
     android: bool = False
     serial: str | None = None
+    handle: int | None = None  # which of several windows with that title, for who has picked one from a list
 
     def __post_init__(self) -> None:
         if self.window is not None and self.region:

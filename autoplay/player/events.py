@@ -1,9 +1,10 @@
-"""What the session tells its listeners. Frames in events are fit to be saved."""
+"""What the session tells its listeners. Frames in events are fit to be saved, but for those of Grabbed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.gestures import Gesture
 from autoplay.player.outcome import Status
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 
@@ -95,5 +96,17 @@ class NotFound:
     number: int | None = None  # if a level seems to be there
 
 
-Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary
+@dataclass(frozen=True)
+class Grabbed:
+    """Every frame, hundreds a second. It may hold other windows, so it is for showing live and never for saving."""
+
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Performed:
+    gesture: Gesture
+
+
+Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary | Grabbed | Performed
 Listener = Callable[[Event], None]

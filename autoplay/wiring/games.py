@@ -45,7 +45,11 @@ class Known:
 
 
 def _choose(system: System, target: Target) -> Window | Box | None:
-    return target.region if target.window is None else desktop.show(system, targets.by_title(system, target.window))
+    if target.window is None:
+        return target.region
+    if target.handle is None:
+        return desktop.show(system, targets.by_title(system, target.window))
+    return desktop.show(system, targets.by_handle(system, target.handle, target.window))
 
 
 def _titles(place: Window | Box) -> tuple[str, ...]:

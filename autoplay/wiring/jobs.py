@@ -19,6 +19,7 @@ from autoplay.puzzles import registry
 from autoplay.storage import files
 from autoplay.vision.word_process import WordProcess
 from autoplay.wiring import games, memory
+from autoplay.wiring.observed import observed
 from autoplay.wiring.search import Spotter
 
 
@@ -70,7 +71,8 @@ def play(
             return known.profile
 
         opening = Opening(game.read, begin_records, game.first_wait, game.is_named)
-        return Session(game.device, game.device, words, options, game.guess(), listeners, opening).run()
+        device = observed(game.device, listener)
+        return Session(device, game.device, words, options, game.guess(), listeners, opening).run()
 
 
 def collect(target: Target, options: Options, profile: str | bool, listener: Listener, dump: Path | None) -> None:
@@ -82,4 +84,4 @@ def collect(target: Target, options: Options, profile: str | bool, listener: Lis
         known = game.identify(game.await_puzzle(listener))
         listeners: list[Listener] = [dumps.Dumps(dump, known.name), listener] if dump else [listener]
         listeners.append(failures.Failures(dump, lambda text: listener(Note(text))))
-        Collector(game.device, game.device, options, known.profile, listeners).run()
+        Collector(observed(game.device, listener), game.device, options, known.profile, listeners).run()

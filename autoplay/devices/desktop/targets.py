@@ -15,6 +15,12 @@ def _is_our_terminal(window: Window) -> bool:
     )
 
 
+def by_handle(system: System, handle: int, title: str) -> Window:
+    if not (window := system.window(handle)):
+        raise DesktopError(f"the window {title!r} was closed")
+    return window
+
+
 def by_title(system: System, title: str) -> Window:
     windows = [window for window in system.windows() if not _is_our_terminal(window)]
     found = [window for window in windows if title.casefold() in window.title.casefold()]
