@@ -2,6 +2,20 @@
 
 from dataclasses import dataclass, field
 
+from autoplay.core.geometry import Frame
+from autoplay.puzzles.reading import Puzzle
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A person's own reading of the first level. The puzzle's coordinates are those of the frame.
+
+    The frame was grabbed from the target that is played. Other windows and a browser's bars may be painted over in it.
+    """
+
+    puzzle: Puzzle
+    frame: Frame = field(repr=False, compare=False)
+
 
 @dataclass(frozen=True)
 class Options:
@@ -18,3 +32,4 @@ class Options:
     pace: float | None = None
     next: list[str] = field(default_factory=list)
     reset: list[str] = field(default_factory=list)
+    correction: Correction | None = None
