@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from autoplay.core.errors import Blocked, Interference
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Gesture
+from autoplay.core.messages import msg
 from autoplay.devices import Abilities, Device, Finding, UserClick
 from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import Stop
@@ -47,7 +48,9 @@ class Remote(Performer, Device):
     def _check_inside(self, point: Point) -> None:
         if not self._box.holds(point):
             size = f"{self._box.width:.0f}x{self._box.height:.0f}"
-            raise Interference(f"{point[0]:.0f},{point[1]:.0f} is outside the game's picture, which is {size}")
+            raise Interference(
+                msg("{x:.0f},{y:.0f} is outside the game's picture, which is {size}", x=point[0], y=point[1], size=size)
+            )
 
     def _admit(self, gesture: Gesture) -> None:
         self._check()

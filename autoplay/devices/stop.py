@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from autoplay.core.errors import Blocked, Stopped
+from autoplay.core.messages import msg
 
 POLL = 0.01  # seconds; short enough for the quickest tap of a key or button
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -45,7 +46,9 @@ class Stop:
 
     def _on_signal(self, number: int, _: object) -> None:
         self.reason = self.reason or (
-            "Ctrl-C was pressed" if number == signal.SIGINT else f"{signal.Signals(number).name} came"
+            msg("Ctrl-C was pressed")
+            if number == signal.SIGINT
+            else msg("{signal} came", signal=signal.Signals(number).name)
         )
         if not self._depth and not self._raised:
             self.check()
@@ -83,7 +86,7 @@ class Stop:
         """Call before each press or move."""
         self.check()
         if self._was_suspended:
-            raise Blocked("play was suspended, and the game may have changed since")
+            raise Blocked(msg("play was suspended, and the game may have changed since"))
 
     @contextlib.contextmanager
     def steady(self) -> Iterator[None]:

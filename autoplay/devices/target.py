@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,13 @@ class Target:
 
     def __post_init__(self) -> None:
         if self.window is not None and self.region:
-            raise BadInput("give a window or a region, not both")
+            raise BadInput(msg("give a window or a region, not both"))
         if len(named := self._named()) > 1:
-            raise BadInput(f"give {named[0]} or {named[1]}, not both")
+            raise BadInput(msg("give {one} or {other}, not both", one=named[0], other=named[1]))
         if (self.headless or self.phone) and self.url is None:
-            raise BadInput("--headless and --phone go with --url")
+            raise BadInput(msg("--headless and --phone go with --url"))
         if self.serial is not None and not self.android:
-            raise BadInput("--serial goes with --android")
+            raise BadInput(msg("--serial goes with --android"))
 
     def _named(self) -> list[str]:
         is_given = {

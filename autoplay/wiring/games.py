@@ -9,6 +9,7 @@ from pathlib import Path
 from autoplay import profiles
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.gestures import Key
+from autoplay.core.messages import joined, msg
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import pointer, targets
 from autoplay.devices.desktop.system import System, Window
@@ -57,7 +58,9 @@ def _titles(place: Window | Box) -> tuple[str, ...]:
 
 
 def _name(place: Window | Box) -> str:
-    return place.title if isinstance(place, Window) else "region {},{},{},{}".format(*place.rounded())
+    if isinstance(place, Window):
+        return place.title
+    return msg("region {region}", region=",".join(map(str, place.rounded())))
 
 
 def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame, tuple[str, ...], list[str]]:
@@ -81,7 +84,7 @@ def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame
 
 def _count_down(device: desktop.Desktop, place: Window | Box, seconds: int, listener: Listener) -> None:
     for left in range(seconds, 0, -1):
-        listener(Note(f"starting in {left}; Esc stops it"))
+        listener(Note(msg("starting in {seconds}; Esc stops it", seconds=left)))
         device.sleep(1)
     if isinstance(place, Window):
         with device.guard.steady():
@@ -101,7 +104,13 @@ def _on_desktop(
         with desktop.Desktop(system, screen, place, hand) as device:
             if found:
                 registry.expect(found)
-                say(f"found a {registry.KINDS[found.puzzle.kind].describe(found.puzzle)} in {_name(place)!r}")
+                say(
+                    msg(
+                        "found a {puzzle} in {place!r}",
+                        puzzle=registry.KINDS[found.puzzle.kind].describe(found.puzzle),
+                        place=_name(place),
+                    )
+                )
                 _count_down(device, place, options.countdown if hand else 0, listener)
             yield _Reached(device, hand.keys if hand else str, place, is_named=found is None)
 
@@ -166,10 +175,15 @@ class Opened:
         path = self._profile if isinstance(self._profile, Path) else None
         path = path or profiles.choose(candidates, frame, registry.named(self._options.kind))
         if path:
-            self._say(f"using the profile {path}")
+            self._say(msg("using the profile {path}", path=path))
         elif candidates:
-            names = ", ".join(path.stem for path in candidates)
-            self._say(f"the title fits {names}, but the game looks different; if it is the same game, use --profile")
+            names = joined(", ", (path.stem for path in candidates))
+            self._say(
+                msg(
+                    "the title fits {names}, but the game looks different; if it is the same game, use --profile",
+                    names=names,
+                )
+            )
         known = profiles.load(path) if path else Profile(window=profiles.pattern(title) if title else None)
         home = profiles.home(path, title) if self._profile and not self._options.dry_run else None
         return Known(_name(place) if place else self.device.title(), self._checked(known), home)

@@ -15,6 +15,7 @@ from PIL import Image
 
 from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles import documents, registry
 from autoplay.puzzles.reading import Puzzle, Refusal
 from autoplay.puzzles.typed.document import LIKELY, Document, Say
@@ -42,11 +43,11 @@ def frame_of(image: object) -> Frame:
     if isinstance(image, bytes | bytearray | memoryview):
         return images.decode(bytes(image))
     if not isinstance(image, str | os.PathLike):
-        raise BadInput(f"an image is a path, bytes, a PIL image or an array, not {type(image).__name__}")
+        raise BadInput(msg("an image is a path, bytes, a PIL image or an array, not {type}", type=type(image).__name__))
     try:
         return images.load(Path(os.fsdecode(image)))
     except BadInput as error:
-        raise BadInput(f"{image}: {error}") from None
+        raise BadInput(msg("{path}: {error}", path=str(image), error=error)) from None
 
 
 def profile_named(name: str | None) -> Profile:

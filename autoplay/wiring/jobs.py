@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from autoplay import profiles
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
 from autoplay.devices.target import Target
 from autoplay.player.collector import Collector
 from autoplay.player.events import Listener, Note, Summary
@@ -38,7 +39,7 @@ def _check(options: Options) -> None:
         raise BadInput(files.explain(error)) from None
     registry.check_goal(options.goal)
     if (options.levels is not None and options.levels < 1) or not 0 <= options.wait < math.inf:
-        raise BadInput("levels must be at least 1, and wait a number of seconds")
+        raise BadInput(msg("levels must be at least 1, and wait a number of seconds"))
 
 
 def play(
@@ -67,7 +68,7 @@ def play(
             if report_to:
                 page = report.Report(report_to, known.name)
                 listeners.append(page)
-                say(f"the report is {page.path}")
+                say(msg("the report is {path}", path=page.path))
             return known.profile
 
         opening = Opening(game.read, begin_records, game.first_wait, game.is_named)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from autoplay import profiles
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.player.events import Event, Finished, Found
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
@@ -34,9 +35,9 @@ class Memory:
     def _save(self) -> None:
         try:
             profiles.save(self._profile, self._path)
-            news = f"saved what was learned in {self._path}"
+            news = msg("saved what was learned in {path}", path=self._path)
         except BadInput as error:  # play can go on without it
-            news = f"what was learned is not saved: {error}"
+            news = msg("what was learned is not saved: {error}", error=error)
         if not self._has_told:
             self._say(news)
         self._has_told = True

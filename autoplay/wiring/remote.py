@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 
 from autoplay.core.errors import AutoplayError
+from autoplay.core.messages import msg
 from autoplay.devices import Finding, browser
 from autoplay.devices.android import device as android
 from autoplay.devices.remote import Remote
@@ -27,10 +28,10 @@ def opened(target: Target, say: Warn, agrees: Callable[[str], bool] = lambda que
 
 
 def examine(target: Target) -> Iterator[Finding]:
-    topic = "device" if target.android else "browser"
+    topic = msg("device") if target.android else msg("browser")
     try:
         with opened(target, say=lambda text: None) as device:
-            topic = "input" if target.android else "capture"
+            topic = msg("input") if target.android else msg("capture")
             yield from device.findings()
     except AutoplayError as error:
         yield Finding(topic, False, str(error))

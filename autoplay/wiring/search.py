@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from autoplay import profiles
 from autoplay.core.errors import NoPuzzle
 from autoplay.core.geometry import Box, Frame
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg, plural
 from autoplay.devices.desktop.device import Desktop
-from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
+from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.remote import Remote
 from autoplay.player.events import Listener, Working
@@ -58,7 +58,12 @@ def await_puzzle(device: Desktop | Remote, read: Reader, seconds: float, listene
     deadline = device.now() + seconds
     frame = device.grab()
     while not isinstance(read(frame), Reading) and device.now() < deadline:
-        listener(Working("; ".join([f"waiting up to {seconds:g} s for a puzzle", *device.hindrances()]), None))
+        listener(
+            Working(
+                joined("; ", [msg("waiting up to {seconds:g} s for a puzzle", seconds=seconds), *device.hindrances()]),
+                None,
+            )
+        )
         studied = frame
         while is_same(studied, frame) and device.now() < deadline:
             device.sleep(_PAUSE / 3)
@@ -111,18 +116,33 @@ class Search:
             return BLANK
         for window, seen in windows:
             if self._screen.cuts_off(window.box):
-                return f"{window.title!r} {OFF_SCREEN}"
+                return msg("{title!r} is partly off the screen: move it into view", title=window.title)
             if isinstance(seen.found, Refusal) and seen.found.is_near_miss:
-                return f"{window.title!r} shows {seen.found.reason}; {seen.found.advice(seen.frame)}"
-        return "bring the game into view, or name it with --window"
+                return msg(
+                    "{title!r} shows {reason}; {advice}",
+                    title=window.title,
+                    reason=seen.found.reason,
+                    advice=seen.found.advice(seen.frame),
+                )
+        return msg("bring the game into view, or name it with --window")
 
     def wait(self, seconds: float, listener: Listener) -> tuple[Window | Box, Reading]:
         deadline = time.monotonic() + seconds
         while (result := self._round()) is None:
             if time.monotonic() > deadline:
                 raise NoPuzzle(
-                    f"no puzzle came in sight on {counted(len(self._screen.monitors), 'monitor')}; {self._advice()}"
+                    plural(
+                        "no puzzle came in sight on {count} monitor; {advice}",
+                        "no puzzle came in sight on {count} monitors; {advice}",
+                        len(self._screen.monitors),
+                        advice=self._advice(),
+                    )
                 )
-            listener(Working(f"waiting up to {seconds:g} s for a puzzle: {self._advice()}", None))
+            listener(
+                Working(
+                    msg("waiting up to {seconds:g} s for a puzzle: {advice}", seconds=seconds, advice=self._advice()),
+                    None,
+                )
+            )
             time.sleep(_PAUSE)
         return result

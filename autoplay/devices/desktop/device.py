@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import time
 from collections import deque
@@ -13,11 +14,12 @@ import numpy as np
 from autoplay.core.errors import Blocked, DesktopError, Interference, Resized
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Gesture, Input, Key, Scroll, Tap
+from autoplay.core.messages import msg
 from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.guard import Guard
-from autoplay.devices.desktop.screen import BLANK, OFF_SCREEN, Screen, Shot
+from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import POLL
@@ -30,13 +32,17 @@ _NOTCH = 120  # pixels that a browser scrolls for one notch of the wheel, at mos
 _TITLE_BAR = 40  # points, at most
 
 
+def _also(fault: str, another: str) -> str:
+    return msg("{fault}. Also, {another}", fault=fault, another=another)
+
+
 @contextlib.contextmanager
 def opened(for_input: bool) -> Iterator[tuple[System, Screen]]:
     """The system and its screen, or the reason why they are of no use."""
     with contextlib.closing(connect()) as system:
         needed = [finding for finding in system.findings() if for_input or finding.topic != "permissions"]
         if faults := [finding.text for finding in needed if not finding.ok]:
-            raise DesktopError(". Also, ".join(faults))
+            raise DesktopError(functools.reduce(_also, faults))
         with contextlib.closing(Screen()) as screen:
             yield system, screen
 
@@ -47,13 +53,15 @@ def show(system: System, window: Window) -> Window:
     for _ in range(20):
         time.sleep(0.08)
         if not (now := system.window(window.handle)):
-            raise DesktopError(f"the window {window.title!r} was closed")
+            raise DesktopError(msg("the window {title!r} was closed", title=window.title))
         before, window = window, now
         # A restored window flies into place.
         if not now.minimised and now.box == before.box and not before.minimised and system.focused() == now.handle:
             break
     if window.minimised:
-        raise DesktopError(f"the window {window.title!r} is minimised or on another desktop; bring it into view")
+        raise DesktopError(
+            msg("the window {title!r} is minimised or on another desktop; bring it into view", title=window.title)
+        )
     return window
 
 
@@ -110,9 +118,9 @@ class Desktop(Performer):
         if self.region or self.handle is None:
             return self.region or self.screen.whole
         if not (window := self.system.window(self.handle)):
-            raise Interference("the game's window was closed")
+            raise Interference(msg("the game's window was closed"))
         if window.minimised:
-            raise Interference("the game's window was minimised or closed")
+            raise Interference(msg("the game's window was minimised or closed"))
         return window.box
 
     def grab(self) -> Frame:
@@ -128,15 +136,21 @@ class Desktop(Performer):
         assert self._shot, "grab a frame first"
         box = self._where()
         if box[2:] != self._box[2:]:
-            raise Resized("the window was resized")
+            raise Resized(msg("the window was resized"))
         x, y = self._shot.to_screen(point)
         x, y = x + box.x - self._box.x, y + box.y - self._box.y
         if not box.holds((x, y)):
             raise Interference(
-                f"{point[0]:.0f},{point[1]:.0f} is outside the game's window, which is {box.width:.0f}x{box.height:.0f}"
+                msg(
+                    "{x:.0f},{y:.0f} is outside the game's window, which is {width:.0f}x{height:.0f}",
+                    x=point[0],
+                    y=point[1],
+                    width=box.width,
+                    height=box.height,
+                )
             )
         if not any(monitor.holds((x, y)) for monitor in self.screen.monitors):
-            raise Interference("part of the puzzle is off the screen; move the window into view")
+            raise Interference(msg("part of the puzzle is off the screen; move the window into view"))
         return math.floor(x), math.floor(y)
 
     def _is_ours(self, handle: int | None, dialogs: bool) -> bool:
@@ -148,11 +162,11 @@ class Desktop(Performer):
 
     def _name(self, handle: int | None) -> str:
         other = self.system.window(handle) if handle else None
-        return repr(other.title) if other and other.title else "another window"
+        return msg("{title!r}", title=other.title) if other and other.title else msg("another window")
 
     def _cover(self, place: tuple[int, int], dialogs: bool) -> str | None:
         top = self.system.window_at(*place)
-        return None if self._is_ours(top, dialogs) else f"the game is covered by {self._name(top)}"
+        return None if self._is_ours(top, dialogs) else msg("the game is covered by {window}", window=self._name(top))
 
     def _focus_thief(self) -> str | None:
         centre = self._where().centre
@@ -160,7 +174,7 @@ class Desktop(Performer):
         focus = self.system.focused() if self.handle else None
         if self.handle and self._is_ours(focus, dialogs=True):
             return None
-        return f"no key was sent, since {self._name(focus)} has the focus"
+        return msg("no key was sent, since {window} has the focus", window=self._name(focus))
 
     def obstacle(self, gesture: Gesture) -> str | None:
         with self.guard.steady():
@@ -309,7 +323,7 @@ class Desktop(Performer):
             if self._shot and not self._shot.frame.any():
                 found.append(BLANK)
             if self.screen.cuts_off(self._where()):
-                found.append(f"the game {OFF_SCREEN}")
+                found.append(msg("the game is partly off the screen: move it into view"))
             if self.handle:
                 box = self._where()
                 spots = [
@@ -318,5 +332,7 @@ class Desktop(Performer):
                     for j in range(1, 6)
                 ]
                 covers = {self.system.window_at(*spot) for spot in spots} - {self.handle, None}
-                found += [f"the game is covered by {self._name(cover)}" for cover in list(covers)[:1]]
+                found += [
+                    msg("the game is covered by {window}", window=self._name(cover)) for cover in list(covers)[:1]
+                ]
         return found

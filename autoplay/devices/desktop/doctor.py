@@ -6,25 +6,40 @@ import time
 from collections.abc import Iterator
 
 from autoplay.core.errors import DesktopError
-from autoplay.core.plurals import counted
+from autoplay.core.messages import msg, plural
 from autoplay.devices import Finding
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.screen import BLANK, Screen
-from autoplay.devices.desktop.system import System
+from autoplay.devices.desktop.system import System, Unusable
 
 
 def _capture(screen: Screen, system: System) -> Iterator[Finding]:
     shots = [screen.shoot(monitor) for monitor in screen.monitors]
     # With no window open, a bare X server really is black.
     seen = any(shot.frame.any() for shot in shots) or not system.windows()
-    yield Finding("capture", seen, f"{counted(len(shots), 'monitor')} captured" if seen else BLANK)
+    captured = plural("{count} monitor captured", "{count} monitors captured", len(shots))
+    yield Finding(msg("capture"), seen, captured if seen else BLANK)
     for number, shot in enumerate(shots, 1):
         x, y, width, height = shot.box.rounded()
         across, down = shot.frame.shape[1] / width, shot.frame.shape[0] / height
         even = abs(across / down - 1) < 0.02
-        text = f"monitor {number} is {width}x{height} at {x},{y}, captured at {across:g} to 1"
-        yield Finding("scaling", even, text if even else f"{text} across but {down:g} down; use its native resolution")
+        text = msg(
+            "monitor {number} is {width}x{height} at {x},{y}, captured at {across:g} to 1",
+            number=number,
+            width=width,
+            height=height,
+            x=x,
+            y=y,
+            across=across,
+        )
+        yield Finding(
+            msg("scaling"),
+            even,
+            text
+            if even
+            else msg("{monitor} across but {down:g} down; use its native resolution", monitor=text, down=down),
+        )
 
 
 def _reach(screen: Screen, system: System, hand: pointer.Pointer) -> Finding:
@@ -37,26 +52,32 @@ def _reach(screen: Screen, system: System, hand: pointer.Pointer) -> Finding:
             time.sleep(0.05)
             if math.dist(arrived := system.pointer()[:2], (x, y)) > 2:
                 return Finding(
-                    "pointer",
+                    msg("pointer"),
                     False,
-                    f"sent to {x},{y} but found at {arrived[0]},{arrived[1]}; leave the mouse alone and try again, "
-                    "and in a virtual machine turn off mouse integration",
+                    msg(
+                        "sent to {x},{y} but found at {found_x},{found_y}; leave the mouse alone and try again, and in "
+                        "a virtual machine turn off mouse integration",
+                        x=x,
+                        y=y,
+                        found_x=arrived[0],
+                        found_y=arrived[1],
+                    ),
                 )
     finally:
         hand.move(*home)
-    return Finding("pointer", True, "reaches every monitor")
+    return Finding(msg("pointer"), True, msg("reaches every monitor"))
 
 
 def examine() -> Iterator[Finding]:
-    topic = "display"
+    topic = msg("display")
     try:
         with contextlib.closing(connect()) as system:
-            yield Finding(topic, True, f"{counted(len(system.windows()), 'window')} open")
+            yield Finding(topic, True, plural("{count} window open", "{count} windows open", len(system.windows())))
             yield from system.findings()
-            topic = "capture"
+            topic = msg("capture")
             with contextlib.closing(Screen()) as screen:
                 yield from _capture(screen, system)
-                topic = "pointer"
+                topic = msg("pointer")
                 yield _reach(screen, system, pointer.Pointer(pointer.load()))
     except DesktopError as error:
-        yield Finding(topic, False, str(error).removesuffix("; run `autoplay doctor`"))
+        yield Finding(topic, False, error.fault if isinstance(error, Unusable) else str(error))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from autoplay.core.errors import DesktopError, Stopped
+from autoplay.core.messages import msg
 from autoplay.devices.desktop.system import System
 from autoplay.devices.stop import POLL, Stop
 
@@ -45,13 +46,13 @@ class Guard(Stop):
         if seen is not None:
             del self.left_at[:seen]
         elif self.left_at:
-            self.reason = self.reason or "the mouse was moved"
+            self.reason = self.reason or msg("the mouse was moved")
         return x, y, down
 
     def _poll(self) -> None:
         with self._lock:
             if self.system.escape_down() and time.monotonic() > self.deaf_until:
-                self.reason = "Esc was pressed"
+                self.reason = msg("Esc was pressed")
             pointer = self.look()
             if not self.left_at:
                 self.between_levels(*pointer)
@@ -62,6 +63,8 @@ class Guard(Stop):
                 self._poll()
         except Exception as error:  # play must not go on with nobody watching for Esc
             self._has_failed = True
-            self.reason = f"play was stopped, since Esc and the mouse can no longer be watched ({error})"
+            self.reason = msg(
+                "play was stopped, since Esc and the mouse can no longer be watched ({error})", error=error
+            )
         if self.reason and self._handlers and not self._raised:
             _thread.interrupt_main()

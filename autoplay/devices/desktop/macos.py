@@ -9,6 +9,7 @@ from typing import Any
 
 from autoplay.core.errors import DesktopError
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
 
@@ -19,7 +20,14 @@ _FLOATING = 3  # from this level up, a window that spans a screen is an overlay,
 _SPANS = 0.95  # of a screen's width and height; an overlay may leave the menu bar free
 _CURSOR = 2**31 - 18
 _MOST_DISPLAYS = 16
-_SETTINGS = "in System Settings > Privacy & Security > {}, allow the terminal that runs autoplay, then restart it"
+_BLIND = msg(
+    "macOS shows us only the wallpaper; in System Settings > Privacy & Security > Screen Recording, "
+    "allow the terminal that runs autoplay, then restart it"
+)
+_POWERLESS = msg(
+    "macOS drops our input; in System Settings > Privacy & Security > Accessibility, "
+    "allow the terminal that runs autoplay, then restart it"
+)
 
 
 def _window(info: Any) -> Window:
@@ -48,7 +56,7 @@ class MacOS:
             import objc
             import Quartz
         except ImportError:
-            raise DesktopError("pyobjc is missing; run: pip install pyobjc-framework-Quartz") from None
+            raise DesktopError(msg("pyobjc is missing; run: pip install pyobjc-framework-Quartz")) from None
         trusted = ctypes.CDLL(
             "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
         ).AXIsProcessTrusted
@@ -129,13 +137,12 @@ class MacOS:
         # Until it has asked, the terminal is not even listed in the settings. macOS puts the question only once.
         sees = bool(self.quartz.CGPreflightScreenCaptureAccess() or self.quartz.CGRequestScreenCaptureAccess())
         clicks = bool(self.trusted())
-        blind = "macOS shows us only the wallpaper; " + _SETTINGS.format("Screen Recording")
         return [
-            Finding("Screen Recording", sees, "allowed" if sees else blind),
+            Finding(msg("Screen Recording"), sees, msg("allowed") if sees else _BLIND),
             Finding(
-                "permissions",
+                msg("permissions"),
                 clicks,
-                "Accessibility is allowed" if clicks else "macOS drops our input; " + _SETTINGS.format("Accessibility"),
+                msg("Accessibility is allowed") if clicks else _POWERLESS,
             ),
         ]
 

@@ -8,7 +8,9 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from autoplay.core.errors import BadInput, DesktopError
+from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
+from autoplay.devices.desktop.system import Unusable
 
 _EXTENDED, _KEY_UP = 1, 2
 _EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}  # arrows and their like share scan codes with the number pad
@@ -27,7 +29,7 @@ def load() -> Any:
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             import pyautogui
     except (Exception, SystemExit) as error:
-        raise DesktopError(f"cannot control the pointer ({error}); run `autoplay doctor`") from None
+        raise Unusable(msg("cannot control the pointer ({error})", error=error)) from None
     _loaded_for = display
     return pyautogui
 
@@ -112,7 +114,9 @@ class Pointer:
     def keys(self, chord: str) -> list[str]:
         names = [chord] if chord == "+" else chord.lower().split("+")
         if unknown := [name for name in names if name not in self.library.KEY_NAMES]:
-            raise BadInput(f"there is no key named {unknown[0]!r}; try enter, space, right, f5, a letter or ctrl+r")
+            raise BadInput(
+                msg("there is no key named {key!r}; try enter, space, right, f5, a letter or ctrl+r", key=unknown[0])
+            )
         return names
 
     def release(self) -> None:

@@ -8,12 +8,13 @@ import numpy as np
 
 from autoplay.core.errors import DesktopError
 from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.messages import msg
+from autoplay.devices.desktop.system import Unusable
 
-BLANK = (
-    "the capture is all black: the game may be in exclusive full screen (choose windowed), "
-    "or the screen locked or the remote desktop closed"
+BLANK = msg(
+    "the capture is all black: the game may be in exclusive full screen (choose windowed), or the "
+    "screen locked or the remote desktop closed"
 )
-OFF_SCREEN = "is partly off the screen: move it into view"
 _OVERHANG = 0.1  # share of a window; a maximised one's border hangs over the edge
 
 
@@ -41,7 +42,7 @@ class Screen:
             self.grabber = grabber or mss.MSS()
             boxes = [Box(m["left"], m["top"], m["width"], m["height"]) for m in self.grabber.monitors]
         except self._errors as error:
-            raise DesktopError(f"cannot capture the screen ({error}); run `autoplay doctor`") from None
+            raise Unusable(msg("cannot capture the screen ({error})", error=error)) from None
         self.whole, self.monitors = boxes[0], boxes[1:] or boxes
 
     def cuts_off(self, box: Box) -> bool:
@@ -50,11 +51,17 @@ class Screen:
     def shoot(self, box: Box) -> Shot:
         x, y, width, height = box.overlap(self.whole).rounded()  # mss raises on anything off screen
         if not (width and height):
-            raise DesktopError(f"{_spelled(box)} is off the screen, which spans {_spelled(self.whole)}")
+            raise DesktopError(
+                msg(
+                    "{region} is off the screen, which spans {screen}",
+                    region=_spelled(box),
+                    screen=_spelled(self.whole),
+                )
+            )
         try:
             pixels = np.asarray(self.grabber.grab({"left": x, "top": y, "width": width, "height": height}))
         except self._errors as error:
-            raise DesktopError(f"cannot capture the screen ({error}); run `autoplay doctor`") from None
+            raise Unusable(msg("cannot capture the screen ({error})", error=error)) from None
         return Shot(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR), Box(x, y, width, height))  # the fourth is not alpha
 
     def close(self) -> None:

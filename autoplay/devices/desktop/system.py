@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from autoplay.core.errors import DesktopError
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.devices import Finding
 
 
@@ -19,6 +21,16 @@ class Window:
     @property
     def titles(self) -> tuple[str, ...]:
         return (self.title, self.own_title) if self.own_title else (self.title,)
+
+
+class Unusable(DesktopError):
+    """A fault of the machine. `doctor` tells the fault alone, and everyone else is sent to it."""
+
+    def __init__(self, fault: str) -> None:
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return msg("{fault}; run `autoplay doctor`", fault=self.fault)
 
 
 class System(Protocol):

@@ -3,6 +3,7 @@
 import os
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 from autoplay.devices.desktop.system import System, Window
 
 
@@ -17,7 +18,7 @@ def _is_our_terminal(window: Window) -> bool:
 
 def by_handle(system: System, handle: int, title: str) -> Window:
     if not (window := system.window(handle)):
-        raise DesktopError(f"the window {title!r} was closed")
+        raise DesktopError(msg("the window {title!r} was closed", title=title))
     return window
 
 
@@ -35,7 +36,12 @@ def by_title(system: System, title: str) -> Window:
     listing = "".join(f"\n  {w.title}  (--region {','.join(map(str, w.box.rounded()))})" for w in found or windows)
     if found:
         raise DesktopError(
-            f"{len(found)} windows have {title!r} in their title; give more of it, or a region:{listing}"
+            msg(
+                "{count} windows have {title!r} in their title; give more of it, or a region:{listing}",
+                count=len(found),
+                title=title,
+                listing=listing,
+            )
         )
-    others = f"these are open:{listing}" if windows else "no window is open"
-    raise DesktopError(f"no window has {title!r} in its title; {others}")
+    others = msg("these are open:{listing}", listing=listing) if windows else msg("no window is open")
+    raise DesktopError(msg("no window has {title!r} in its title; {others}", title=title, others=others))

@@ -8,6 +8,7 @@ from ctypes import byref, wintypes
 from typing import Any
 
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
 
@@ -153,17 +154,18 @@ class Win32:
         aware = awareness.value == _PER_MONITOR
         window = self.window(target) if target else None
         above = bool(window and self._elevated(window.process) and not self._elevated(self.api.GetCurrentProcessId()))
-        unaware = (
-            "Windows scales this process's coordinates, so clicks would miss; turn off python.exe's high-DPI "
-            "override under Properties > Compatibility, and do not import pyautogui before autoplay has started"
+        unaware = msg(
+            "Windows scales this process's coordinates, so clicks would miss; turn off python.exe's "
+            "high-DPI override under Properties > Compatibility, and do not import pyautogui before "
+            "autoplay has started"
         )
-        elevated = "the game runs as administrator, so Windows drops our input; start both the same way"
+        elevated = msg("the game runs as administrator, so Windows drops our input; start both the same way")
         return [
-            Finding("DPI", aware, "aware of each monitor's scaling" if aware else unaware),
+            Finding("DPI", aware, msg("aware of each monitor's scaling") if aware else unaware),
             Finding(
-                "permissions",
+                msg("permissions"),
                 not above,
-                elevated if above else "none are needed, unless the game runs as administrator",
+                elevated if above else msg("none are needed, unless the game runs as administrator"),
             ),
         ]
 

@@ -12,16 +12,17 @@ from typing import Any
 
 from autoplay.core.errors import DesktopError
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
 
 _ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
 _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager
 _XWAYLAND_OUTPUT = re.compile(r"(XWAY)?LAND\d")  # python3-xlib loses the first four bytes of an output's name
-WAYLAND = (
+WAYLAND = msg(
     "this is a Wayland session, where other programs' windows can be neither seen nor clicked; "
-    "play a web game with --url, "
-    "log in with an X11 (Xorg) session, or run the game and autoplay inside Xephyr"
+    "play a web game with --url, log in with an X11 (Xorg) session, or run the game and autoplay "
+    "inside Xephyr"
 )
 
 
@@ -63,12 +64,12 @@ class X11:
     @classmethod
     def connect(cls) -> X11:
         if not (name := os.environ.get("DISPLAY")):
-            plain = "there is no display (DISPLAY is not set); run this on a desktop, or under xvfb-run"
+            plain = msg("there is no display (DISPLAY is not set); run this on a desktop, or under xvfb-run")
             raise DesktopError(WAYLAND if os.environ.get("WAYLAND_DISPLAY") else plain)
         try:
             from Xlib.display import Display
         except ImportError:
-            raise DesktopError("Xlib is missing; run: pip install python3-xlib") from None
+            raise DesktopError(msg("Xlib is missing; run: pip install python3-xlib")) from None
 
         _mend_authority()
         try:
@@ -76,7 +77,12 @@ class X11:
                 return cls(Display(name))
         except Exception as error:  # each Xlib has its own errors
             raise DesktopError(
-                f"cannot open display {name} ({error}); check DISPLAY, and that XAUTHORITY names this session's cookies"
+                msg(
+                    "cannot open display {name} ({error}); check DISPLAY, and that XAUTHORITY names this session's "
+                    "cookies",
+                    name=name,
+                    error=error,
+                )
             ) from None
 
     @contextlib.contextmanager
@@ -89,7 +95,7 @@ class X11:
         except error.XError:
             pass
         except error.ConnectionClosedError:
-            raise DesktopError("the display was closed") from None
+            raise DesktopError(msg("the display was closed")) from None
 
     def _atom(self, name: str) -> int:
         if name not in self._atoms:
@@ -206,11 +212,11 @@ class X11:
         wayland = "XWAYLAND" in extensions or any(map(_XWAYLAND_OUTPUT.match, outputs))
         can_click = "XTEST" in extensions
         return [
-            Finding("Wayland", not wayland, WAYLAND if wayland else "this is a plain X11 display"),
+            Finding("Wayland", not wayland, WAYLAND if wayland else msg("this is a plain X11 display")),
             Finding(
-                "permissions",
+                msg("permissions"),
                 can_click,
-                "XTEST is on" if can_click else "the X server's XTEST extension is off; turn it on",
+                msg("XTEST is on") if can_click else msg("the X server's XTEST extension is off; turn it on"),
             ),
         ]
 
