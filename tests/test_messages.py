@@ -1,5 +1,6 @@
 """Messages keep their data, and the catalogs have words for every one."""
 
+import ast
 import functools
 import io
 import pickle
@@ -16,7 +17,6 @@ from autoplay.core.messages import joined, msg, plural, translate
 
 pytestmark = pytest.mark.quick
 PACKAGE = Path(autoplay.__file__).parent
-CALLS = {"python": {"msg": (1,), "plural": (1, 2), "joined": (1,)}, "javascript": {"t": (1,)}}
 WORDS = {"{count} move": "{count} 步", "{title!r} took {moves}": "{title!r}用了 {moves}", "; ": "；"}
 
 
@@ -33,15 +33,26 @@ def test_other_peoples_text_is_never_translated():
     assert translate("{count} move", WORDS) == "{count} move"
 
 
+def in_python(source):
+    """Babel's own extractor loses calls that are nested in others."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("msg", "plural", "joined"):
+            yield ast.literal_eval(node.args[0])
+
+
+def in_javascript(source):
+    return [template for _, template, *_ in extract("javascript", io.BytesIO(source), {"t": (1,)})]
+
+
 @functools.cache
 def templates():
-    """Each with the file that says it, and the call."""
-    found = {}
-    for language, pattern in (("python", "*.py"), ("javascript", "*.js")):
-        for path in PACKAGE.rglob(pattern):
-            for _, template, *_ in extract(language, io.BytesIO(path.read_bytes()), CALLS[language]):
-                found[template if isinstance(template, str) else template[0]] = path.name
-    return found
+    """Each with the file that says it."""
+    return {
+        template: path.name
+        for find, pattern in ((in_python, "*.py"), (in_javascript, "*.js"))
+        for path in PACKAGE.rglob(pattern)
+        for template in find(path.read_bytes())
+    }
 
 
 def fields(template):
