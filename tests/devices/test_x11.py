@@ -20,8 +20,9 @@ def test_x11_titles_from_either_xlib(title):
 @pytest.mark.parametrize(("extensions", "wayland"), [(["XTEST", "XWAYLAND"], True), ([b"XTEST"], False)])
 def test_wayland_is_told_by_the_server_not_the_environment(extensions, wayland, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
-    this = SimpleNamespace(display=SimpleNamespace(list_extensions=lambda: extensions))
-    assert faults(x11.X11.findings(this)) == (x11.WAYLAND if wayland else "")
+    this = x11.X11.__new__(x11.X11)
+    this.display = SimpleNamespace(list_extensions=lambda: extensions)
+    assert faults(this.findings()) == (x11.WAYLAND if wayland else "")
 
 
 @linux

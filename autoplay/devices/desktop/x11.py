@@ -205,12 +205,18 @@ class X11:
             ]
         return []
 
-    def findings(self, target: int | None = None) -> list[Finding]:
-        # Ask the server, not the environment: a nested X server inherits Wayland's variables.
-        extensions = {text(name) for name in self.display.list_extensions()}
+    def _extensions(self) -> set[str]:
+        return {text(name) for name in self.display.list_extensions()}
+
+    def is_xwayland(self) -> bool:
+        """Ask the server, not the environment: a nested X server inherits Wayland's variables."""
+        extensions = self._extensions()
         outputs = self._output_names() if "RANDR" in extensions else []
-        wayland = "XWAYLAND" in extensions or any(map(_XWAYLAND_OUTPUT.match, outputs))
-        can_click = "XTEST" in extensions
+        return "XWAYLAND" in extensions or any(map(_XWAYLAND_OUTPUT.match, outputs))
+
+    def findings(self, target: int | None = None) -> list[Finding]:
+        wayland = self.is_xwayland()
+        can_click = "XTEST" in self._extensions()
         return [
             Finding("Wayland", not wayland, WAYLAND if wayland else msg("this is a plain X11 display")),
             Finding(
