@@ -11,6 +11,8 @@ from pydantic import ValidationError
 from pydantic.json_schema import models_json_schema
 
 from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
+from autoplay.core.messages import joined, msg
+from autoplay.puzzles import words
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import FORMAT, Puzzle
 from autoplay.puzzles.registry import KINDS, named
@@ -31,26 +33,50 @@ _RULE_KEY = re.compile(r"(?i)(goal|target|final).*|(is.?)?direct(ed|ion)|one.?wa
 _MAY_MATTER = re.compile(rf"{_RULE_KEY.pattern}|^id:|[\[{{]|true|false|(\d\W*){{4}}")  # in a key or its value
 _PLAIN_TITLES = re.compile(r"(?!.*(goal|exit|start|direct|way))[^\[{=>]*", re.IGNORECASE | re.DOTALL)
 _FENCE = re.compile(r"^[ \t]*(```|~~~)[\w+]*[ \t]*$", re.MULTILINE)
-_FORMS = ", ".join(["JSON", *(kind.typed_form for kind in KINDS.values())])
+_FORMS = joined(", ", ["JSON", *(kind.typed_form for kind in KINDS.values())])
+
+_JSON_FAULTS: dict[str, str] = {  # the decoder's own words, which can be translated as messages
+    fault: fault
+    for fault in (
+        msg("Expecting value"),
+        msg("Expecting ',' delimiter"),
+        msg("Expecting ':' delimiter"),
+        msg("Expecting property name enclosed in double quotes"),
+        msg("Illegal trailing comma before end of array"),
+        msg("Illegal trailing comma before end of object"),
+        msg("Invalid control character at"),
+        msg("Invalid \\escape"),
+        msg("Invalid \\uXXXX escape"),
+        msg("Unterminated string starting at"),
+    )
+}
 
 Item = Puzzle | AutoplayError
 
 
 def _kind_of(value: dict[str, Any]) -> Kind:
     if (version := value.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise BadInput(f"it is in format {version!s:.20}, and this autoplay reads format {FORMAT}; upgrade autoplay")
+        raise BadInput(
+            msg(
+                "it is in format {version}, and this autoplay reads format {format}; upgrade autoplay",
+                version=str(version)[:20],
+                format=FORMAT,
+            )
+        )
     name = value.get("kind") or next((kind.name for kind in KINDS.values() if kind.telltale in value), None)
     if name == "none":
-        raise NoPuzzle(f"no puzzle was read: {value.get('reason', 'no reason is given')}")
+        raise NoPuzzle(msg("no puzzle was read: {reason}", reason=value.get("reason", msg("no reason is given"))))
     if name is None:
-        raise BadInput(f'it has no "kind"; the kinds are {", ".join(KINDS)}')
+        raise BadInput(msg('it has no "kind"; the kinds are {kinds}', kinds=joined(", ", KINDS)))
     return named(str(name)[:40].strip().lower())[0]
 
 
 def from_json(value: Any) -> Puzzle:
     """Unknown keys are ignored, unless they would change the rules."""
     if not isinstance(value, dict):
-        raise BadInput(f'expected a puzzle, such as {{"kind": "sliding", "tiles": ...}}, not {str(value)[:30]}')
+        raise BadInput(
+            msg('expected a puzzle, such as {{"kind": "sliding", "tiles": ...}}, not {given}', given=str(value)[:30])
+        )
     kind = _kind_of(value)
     try:
         puzzle = kind.puzzle.model_validate({**value, "kind": kind.name})
@@ -58,7 +84,13 @@ def from_json(value: Any) -> Puzzle:
         raise BadInput(files.explain(error)) from None
     for key, item in _unknown_keys(value, puzzle):
         if item and (_RULE_KEY.fullmatch(str(key)) or str(key).lower() in kind.rule_keys):
-            raise BadInput(f'{key!r} is no key of format {FORMAT}; delete it, or delete "kind" and "format"')
+            raise BadInput(
+                msg(
+                    '{key!r} is no key of format {format}; delete it, or delete "kind" and "format"',
+                    key=key,
+                    format=FORMAT,
+                )
+            )
     return puzzle
 
 
@@ -76,42 +108,50 @@ def _unknown_keys(value: dict[str, Any], model: Any) -> Iterator[tuple[str, Any]
 def _check_depth(text: str) -> None:
     brackets = re.sub(r'"(?:[^"\\\n]|\\.)*"|[^\[\]{}"]+|"', "", text)
     if max(accumulate(1 if sign in "[{" else -1 for sign in brackets), default=0) > MOST_DEPTH:
-        raise BadInput(f"brackets are nested over {MOST_DEPTH} deep")
+        raise BadInput(msg("brackets are nested over {most} deep", most=MOST_DEPTH))
 
 
 def _typed(text: str, first_line: int, kinds: Sequence[Kind], say: Say) -> list[Item]:
     """Only the kind that the text looks most like may answer. Another is at most suggested."""
     if len(text) > _MOST_TYPED:
-        raise BadInput(f"typed puzzles are limited to {_MOST_TYPED:,} characters; use JSON of format {FORMAT}")
+        raise BadInput(
+            msg(
+                "typed puzzles are limited to {most:,} characters; use JSON of format {format}",
+                most=_MOST_TYPED,
+                format=FORMAT,
+            )
+        )
     _check_depth(text)
     document = Document(text, first_line, say)
     likenesses = {kind: kind.likeness(document) if len(kinds) > 1 else SURE for kind in kinds}
     best, *rivals = sorted(kinds, key=likenesses.__getitem__, reverse=True)
     found = _or_fault(lambda: best.parse(document)) if likenesses[best] > UNLIKE else []
     if not found:
-        raise BadInput(f"line {first_line}: no puzzle is written there; expected one of: {_FORMS}")
+        raise BadInput(
+            words.on_line(first_line, msg("no puzzle is written there; expected one of: {forms}", forms=_FORMS))
+        )
     is_refused = len(found) == 1 and isinstance(found[0], BadInput)
     document.say = lambda text: None
     for rival in rivals:
         is_in_doubt = likenesses[rival] > UNLIKE and (is_refused or likenesses[rival] == likenesses[best])
         if is_in_doubt and {type(item) for item in _or_fault(partial(rival.parse, document))} == {rival.puzzle}:
-            cause = found[0] if is_refused else f"it may be a {best.name} puzzle"
-            raise BadInput(f"{cause}. If it is a {rival.name} puzzle, say so with --kind")
+            cause = found[0] if is_refused else msg("it may be a {kind} puzzle", kind=best.name)
+            raise BadInput(msg("{cause}. If it is a {kind} puzzle, say so with --kind", cause=cause, kind=rival.name))
     return found
 
 
-def _or_fault(read: Callable[[], Sequence[Item]], place: str = "") -> list[Item]:
+def _or_fault(read: Callable[[], Sequence[Item]], line: int | None = None) -> list[Item]:
     try:
         return list(read())
     except ValidationError as error:
         return [BadInput(files.explain(error))]
     except AutoplayError as error:
-        return [type(error)(f"{place}{error}")]
+        return [type(error)(str(error) if line is None else words.on_line(line, error))]
 
 
 def _from_object(value: Any, line: int, source: str, kinds: Sequence[Kind], say: Say) -> list[Item]:
     """An object that does not name our format may be from somebody's code, where any key may matter."""
-    (ours,) = [value] if isinstance(value, BadInput) else _or_fault(lambda: [from_json(value)], f"line {line}: ")
+    (ours,) = [value] if isinstance(value, BadInput) else _or_fault(lambda: [from_json(value)], line)
     is_named = not isinstance(value, dict) or value.keys() & _NAMING_KEYS
     unknown = _unknown_keys(value, ours)
     if is_named or (
@@ -129,6 +169,10 @@ def _from_object(value: Any, line: int, source: str, kinds: Sequence[Kind], say:
     return [ours] if is_a_slip else found
 
 
+def _not_json(line: int, cause: str) -> BadInput:
+    return BadInput(words.on_line(line, msg("not valid JSON: {cause}", cause=cause)))
+
+
 def _json_values(text: str, at: int) -> Iterator[tuple[int, str, Any]]:
     """Each with its line and its source. A fault is given as a BadInput, and reading goes on at the next value."""
     decoder = json.JSONDecoder(object_pairs_hook=literals.unique_keys)
@@ -142,10 +186,15 @@ def _json_values(text: str, at: int) -> Iterator[tuple[int, str, Any]]:
             _check_depth(text[at:end])
             value, end = decoder.raw_decode(text, at)
         except json.JSONDecodeError as error:
-            cause = f"{error.msg} at line {error.lineno}, column {error.colno}" if error.pos < end else "it is cut off"
-            value = BadInput(f"line {line}: not valid JSON: {cause}")
+            cause = msg(
+                "{fault} at line {line}, column {column}",
+                fault=_JSON_FAULTS.get(error.msg, error.msg),
+                line=error.lineno,
+                column=error.colno,
+            )
+            value = _not_json(line, cause if error.pos < end else msg("it is cut off"))
         except (ValueError, RecursionError) as error:
-            value = BadInput(f"line {line}: not valid JSON: {str(error).partition(':')[0]}")
+            value = _not_json(line, str(error) if isinstance(error, BadInput) else str(error).partition(":")[0])
         yield line, text[at:end], value
         at = next_value.start() if (next_value := _NOT_BETWEEN.search(text, end)) else len(text)
 
@@ -166,10 +215,10 @@ def _puzzles(text: str, kinds: Sequence[Kind], say: Say) -> Iterator[Item]:
 
 def parse(text: str, kind: str | None = None, say: Say = lambda text: None) -> Iterator[Item]:
     if len(text) > MOST_CHARACTERS:
-        raise BadInput(f"it has over {MOST_CHARACTERS:,} characters")
+        raise BadInput(msg("it has over {most:,} characters", most=MOST_CHARACTERS))
     text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
-        raise BadInput("it is empty")
+        raise BadInput(msg("it is empty"))
     return _puzzles(text, named(kind), say)
 
 

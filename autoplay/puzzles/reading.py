@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 
 FORMAT = 1
 _NEAR_MISS = 0.3  # likeness
@@ -85,8 +86,8 @@ class Refusal:
     def advice(self, frame: Frame) -> str:
         inside = Box.of(frame).grown(-2)
         if any(place.overlap(inside).area < 0.99 * place.area for place in self.places):
-            return "the board may run past the window's edge: scroll it into view, or zoom out"
-        return "if a fresh level is in plain sight, try `autoplay calibrate`"
+            return msg("the board may run past the window's edge: scroll it into view, or zoom out")
+        return msg("if a fresh level is in plain sight, try `autoplay calibrate`")
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "kind": "none", "reason": self.reason}

@@ -7,6 +7,7 @@ from typing import Any
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import joined, msg
 from autoplay.puzzles.fill.kind import FillKind
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.klotski.kind import KlotskiKind
@@ -22,7 +23,7 @@ _SURE = 0.9  # confidence
 def named(name: str | None) -> list[Kind]:
     """That kind, or all of them."""
     if name is not None and name not in KINDS:
-        raise BadInput(f"there is no kind {name!r}; the kinds are {', '.join(KINDS)}")
+        raise BadInput(msg("there is no kind {name!r}; the kinds are {kinds}", name=name, kinds=joined(", ", KINDS)))
     return [kind for kind in KINDS.values() if name in (None, kind.name)]
 
 
@@ -63,8 +64,8 @@ def _nearest(refusals: list[Refusal]) -> Refusal:
     nearest = max(refusals, key=lambda refusal: refusal.likeness)
     if nearest.is_near_miss:
         return nearest
-    missed = nearest.reason if nearest.likeness else ", and ".join(dict.fromkeys(r.reason for r in refusals))
-    return replace(nearest, reason=f"nothing like a puzzle: {missed}")
+    missed = nearest.reason if nearest.likeness else joined(", and ", dict.fromkeys(r.reason for r in refusals))
+    return replace(nearest, reason=msg("nothing like a puzzle: {missed}", missed=missed))
 
 
 def read(frame: Frame, kinds: Sequence[Kind], calibrations: Mapping[str, Any] | None = None) -> Reading | Refusal:
@@ -73,7 +74,7 @@ def read(frame: Frame, kinds: Sequence[Kind], calibrations: Mapping[str, Any] | 
     A sure reading ends the search. A weaker one stands only if no other attempt has better evidence.
     """
     if min(frame.shape[:2]) < _SMALLEST:
-        return Refusal(f"the picture is only {frame.shape[1]}x{frame.shape[0]} pixels")
+        return Refusal(msg("the picture is only {width}x{height} pixels", width=frame.shape[1], height=frame.shape[0]))
     refusals: list[Refusal] = []
     for kind in kinds:
         calibration = calibrations.get(kind.name) if calibrations else None

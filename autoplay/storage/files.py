@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
+from autoplay.storage import complaints
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -97,7 +99,7 @@ def place(location: tuple[Any, ...]) -> str:
 def explain(error: "ValidationError") -> str:
     """The first of pydantic's complaints, with its place."""
     first = error.errors()[0]
-    message = first["msg"].removeprefix("Value error, ")
+    message = complaints.worded(first)
     if first["type"] not in ("value_error", "missing") and isinstance(first["input"], str | int | float):
-        message += f", not {str(first['input'])[:40]!r}"
-    return f"{place(first['loc'])}: {message}" if first["loc"] else message
+        message = msg("{complaint}, not {given!r}", complaint=message, given=str(first["input"])[:40])
+    return msg("{place}: {cause}", place=place(first["loc"]), cause=message) if first["loc"] else message

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.fill import draw, rules, text
 from autoplay.puzzles.fill import parse as typed
@@ -21,11 +22,11 @@ if TYPE_CHECKING:
 
 class FillKind(Kind):
     name = "fill"
-    typed_form = "rows of cells such as S..#"
+    typed_form = msg("rows of cells such as S..#")
     telltale = "cells"
     owns_telltale = False
     rule_keys = ("numbers", "checkpoints", "waypoint", "holes", "obstacles", "blocked", "wall", "barriers", "finish")
-    examples = (Example("cells", "ROWS", 'Its cells to fill, as "S..#/..../#...".'),)
+    examples = (Example("cells", "ROWS", msg('Its cells to fill, as "S..#/..../#...".')),)
     puzzle = rules.Fill
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)

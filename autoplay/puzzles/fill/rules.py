@@ -16,8 +16,10 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from autoplay.core.plurals import counted
+from autoplay.core.messages import msg, plural
+from autoplay.puzzles import words
 from autoplay.puzzles.reading import Puzzle, Solution
+from autoplay.puzzles.words import cell_name as cell_name
 
 LARGEST_SIDE = 30
 OPEN, HOLE = ".", "#"
@@ -46,13 +48,15 @@ class Fill(Puzzle):
     def _check(self) -> Self:
         check_shape(self.cells)
         if strange := set("".join(self.cells)) - {OPEN, HOLE}:
-            raise ValueError(f"the rows hold {min(strange)!r}; write '.' for a cell to visit, and '#' for none")
+            raise ValueError(
+                msg("the rows hold {sign!r}; write '.' for a cell to visit, and '#' for none", sign=min(strange))
+            )
         if not open_cells(self):
-            raise ValueError("there is no cell to visit; write '.' for each, and '#' for none")
+            raise ValueError(msg("there is no cell to visit; write '.' for each, and '#' for none"))
         _check_marks(self)
         _check_walls(self)
         if self.board and min(self.board[2:]) <= 0:
-            raise ValueError("the board's width and height must be above zero")
+            raise ValueError(msg("the board's width and height must be above zero"))
         return self
 
     def to_json(self) -> dict[str, Any]:
@@ -72,49 +76,73 @@ class Route(Solution):
 def check_shape(rows: Sequence[Sized]) -> None:
     widths = [len(row) for row in rows]
     if max(len(rows), *widths, 0) > LARGEST_SIDE:
-        size = f"{max(widths)}x{len(rows)}"
-        raise ValueError(f"the grid is {size}, and the largest that can be solved is {LARGEST_SIDE}x{LARGEST_SIDE}")
+        raise ValueError(
+            msg(
+                "the grid is {cols}x{rows}, and the largest that can be solved is {side}x{side}",
+                cols=max(widths),
+                rows=len(rows),
+                side=LARGEST_SIDE,
+            )
+        )
     usual = mode(widths or [0])
     for number, width in enumerate(widths, 1):
         if width != usual:
             raise ValueError(
-                f"row {number} has {counted(width, 'cell')}, but row {widths.index(usual) + 1} has {usual}"
+                msg(
+                    "row {row} has {cells}, but row {other} has {usual}",
+                    row=number,
+                    cells=words.cells(width),
+                    other=widths.index(usual) + 1,
+                    usual=usual,
+                )
             )
 
 
 def _check_inside(puzzle: Fill, what: str, cell: Cell) -> None:
     rows, cols = shape(puzzle)
     if not (0 <= cell[0] < rows and 0 <= cell[1] < cols):
-        size = f"{counted(rows, 'row')} and {counted(cols, 'column')}"
-        raise ValueError(f"{what}, {list(cell)}, lies outside the {size}; a place is [row, column], counted from 0")
+        raise ValueError(
+            msg(
+                "{what}, {cell}, lies outside the {rows} and {columns}; a place is [row, column], counted from 0",
+                what=what,
+                cell=list(cell),
+                rows=plural("{count} row", "{count} rows", rows),
+                columns=plural("{count} column", "{count} columns", cols),
+            )
+        )
 
 
 def _check_marks(puzzle: Fill) -> None:
-    ends = [(what, cell) for what, cell in (("the start", puzzle.start), ("the end", puzzle.end)) if cell]
-    for what, cell in chain(ends, ((f"waypoint {number}", cell) for number, cell in enumerate(puzzle.waypoints, 1))):
+    ends = [(what, cell) for what, cell in ((msg("the start"), puzzle.start), (msg("the end"), puzzle.end)) if cell]
+    waypoints = ((msg("waypoint {number}", number=number), cell) for number, cell in enumerate(puzzle.waypoints, 1))
+    for what, cell in chain(ends, waypoints):
         _check_inside(puzzle, what, cell)
         if puzzle.cells[cell[0]][cell[1]] == HOLE:
-            raise ValueError(f"{what}, {list(cell)}, is a hole; a place is [row, column], counted from 0")
+            raise ValueError(
+                msg("{what}, {cell}, is a hole; a place is [row, column], counted from 0", what=what, cell=list(cell))
+            )
     if twice := [cell for cell, count in Counter(puzzle.waypoints).items() if count > 1]:
-        raise ValueError(f"{list(twice[0])} is a waypoint twice, but the path visits each cell once")
+        raise ValueError(msg("{cell} is a waypoint twice, but the path visits each cell once", cell=list(twice[0])))
     if puzzle.start not in (None, first_cell(puzzle)):
-        raise ValueError("the start is not the first waypoint; put it first among them, or leave it out")
+        raise ValueError(msg("the start is not the first waypoint; put it first among them, or leave it out"))
 
 
 def _check_walls(puzzle: Fill) -> None:
     for one, other in puzzle.walls:
         for cell in one, other:
-            _check_inside(puzzle, "a cell of a wall", cell)
+            _check_inside(puzzle, msg("a cell of a wall"), cell)
         if not are_side_by_side(one, other):
-            raise ValueError(f"a wall parts two cells that share a side, which {list(one)} and {list(other)} do not")
+            raise ValueError(
+                msg(
+                    "a wall parts two cells that share a side, which {one} and {other} do not",
+                    one=list(one),
+                    other=list(other),
+                )
+            )
 
 
 def are_side_by_side(one: Cell, other: Cell) -> bool:
     return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
-
-
-def cell_name(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def colour(cell: Cell) -> int:
@@ -173,16 +201,18 @@ def remainder(puzzle: Fill, path: Sequence[Cell]) -> Fill:
 def replay(puzzle: Fill, path: Sequence[Cell]) -> None:
     """Raises ValueError unless the path solves the puzzle. It shares nothing with the search."""
     if sorted(path) != open_cells(puzzle):
-        raise ValueError("the path does not visit each cell once")
+        raise ValueError(msg("the path does not visit each cell once"))
     walls = set(puzzle.walls)
     for one, other in pairwise(path):
         if not are_side_by_side(one, other) or (one, other) in walls or (other, one) in walls:
-            raise ValueError(f"the path cannot step from {cell_name(one)} to {cell_name(other)}")
+            raise ValueError(
+                msg("the path cannot step from {one} to {other}", one=cell_name(one), other=cell_name(other))
+            )
     if first_cell(puzzle) not in (None, path[0]) or puzzle.end not in (None, path[-1]):
-        raise ValueError("the path does not start and end as marked")
+        raise ValueError(msg("the path does not start and end as marked"))
     numbered = set(puzzle.waypoints)
     if tuple(cell for cell in path if cell in numbered) != puzzle.waypoints:
-        raise ValueError("the path does not pass the numbers in their order")
+        raise ValueError(msg("the path does not pass the numbers in their order"))
 
 
 def is_same_level(one: Fill, other: Fill) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg, plural
+from autoplay.puzzles import words
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.rules import Cell, Fill, Route, Way
 
@@ -17,7 +18,7 @@ class Run(NamedTuple):
     reached: int  # the index in the path of its last cell
 
     def __str__(self) -> str:
-        return f"{self.way} {self.steps}"
+        return words.run(self.way, self.steps)
 
 
 def runs(path: Sequence[Cell]) -> list[Run]:
@@ -31,9 +32,14 @@ def runs(path: Sequence[Cell]) -> list[Run]:
 
 def describe(puzzle: Fill) -> str:
     rows, cols = rules.shape(puzzle)
-    extras = [counted(len(some), name) for some, name in ((puzzle.waypoints, "number"), (puzzle.walls, "wall")) if some]
-    grid = f"{cols}x{rows} grid of {counted(len(rules.open_cells(puzzle)), 'cell')} to fill"
-    return f"{grid}, with {' and '.join(extras)}" if extras else grid
+    counts = [
+        plural("{count} number", "{count} numbers", len(puzzle.waypoints)),
+        plural("{count} wall", "{count} walls", len(puzzle.walls)),
+    ]
+    extras = [count for count, some in zip(counts, (puzzle.waypoints, puzzle.walls), strict=True) if some]
+    cells = words.cells(len(rules.open_cells(puzzle)))
+    grid = msg("{cols}x{rows} grid of {cells} to fill", cols=cols, rows=rows, cells=cells)
+    return msg("{grid}, with {extras}", grid=grid, extras=joined(" and ", extras)) if extras else grid
 
 
 def _numbered(puzzle: Fill, path: Sequence[Cell]) -> list[str]:
@@ -45,12 +51,13 @@ def _numbered(puzzle: Fill, path: Sequence[Cell]) -> list[str]:
 
 def instructions(puzzle: Fill, solution: Route) -> str:
     path = solution.path
-    start = f"Start at {rules.cell_name(path[0])}"
+    start = rules.cell_name(path[0])
     if len(path) == 1:
-        return f"{start}, which is the only cell."
-    lines = [f"{start}, and go:"]
+        return msg("Start at {start}, which is the only cell.", start=start)
+    lines = [msg("Start at {start}, and go:", start=start)]
     for number, run in enumerate(runs(path), 1):
-        lines.append(f"{number:>5}. {run}, to {rules.cell_name(path[run.reached])}")
+        cell = rules.cell_name(path[run.reached])
+        lines.append(msg("{number:>5}. {run}, to {cell}", number=number, run=str(run), cell=cell))
     if len(puzzle.waypoints) > 1 and path[-1] not in (puzzle.waypoints[-1], puzzle.end):
-        lines.append("This path goes on past the last number, which some games do not allow.")
-    return "\n".join([*lines, "The cells, in the order in which they are passed:", *_numbered(puzzle, path)])
+        lines.append(msg("This path goes on past the last number, which some games do not allow."))
+    return joined("\n", [*lines, msg("The cells, in the order in which they are passed:"), *_numbered(puzzle, path)])

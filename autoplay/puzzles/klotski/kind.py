@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.klotski import draw, rules, text
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
 
 class KlotskiKind(Kind):
     name = "klotski"
-    typed_form = "rows of blocks such as ABBC"
+    typed_form = msg("rows of blocks such as ABBC")
     telltale = "blocks"
-    examples = (Example("blocks", "ROWS", 'Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".'),)
+    examples = (Example("blocks", "ROWS", msg('Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')),)
     puzzle = rules.Klotski
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)

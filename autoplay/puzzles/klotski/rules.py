@@ -17,8 +17,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from autoplay.core.geometry import Box
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg
+from autoplay.puzzles import words
 from autoplay.puzzles.reading import Puzzle, Solution
+from autoplay.puzzles.words import cell_name as cell_name
 
 USUAL_BOX = 5, 4  # rows, columns
 LARGEST_SIDE = 8
@@ -72,20 +74,29 @@ def covered(block: Block) -> frozenset[Cell]:
     return frozenset(block.cells())
 
 
-def cell_name(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
-
-
 def check_shape(rows: Sequence[Sequence[str]]) -> None:
     if not rows:
-        raise ValueError("the box has no rows")
+        raise ValueError(msg("the box has no rows"))
     cols = Counter(map(len, rows)).most_common(1)[0][0]
     for index, row in enumerate(rows):
         if len(row) != cols:
-            hint = f"; an empty cell is {EMPTY!r}" if len(row) < cols else ""
-            raise ValueError(f"row {index + 1} has {counted(len(row), 'cell')} where the others have {cols}{hint}")
+            fault = msg(
+                "row {row} has {cells} where the others have {cols}",
+                row=index + 1,
+                cells=words.cells(len(row)),
+                cols=cols,
+            )
+            hint = msg("an empty cell is {empty!r}", empty=EMPTY)
+            raise ValueError(joined("; ", [fault, hint]) if len(row) < cols else fault)
     if not (1 <= len(rows) <= LARGEST_SIDE and 1 <= cols <= LARGEST_SIDE):
-        raise ValueError(f"the box is {cols} wide and {len(rows)} high; each side must be from 1 to {LARGEST_SIDE}")
+        raise ValueError(
+            msg(
+                "the box is {cols} wide and {rows} high; each side must be from 1 to {most}",
+                cols=cols,
+                rows=len(rows),
+                most=LARGEST_SIDE,
+            )
+        )
 
 
 def cells_by_mark(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
@@ -100,11 +111,22 @@ def cells_by_mark(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
 
 def check_block(letter: str, cells: list[Cell]) -> None:
     if letter.isspace() or not letter.isprintable():
-        raise ValueError(f"{letter!r} at {cell_name(cells[0])} is no letter; an empty cell is {EMPTY!r}")
+        raise ValueError(
+            msg(
+                "{letter!r} at {cell} is no letter; an empty cell is {empty!r}",
+                letter=letter,
+                cell=cell_name(cells[0]),
+                empty=EMPTY,
+            )
+        )
     gaps = [cell for cell in Block.around(cells).cells() if cell not in cells]
     if gaps:
         raise ValueError(
-            f"block {letter} is not a rectangle: it lacks {cell_name(gaps[0])}; two blocks cannot share a letter"
+            msg(
+                "block {letter} is not a rectangle: it lacks {cell}; two blocks cannot share a letter",
+                letter=letter,
+                cell=cell_name(gaps[0]),
+            )
         )
 
 
@@ -130,15 +152,21 @@ class Klotski(Puzzle):
             check_block(letter, cells)
         blocks = blocks_of(self)
         if not blocks:
-            raise ValueError("the box holds no block")
+            raise ValueError(msg("the box holds no block"))
         if self.target not in blocks:
-            raise ValueError(f"the target {self.target[:LONGEST_NAME]!r} is none of the blocks {', '.join(blocks)}")
+            raise ValueError(
+                msg(
+                    "the target {target!r} is none of the blocks {blocks}",
+                    target=self.target[:LONGEST_NAME],
+                    blocks=joined(", ", blocks),
+                )
+            )
         _check_exit(self, blocks[self.target])
         for letter in self.names or ():
             if letter not in blocks:
-                raise ValueError(f"there is a name for {letter[:LONGEST_NAME]!r}, but no such block")
+                raise ValueError(msg("there is a name for {letter!r}, but no such block", letter=letter[:LONGEST_NAME]))
         if self.board is not None and min(self.board[2:]) <= 0:
-            raise ValueError("the board's width and height must be above 0")
+            raise ValueError(msg("the board's width and height must be above 0"))
         return self
 
 
@@ -146,8 +174,13 @@ def _check_exit(puzzle: Klotski, target: Block) -> None:
     rows, cols = shape(puzzle)
     if not Block(*puzzle.exit, *target.shape).is_inside((rows, cols)):
         raise ValueError(
-            f"at the exit {list(puzzle.exit)} the target would stick out of the box; counting from 0, its top-left "
-            f"cell can reach row {rows - target.height} and column {cols - target.width} at most"
+            msg(
+                "at the exit {exit} the target would stick out of the box; counting from 0, "
+                "its top-left cell can reach row {row} and column {column} at most",
+                exit=list(puzzle.exit),
+                row=rows - target.height,
+                column=cols - target.width,
+            )
         )
 
 
@@ -204,10 +237,17 @@ def rows_of(shape: Shape, blocks: Mapping[str, Block]) -> tuple[str, ...]:
     rows = [[EMPTY] * shape[1] for _ in range(shape[0])]
     for letter, block in blocks.items():
         if not block.is_inside(shape):
-            raise ValueError(f"block {letter} sticks out of the box")
+            raise ValueError(msg("block {letter} sticks out of the box", letter=letter))
         for row, col in block.cells():
             if rows[row][col] != EMPTY:
-                raise ValueError(f"blocks {rows[row][col]} and {letter} overlap at {cell_name((row, col))}")
+                raise ValueError(
+                    msg(
+                        "blocks {other} and {letter} overlap at {cell}",
+                        other=rows[row][col],
+                        letter=letter,
+                        cell=cell_name((row, col)),
+                    )
+                )
             rows[row][col] = letter
     return tuple("".join(row) for row in rows)
 
@@ -216,7 +256,7 @@ def laid_out(shape: Shape, blocks: Iterable[Block], target: Block, exit: Cell, b
     """The blocks, of which the target is one, get their letters in reading order."""
     in_order = sorted(blocks)
     if target not in in_order:
-        raise ValueError("the target is none of the blocks")
+        raise ValueError(msg("the target is none of the blocks"))
     lettered = {LETTERS[index]: block for index, block in enumerate(in_order)}
     return Klotski(blocks=rows_of(shape, lettered), target=LETTERS[in_order.index(target)], exit=exit, board=board)
 
@@ -233,10 +273,10 @@ def replay(puzzle: Klotski, moves: Iterable[Shift]) -> list[dict[str, Block]]:
         for way in move.steps:
             block = block.shifted(way)
             if not block.is_inside(box) or not taken.isdisjoint(covered(block)):
-                raise ValueError(f"block {move.block} has no room to go {way}")
+                raise ValueError(msg("block {letter} has no room to go {way}", letter=move.block, way=words.WAYS[way]))
         taken |= covered(block)
         blocks = {**blocks, move.block: block}
         positions.append(blocks)
     if blocks[puzzle.target].corner != puzzle.exit:
-        raise ValueError("the moves do not bring the target to the exit")
+        raise ValueError(msg("the moves do not bring the target to the exit"))
     return positions

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from itertools import groupby
 
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg, plural
+from autoplay.puzzles import words
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.rules import Block, Klotski, Shift, Shifts
 
@@ -17,9 +18,14 @@ def name_of(puzzle: Klotski, letter: str) -> str:
 
 def describe(puzzle: Klotski) -> str:
     rows, cols = rules.shape(puzzle)
-    blocks = counted(len(rules.blocks_of(puzzle)), "block")
-    goal = f"{name_of(puzzle, puzzle.target)} must reach {rules.cell_name(puzzle.exit)}"
-    return f"{cols}x{rows} Klotski box of {blocks}, where {goal}"
+    return msg(
+        "{cols}x{rows} Klotski box of {blocks}, where {target} must reach {exit}",
+        cols=cols,
+        rows=rows,
+        blocks=plural("{count} block", "{count} blocks", len(rules.blocks_of(puzzle))),
+        target=name_of(puzzle, puzzle.target),
+        exit=rules.cell_name(puzzle.exit),
+    )
 
 
 def _columns(text: str) -> int:
@@ -36,25 +42,36 @@ def show(puzzle: Klotski, blocks: Mapping[str, Block]) -> str:
 def ways(move: Shift) -> str:
     """Such as 'down 2, left'."""
     runs = [(way, len(list(steps))) for way, steps in groupby(move.steps)]
-    return ", ".join(way if count == 1 else f"{way} {count}" for way, count in runs)
+    return joined(", ", (words.WAYS[way] if count == 1 else words.run(way, count) for way, count in runs))
 
 
 def _head(solution: Shifts) -> str:
-    moves, steps = counted(len(solution.moves), "move"), counted(solution.step_count, "step")
-    proof = "proved fewest" if solution.optimal else "not proved fewest"
-    counts = f"{steps} ({proof}) in {moves}" if solution.by_steps else f"{moves} ({proof}) of {steps} in all"
-    return f"{counts}. Slide each block; its place is that of its top-left cell:"
+    moves, steps = words.moves(len(solution.moves)), plural("{count} step", "{count} steps", solution.step_count)
+    proof = msg("proved fewest") if solution.optimal else msg("not proved fewest")
+    if solution.by_steps:
+        counts = msg("{steps} ({proof}) in {moves}", steps=steps, proof=proof, moves=moves)
+    else:
+        counts = msg("{moves} ({proof}) of {steps} in all", moves=moves, proof=proof, steps=steps)
+    return msg("{counts}. Slide each block; its place is that of its top-left cell:", counts=counts)
 
 
 def instructions(puzzle: Klotski, solution: Shifts) -> str:
     """Each move says where its block lies, since a game shows no letters, and four soldiers share a name."""
     if not solution.moves:
-        return "It is already solved."
+        return msg("It is already solved.")
     positions = rules.replay(puzzle, solution.moves)
     lines = [show(puzzle, positions[0]), _head(solution)]
     for number, move in enumerate(solution.moves, 1):
         place = rules.cell_name(positions[number - 1][move.block].corner)
-        lines.append(f"{number:>5}. {name_of(puzzle, move.block)} at {place}: {ways(move)}")
+        lines.append(
+            msg(
+                "{number:>5}. {block} at {place}: {ways}",
+                number=number,
+                block=name_of(puzzle, move.block),
+                place=place,
+                ways=ways(move),
+            )
+        )
         if number % _MOVES_BETWEEN_BOXES == 0 or number == len(solution.moves):
             lines.append(show(puzzle, positions[number]))
-    return "\n".join(lines)
+    return joined("\n", lines)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from autoplay.core.errors import SearchLimit
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import joined, msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Example, Kind, Teacher
@@ -24,12 +25,12 @@ if TYPE_CHECKING:
 
 class OneStrokeKind(Kind):
     name = "one-stroke"
-    typed_form = "lines such as 1-2"
+    typed_form = msg("lines such as 1-2")
     telltale = "edges"
     examples = (
-        Example("node", "X,Y", "A point on a node."),
-        Example("line", "X,Y", "A point on a line that is drawn once."),
-        Example("twice", "X,Y", "A point on a line that is drawn twice."),
+        Example("node", "X,Y", msg("A point on a node.")),
+        Example("line", "X,Y", msg("A point on a line that is drawn once.")),
+        Example("twice", "X,Y", msg("A point on a line that is drawn twice.")),
     )
     puzzle = rules.OneStroke
     likeness = staticmethod(typed.likeness)
@@ -44,10 +45,13 @@ class OneStrokeKind(Kind):
 
     def solve(self, puzzle: rules.OneStroke, effort: Effort) -> rules.Trail:
         if puzzle.marked:
-            names = ", ".join(rules.name(puzzle, node) for node in puzzle.marked)
+            names = joined(", ", (rules.name(puzzle, node) for node in puzzle.marked))
             raise SearchLimit(
-                f"some nodes ({names}) have a mark, as warps and switches do, and its rule is not known; "
-                'if they are plain nodes, take "marked" out of the JSON that `detect` prints, and solve that'
+                msg(
+                    "some nodes ({names}) have a mark, as warps and switches do, and its rule is not known; "
+                    'if they are plain nodes, take "marked" out of the JSON that `detect` prints, and solve that',
+                    names=names,
+                )
             )
         return find_trail(puzzle, effort.variant)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Frame, Point
 from autoplay.core.gestures import Drag, Gesture, Hover
-from autoplay.core.plurals import counted
+from autoplay.core.messages import plural
 from autoplay.puzzles.board import Board, Certainty, Control, Move
 from autoplay.puzzles.one_stroke import controls, openings, rivals, rules
 from autoplay.puzzles.one_stroke.controls import HELD
@@ -283,7 +283,10 @@ class FigureBoard(Board[Progress, Step]):
         found = read(frame)
         if isinstance(found, FigureReading) and found.box.overlap(self.box).area:
             left += int((self._unchanged_lines(found) & ~self._shared_lines(found).any(axis=0)).sum())
-        return f"the game still shows {counted(left, 'line')} undrawn" if left else None
+        undrawn = plural(
+            "the game still shows {count} line undrawn", "the game still shows {count} lines undrawn", left
+        )
+        return undrawn if left else None
 
     def read_in_place(self, frame: Frame) -> Reading | None:
         if self.reading.is_calibrated:

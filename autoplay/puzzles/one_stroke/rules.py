@@ -15,6 +15,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
 from autoplay.core.geometry import Array
+from autoplay.core.messages import msg
 from autoplay.puzzles.reading import Puzzle, Solution
 
 MOST_PASSES = 1_000_000
@@ -48,19 +49,22 @@ class OneStroke(Puzzle):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        known = f"the nodes are 0 to {len(self.nodes) - 1}" if self.nodes else "there are no nodes"
         for index, edge in enumerate(self.edges):
             if (node := max(edge.source, edge.target)) >= len(self.nodes):
-                raise ValueError(f"edges[{index}] names node {node}, but {known}")
+                raise self._no_such_node(f"edges[{index}]", node)
         if self.start is not None and self.start >= len(self.nodes):
-            raise ValueError(f"start names node {self.start}, but {known}")
+            raise self._no_such_node("start", self.start)
         if self.marked and max(self.marked) >= len(self.nodes):
-            raise ValueError(f"marked names node {max(self.marked)}, but {known}")
+            raise self._no_such_node("marked", max(self.marked))
         if not self.edges:
-            raise ValueError("the figure has no lines")
+            raise ValueError(msg("the figure has no lines"))
         if sum(edge.times for edge in self.edges) > MOST_PASSES:
-            raise ValueError(f"the figure has over {MOST_PASSES:,} lines to draw")
+            raise ValueError(msg("the figure has over {most:,} lines to draw", most=MOST_PASSES))
         return self
+
+    def _no_such_node(self, key: str, node: int) -> ValueError:
+        known = msg("the nodes are 0 to {last}", last=len(self.nodes) - 1) if self.nodes else msg("there are no nodes")
+        return ValueError(msg("{key} names node {node}, but {known}", key=key, node=node, known=known))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,12 +162,12 @@ def verify(puzzle: OneStroke, trail: Trail) -> None:
     for a, b, index in zip(trail.path, trail.path[1:], trail.edges, strict=False):
         edge = puzzle.edges[index]
         if (a, b) != (edge.source, edge.target) and (edge.one_way or (b, a) != (edge.source, edge.target)):
-            raise ValueError(f"line {index} does not lead from {a} to {b}")
+            raise ValueError(msg("line {index} does not lead from {a} to {b}", index=index, a=a, b=b))
     drawn = np.bincount(np.array(trail.edges, int), minlength=len(puzzle.edges))
     if drawn.tolist() != [edge.times for edge in puzzle.edges] or len(trail.path) != len(trail.edges) + 1:
-        raise ValueError("the trail does not draw each line as often as it should")
+        raise ValueError(msg("the trail does not draw each line as often as it should"))
     if puzzle.start not in (None, trail.path[0]):
-        raise ValueError("the trail does not begin at the start")
+        raise ValueError(msg("the trail does not begin at the start"))
 
 
 def _outline(puzzle: OneStroke) -> Array:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import joined, msg
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.parse import one_board
 from autoplay.puzzles.sliding.rules import Sliding, Tiles
@@ -37,11 +38,17 @@ _ROUTES: dict[str, Callable[[int, int], list[int]]] = {BLANK_FIRST: _blank_first
 
 def _typed(goal: str) -> Tiles:
     if not any(map(str.isdigit, goal)):
-        raise BadInput(f"{goal!r} is not a goal; write {', '.join(_ROUTES)}, or rows such as '1 2 3 / 8 _ 4 / 7 6 5'")
+        raise BadInput(
+            msg(
+                "{goal!r} is not a goal; write {names}, or rows such as '1 2 3 / 8 _ 4 / 7 6 5'",
+                goal=goal,
+                names=joined(", ", _ROUTES),
+            )
+        )
     try:
         return one_board(goal).tiles
     except BadInput as error:
-        raise BadInput(f"the goal, {error}") from None
+        raise BadInput(msg("the goal, {cause}", cause=error)) from None
 
 
 def check(goal: str) -> None:
@@ -64,8 +71,14 @@ def aimed(puzzle: Sliding, goal: str) -> Sliding:
     try:
         return Sliding(tiles=puzzle.tiles, goal=tiles, board=puzzle.board)
     except ValueError:
-        size = "{}x{}".format(*rules.shape(puzzle))
-        raise BadInput(f"the goal must have the same shape and the same tiles as the board, which is {size}") from None
+        rows, cols = rules.shape(puzzle)
+        raise BadInput(
+            msg(
+                "the goal must have the same shape and the same tiles as the board, which is {rows}x{cols}",
+                rows=rows,
+                cols=cols,
+            )
+        ) from None
 
 
 def likely_other(puzzle: Sliding) -> str | None:
@@ -78,12 +91,19 @@ def likely_other(puzzle: Sliding) -> str | None:
 def advice(puzzle: Sliding) -> str:
     """For a board with no solution: which goal was assumed, and what to do."""
     if puzzle.picture:
-        return "The goal was the picture as it was put together; check that in the overlay of `detect`, or deal again"
+        return msg(
+            "The goal was the picture as it was put together; check that in the overlay of `detect`, or deal again"
+        )
     if puzzle.goal is not None:
-        name = next((name for name in _ROUTES if _named(puzzle, name) == puzzle.goal), "the one given")
-        return f"The goal was {name}; check it and the tiles, or deal again"
+        if name := next((name for name in _ROUTES if _named(puzzle, name) == puzzle.goal), None):
+            return msg("The goal was {name}; check it and the tiles, or deal again", name=name)
+        return msg("The goal was the one given; check it and the tiles, or deal again")
     blank = rules.cell_name(rules.goal_of(puzzle).index(None), rules.shape(puzzle)[1])
-    assumed = f"The goal assumed was the tiles in order, with the blank at {blank}"
+    assumed = msg("The goal assumed was the tiles in order, with the blank at {blank}", blank=blank)
     if others := [name for name in _ROUTES if not rules.obstacle(aimed(puzzle, name))]:
-        return f"{assumed}. There is a solution with --goal {' or '.join(others)}; else check the tiles, or deal again"
-    return f"{assumed}. Check the tiles, deal again, or give the game's goal with --goal"
+        return msg(
+            "{assumed}. There is a solution with --goal {goals}; else check the tiles, or deal again",
+            assumed=assumed,
+            goals=joined(" or ", others),
+        )
+    return msg("{assumed}. Check the tiles, deal again, or give the game's goal with --goal", assumed=assumed)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.reading import Reading, Refusal
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 
 class SlidingKind(Kind):
     name = "sliding"
-    typed_form = "rows of numbers"
+    typed_form = msg("rows of numbers")
     telltale = "tiles"
-    examples = (Example("tiles", "ROWS", 'Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".'),)
+    examples = (Example("tiles", "ROWS", msg('Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')),)
     puzzle = rules.Sliding
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)

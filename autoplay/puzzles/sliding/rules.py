@@ -13,6 +13,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from autoplay.core.messages import joined, msg
+from autoplay.puzzles import words
 from autoplay.puzzles.reading import Puzzle, Solution
 
 LARGEST_SIDE = 20
@@ -20,7 +22,7 @@ LARGEST_SIDE = 20
 
 def _no_truth_value(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError("a tile is a number, or null for the blank")
+        raise ValueError(msg("a tile is a number, or null for the blank"))
     return value
 
 
@@ -37,22 +39,33 @@ def fold(cells: Sequence[int | None], cols: int) -> Tiles:
 
 
 def cell_name(cell: int, cols: int) -> str:
-    return f"row {cell // cols + 1}, column {cell % cols + 1}"
+    return words.cell_name(divmod(cell, cols))
 
 
 def cell_names(cells: Sequence[int], cols: int) -> str:
     """The first few."""
-    more = f" and {len(cells) - 4} more" if len(cells) > 4 else ""
-    return "; ".join(cell_name(cell, cols) for cell in cells[:4]) + more
+    names = joined("; ", (cell_name(cell, cols) for cell in cells[:4]))
+    return msg("{cells} and {count} more", cells=names, count=len(cells) - 4) if len(cells) > 4 else names
 
 
 def _check_shape(tiles: Tiles) -> None:
     rows, cols = len(tiles), Counter(map(len, tiles)).most_common(1)[0][0] if tiles else 0
     for index, row in enumerate(tiles):
         if len(row) != cols:
-            raise ValueError(f"row {index + 1} has {len(row)} cells where the others have {cols}")
+            raise ValueError(
+                msg(
+                    "row {row} has {count} cells where the others have {cols}", row=index + 1, count=len(row), cols=cols
+                )
+            )
     if not (2 <= rows <= LARGEST_SIDE and 2 <= cols <= LARGEST_SIDE):
-        raise ValueError(f"the board is {rows}x{cols}; each side must be from 2 to {LARGEST_SIDE}")
+        raise ValueError(
+            msg(
+                "the board is {rows}x{cols}; each side must be from 2 to {most}",
+                rows=rows,
+                cols=cols,
+                most=LARGEST_SIDE,
+            )
+        )
 
 
 def _usual_goal(cells: Cells) -> list[int | None]:
@@ -65,18 +78,23 @@ def _usual_goal(cells: Cells) -> list[int | None]:
 def _check_tiles(cells: Cells, cols: int, any_numbers: bool) -> None:
     first = 0 if 0 in cells else 1
     missing = sorted(set(range(first, first + len(cells) - 1)) - set(cells))
-    hint = f"; {missing[0]} is missing" if missing and not any_numbers else ""
+    hints = [msg("{tile} is missing", tile=missing[0])] if missing and not any_numbers else []
     seen: dict[int | None, int] = {}
     for cell, tile in enumerate(cells):
         if tile in seen:
-            name = "the blank" if tile is None else f"tile {tile}"
-            raise ValueError(f"{name} is both at {cell_name(seen[tile], cols)} and at {cell_name(cell, cols)}{hint}")
+            first_place, place = cell_name(seen[tile], cols), cell_name(cell, cols)
+            if tile is None:
+                fault = msg("the blank is both at {one} and at {other}", one=first_place, other=place)
+            else:
+                fault = msg("tile {tile} is both at {one} and at {other}", tile=tile, one=first_place, other=place)
+            raise ValueError(joined("; ", [fault, *hints]))
         seen[tile] = cell
     if None not in seen:
-        raise ValueError("the board has no blank")
+        raise ValueError(msg("the board has no blank"))
     strays = [] if any_numbers else sorted(set(seen) - set(_usual_goal(cells)), key=seen.__getitem__)
     if strays:
-        raise ValueError(f"tile {strays[0]} at {cell_name(seen[strays[0]], cols)} is out of range{hint}")
+        fault = msg("tile {tile} at {cell} is out of range", tile=strays[0], cell=cell_name(seen[strays[0]], cols))
+        raise ValueError(joined("; ", [fault, *hints]))
 
 
 class Sliding(Puzzle):
@@ -109,7 +127,7 @@ class Sliding(Puzzle):
         if self.goal is not None and (
             [*map(len, self.goal)] != [*map(len, self.tiles)] or set(flatten(self.goal)) != set(flatten(self.tiles))
         ):
-            raise ValueError("the goal must have the same shape and the same tiles as the board")
+            raise ValueError(msg("the goal must have the same shape and the same tiles as the board"))
         return self
 
 
@@ -159,10 +177,12 @@ def obstacle(puzzle: Sliding) -> str | None:
     steps = distance(flatten(puzzle.tiles).index(None), goal_of(puzzle).index(None), shape(puzzle)[1])
     if (swaps + steps) % 2 == 0:
         return None
-    words = ("even", "odd")
-    return (
-        f"sorting it takes an {words[swaps % 2]} number of swaps, but the blank is an {words[steps % 2]} number "
-        "of steps from its place, and each move changes both; two tiles would have to be exchanged"
+    parities = msg("an even number"), msg("an odd number")
+    return msg(
+        "sorting it takes {swaps} of swaps, but the blank is {steps} of steps from its place, "
+        "and each move changes both; two tiles would have to be exchanged",
+        swaps=parities[swaps % 2],
+        steps=parities[steps % 2],
     )
 
 
@@ -170,7 +190,7 @@ def slide(cells: Cells, cell: int, cols: int) -> Cells:
     """Push the tile in `cell`, and any between, towards the blank."""
     board, blank = list(cells), cells.index(None)
     if cell // cols != blank // cols and cell % cols != blank % cols:
-        raise ValueError(f"{cell_name(cell, cols)} is not in line with the blank")
+        raise ValueError(msg("{cell} is not in line with the blank", cell=cell_name(cell, cols)))
     step = (1 if cell // cols == blank // cols else cols) * (1 if cell > blank else -1)
     for at in range(blank, cell, step):
         board[at], board[at + step] = board[at + step], None
@@ -184,11 +204,11 @@ def blank_route(puzzle: Sliding, moves: Iterable[int]) -> list[int]:
     route = [where[None]]
     for tile in moves:
         if distance(where[tile], where[None], cols) != 1:
-            raise ValueError(f"tile {tile} is not beside the blank")
+            raise ValueError(msg("tile {tile} is not beside the blank", tile=tile))
         where[tile], where[None] = where[None], where[tile]
         route.append(where[None])
     if any(where[tile] != cell for cell, tile in enumerate(goal_of(puzzle))):
-        raise ValueError("the moves do not solve the board")
+        raise ValueError(msg("the moves do not solve the board"))
     return route
 
 

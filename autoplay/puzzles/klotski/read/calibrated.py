@@ -11,6 +11,8 @@ from pydantic import model_validator
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
+from autoplay.puzzles import words
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
@@ -48,11 +50,13 @@ class Calibration(Settings):
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
-    question = "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
+    question = msg(
+        "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
+    )
     try:
         layout = one_layout(teacher.text("blocks", question))
     except BadInput as error:
-        raise BadInput(f"blocks: {error}") from None
+        raise BadInput(words.at("blocks", error)) from None
     drawn = Grid(box, *rules.shape(layout))
     found = fitted(frame, drawn)
     if found and np.abs(np.subtract(found[0].box, box)).max() < _SNAP * min(drawn.pitch):
@@ -63,7 +67,9 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     )
     *_, read_back = None, *read_calibrated(frame, calibration)
     if isinstance(read_back, BoxReading) and not rules.is_same_layout(read_back.puzzle, layout):
-        raise BadInput(f"blocks: the picture seems to show {'/'.join(read_back.puzzle.blocks)}, not what was typed")
+        raise BadInput(
+            msg("blocks: the picture seems to show {rows}, not what was typed", rows="/".join(read_back.puzzle.blocks))
+        )
     return calibration
 
 
@@ -107,4 +113,4 @@ def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[BoxReadi
             yield reading(frame, grid, found, target, layout.exit)
             return
         else:
-            yield refusal(grid, Doubt("its target cannot be told from the other blocks", []), likeness=0.9)
+            yield refusal(grid, Doubt(msg("its target cannot be told from the other blocks"), []), likeness=0.9)

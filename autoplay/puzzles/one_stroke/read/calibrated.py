@@ -10,6 +10,7 @@ from pydantic import Field
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Box, Frame, Point
+from autoplay.core.messages import msg
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits
@@ -37,19 +38,21 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
 
     def pick(name: str, point: Point | None) -> str:
         if point is None or not box.holds(point):
-            raise BadInput(f"the example {name} must be a point inside the board's box")
+            raise BadInput(msg("the example {name} must be a point inside the board's box", name=name))
         near = Box(*point, 1, 1).grown(1).cut(frame).reshape(-1, 3)
         # If the point just missed a thin line, take the pixel beside it that is least like the page.
         exact = frame[int(point[1]), int(point[0])]
         colour = exact if np.abs(exact - page).max() > 3 else near[np.abs(near - page).sum(axis=1).argmax()]
         if np.abs(colour - page).max() <= 3:
-            raise BadInput(f"the example {name} has the background's colour; point at a coloured part of it")
+            raise BadInput(
+                msg("the example {name} has the background's colour; point at a coloured part of it", name=name)
+            )
         return "#" + bytes(colour[::-1].tolist()).hex()
 
-    node = pick("node", teacher.point("node", "Click a node, where its colour is plainest"))
-    line = pick("line", teacher.point("line", "Click a line that is drawn once"))
-    point = teacher.point("twice", "Click a line that is drawn twice, or press Enter if there is none")
-    twice = pick("twice line", point) if point else None
+    node = pick(msg("node"), teacher.point("node", msg("Click a node, where its colour is plainest")))
+    line = pick(msg("line"), teacher.point("line", msg("Click a line that is drawn once")))
+    point = teacher.point("twice", msg("Click a line that is drawn twice, or press Enter if there is none"))
+    twice = pick(msg("twice line"), point) if point else None
     nearest = min(np.abs(_colour(colour) - page).max() for colour in (node, line, twice) if colour)
     return Calibration(node=node, line=line, twice=twice, tolerance=float(np.clip(0.5 * nearest, 2, 30)))
 

@@ -11,6 +11,8 @@ from pydantic import model_validator
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Box, Frame
+from autoplay.core.messages import msg
+from autoplay.puzzles import words
 from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
@@ -41,12 +43,13 @@ class Calibration(Settings):
         try:
             return one_board(self.tiles)
         except BadInput as error:
-            raise BadInput(f"tiles: {error}") from None
+            raise BadInput(words.at("tiles", error)) from None
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     typed = teacher.text(
-        "tiles", "Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"
+        "tiles",
+        msg("Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"),
     )
     calibration = Calibration.model_construct(tiles=typed, example=Pixels(box.cut(frame).copy()))
     rows = (" ".join(row.split()) for row in text.show(calibration.board()).splitlines())
@@ -143,4 +146,4 @@ def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[numbers.
                 yield numbers.reading(grid, verdict, grid.box, matcher)
                 return
             if score > 0.7 and tried is zooms:
-                yield numbers.refusal(grid, scores, list(verdict.doubtful), "some are like no tile in the profile")
+                yield numbers.refusal(grid, scores, list(verdict.doubtful), msg("some are like no tile in the profile"))

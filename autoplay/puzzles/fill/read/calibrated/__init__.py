@@ -11,6 +11,8 @@ from pydantic import Field, model_validator
 
 from autoplay.core.errors import BadInput, SearchLimit
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
+from autoplay.puzzles import words
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.parse import one_grid
@@ -56,13 +58,13 @@ class Calibration(Settings):
 
 class _Doubt(Exception):
     def __init__(self, cause: str, places: Sequence[Box] = ()) -> None:
-        self.refusal = Refusal(f"a grid like the profile's, but {cause}", tuple(places), likeness=0.9)
+        self.refusal = Refusal(msg("a grid like the profile's, but {cause}", cause=cause), tuple(places), likeness=0.9)
 
 
 def _plain_cells(puzzle: Fill) -> list[Cell]:
     plain = [cell for cell, role in faces.roles_of(puzzle).items() if role is Role.CELL]
     if len(plain) < 2:
-        raise BadInput("cells: the example needs at least two cells that have no mark; use a larger level")
+        raise BadInput(msg("cells: the example needs at least two cells that have no mark; use a larger level"))
     return plain
 
 
@@ -93,21 +95,24 @@ def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
 
 
 def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
-    question = "Type the cells as in S..#/..../#..E, or 1 . . / . 2|. / . . 3 with numbers and walls"
+    question = msg("Type the cells as in S..#/..../#..E, or 1 . . / . 2|. / . . 3 with numbers and walls")
     try:
         puzzle = one_grid(teacher.text("cells", question))
     except BadInput as error:
-        raise BadInput(f"cells: {error}") from None
+        raise BadInput(words.at("cells", error)) from None
     grid = _snapped(frame, Grid(box, *rules.shape(puzzle)), _plain_cells(puzzle))
     if min(grid.pitch) < lattice.SIDE:
-        raise BadInput(f"cells: so many cells would be under {lattice.SIDE} pixels wide in that box")
+        raise BadInput(msg("cells: so many cells would be under {side} pixels wide in that box", side=lattice.SIDE))
     example = Pixels(grid.with_ring().picture(frame, _STORED_SIDE))
     pitch = round(grid.pitch[0], 2), round(grid.pitch[1], 2)
     calibration = Calibration(**puzzle.model_dump(exclude={"kind", "board"}), pitch=pitch, example=example)
     *_, read_back = None, *read_calibrated(frame, calibration)
     if isinstance(read_back, GridReading) and not rules.is_same_level(read_back.puzzle, puzzle):
         raise BadInput(
-            f"cells: the picture seems to show {'/'.join(read_back.puzzle.cells)}, or other marks than were typed"
+            msg(
+                "cells: the picture seems to show {rows}, or other marks than were typed",
+                rows="/".join(read_back.puzzle.cells),
+            )
         )
     return calibration
 
@@ -123,12 +128,12 @@ def _whole_board(frame: Frame, part: Grid, taught: Taught) -> tuple[Grid, View, 
         inside = [(row, col) for row, col in roles if 0 < row <= part.rows and 0 < col <= part.cols]
         cells = [cell for cell, role in roles.items() if role not in (Role.HOLE, None)]
         if len(cells) < 2 or sum(roles[cell] is None for cell in inside) > _MOST_UNKNOWN * len(inside) + 2:
-            raise _Doubt("many of its places look like none in the profile", [part.box])
+            raise _Doubt(msg("many of its places look like none in the profile"), [part.box])
         (top, left), (bottom, right) = np.min([*cells, *inside], axis=0), np.max([*cells, *inside], axis=0)
         if (bottom - top + 1, right - left + 1) == part.shape:
             return ringed, view, roles
         part = ringed.part(int(top), int(left), int(bottom - top + 1), int(right - left + 1))
-    raise _Doubt(f"no edge of it was found within {rules.LARGEST_SIDE} cells", [part.box])
+    raise _Doubt(msg("no edge of it was found within {most} cells", most=rules.LARGEST_SIDE), [part.box])
 
 
 def _in_order(frame: Frame, grid: Grid, numbered: list[Cell]) -> list[Cell]:
@@ -148,7 +153,7 @@ def _in_order(frame: Frame, grid: Grid, numbered: list[Cell]) -> list[Cell]:
         if row[rank] < _NAMED or ranks.count(rank) > 1
     ]
     if doubtful:
-        raise _Doubt("its marks cannot be read as the numbers 1, 2, 3 and so on", list(map(grid.cell, doubtful)))
+        raise _Doubt(msg("its marks cannot be read as the numbers 1, 2, 3 and so on"), list(map(grid.cell, doubtful)))
     return [cell for _, cell in sorted(zip(ranks, numbered, strict=True))]
 
 
@@ -163,7 +168,7 @@ def _walls(grid: Grid, view: View, cells: dict[Cell, Role], taught: Taught) -> l
     if doubtful := [
         grid.cell(one).joined(grid.cell(other)) for (one, other), is_wall in verdicts.items() if is_wall is None
     ]:
-        raise _Doubt("something that the profile does not have lies between some cells", doubtful)
+        raise _Doubt(msg("something that the profile does not have lies between some cells"), doubtful)
     return [seam for seam in seams if verdicts[seam]]
 
 
@@ -177,13 +182,13 @@ def _read(frame: Frame, part: Grid, taught: Taught, example: Fill) -> GridReadin
         cells |= dict.fromkeys(inside, Role.NUMBER)
     odd = [cell for cell in unknown if cell in inside or taught.has_a_cells_outline(view.face(cell))]
     if doubtful := [cell for cell in odd if cell not in cells]:
-        raise _Doubt("some of its places look like none in the profile", list(map(grid.cell, doubtful)))
+        raise _Doubt(msg("some of its places look like none in the profile"), list(map(grid.cell, doubtful)))
     starts, ends, numbered = (
         [cell for cell in cells if cells[cell] is role] for role in (Role.START, Role.END, Role.NUMBER)
     )
     waypoints = _in_order(frame, grid, numbered)
     if len(starts + waypoints[:1]) != (rules.first_cell(example) is not None) or len(ends) > 1:
-        raise _Doubt("it does not have one start and at most one end", list(map(grid.cell, starts + ends)))
+        raise _Doubt(msg("it does not have one start and at most one end"), list(map(grid.cell, starts + ends)))
     if example.waypoints and example.end == example.waypoints[-1]:
         ends = waypoints[-1:]
 
