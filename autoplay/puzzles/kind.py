@@ -14,6 +14,7 @@ from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.outlines import Outline
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 from autoplay.puzzles.typed.document import Document
 
@@ -128,6 +129,10 @@ class Kind(ABC):
     @abstractmethod
     def overlay(self, frame: Frame, puzzle: Any, /) -> Frame:
         """A copy of the frame with what was read drawn on it."""
+
+    @abstractmethod
+    def outline(self, puzzle: Any, /, frame_box: Box | None = None) -> Outline:
+        """What was read, as shapes in the picture's pixels. The view is the frame, or else closes round the puzzle."""
 
     @abstractmethod
     def picture(self, puzzle: Any, solution: Any, frame: Frame | None, /) -> Drawing:

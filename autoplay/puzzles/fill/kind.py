@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.fill import draw, rules, text
+from autoplay.puzzles.fill import draw, outline, rules, text
 from autoplay.puzzles.fill import parse as typed
 from autoplay.puzzles.fill.solve import solve as find_route
 from autoplay.puzzles.kind import Example, Kind, Teacher
@@ -34,6 +34,7 @@ class FillKind(Kind):
     solve = staticmethod(find_route)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
+    outline = staticmethod(outline.outline)
     picture = staticmethod(draw.picture)
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)

@@ -9,7 +9,7 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Example, Kind, Teacher
-from autoplay.puzzles.klotski import draw, rules, text
+from autoplay.puzzles.klotski import draw, outline, rules, text
 from autoplay.puzzles.klotski import parse as typed
 from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
@@ -32,6 +32,7 @@ class KlotskiKind(Kind):
     solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
+    outline = staticmethod(outline.outline)
     picture = staticmethod(draw.picture)
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)

@@ -12,7 +12,7 @@ from autoplay.core.messages import joined, msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import Example, Kind, Teacher
-from autoplay.puzzles.one_stroke import draw, rules, text
+from autoplay.puzzles.one_stroke import draw, outline, rules, text
 from autoplay.puzzles.one_stroke import parse as typed
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
 from autoplay.puzzles.reading import Reading, Refusal
@@ -38,6 +38,7 @@ class OneStrokeKind(Kind):
     describe = staticmethod(text.describe)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
+    outline = staticmethod(outline.outline)
     picture = staticmethod(draw.picture)
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)

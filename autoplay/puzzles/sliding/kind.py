@@ -10,7 +10,7 @@ from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.puzzles.sliding import draw, goals, rules, text
+from autoplay.puzzles.sliding import draw, goals, outline, rules, text
 from autoplay.puzzles.sliding import parse as typed
 from autoplay.puzzles.sliding.solve import answer
 
@@ -35,6 +35,7 @@ class SlidingKind(Kind):
     solve = staticmethod(answer.solve)
     instructions = staticmethod(text.instructions)
     overlay = staticmethod(draw.overlay)
+    outline = staticmethod(outline.outline)
     picture = staticmethod(draw.picture)
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
