@@ -59,6 +59,7 @@ class Kind(ABC):
     """Each imports its parts for reading and playing when first used, so that `solve` starts without them."""
 
     name: ClassVar[str]
+    label: ClassVar[str]  # what people call it
     typed_form: ClassVar[str]  # how it is typed, in a few words
     puzzle: ClassVar[type[Puzzle]]
     telltale: ClassVar[str]  # the key that gives the kind away in JSON that doesn't name it

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class FillKind(Kind):
     name = "fill"
+    label = msg("Fill every cell")
     typed_form = msg("rows of cells such as S..#")
     telltale = "cells"
     owns_telltale = False

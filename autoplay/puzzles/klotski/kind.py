@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class KlotskiKind(Kind):
     name = "klotski"
+    label = msg("Klotski")
     typed_form = msg("rows of blocks such as ABBC")
     telltale = "blocks"
     examples = (Example("blocks", "ROWS", msg('Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')),)

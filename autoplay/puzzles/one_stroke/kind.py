@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class OneStrokeKind(Kind):
     name = "one-stroke"
+    label = msg("One stroke")
     typed_form = msg("lines such as 1-2")
     telltale = "edges"
     examples = (

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 class SlidingKind(Kind):
     name = "sliding"
+    label = msg("Sliding tiles")
     typed_form = msg("rows of numbers")
     telltale = "tiles"
     examples = (Example("tiles", "ROWS", msg('Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')),)
