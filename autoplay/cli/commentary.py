@@ -1,7 +1,6 @@
 """The listener that follows a run aloud."""
 
-from autoplay.cli.console import Meter, console
-from autoplay.core.plurals import counted
+from autoplay.cli.console import Meter, console, counted
 from autoplay.player.events import Event, Finished, Found, Note, NotFound, Summary, Working
 from autoplay.player.outcome import Status
 from autoplay.puzzles.registry import KINDS

@@ -15,6 +15,11 @@ def complain(text: str) -> None:
     console.print(f"autoplay: {text}", style="red")
 
 
+def counted(count: int, noun: str) -> str:
+    """For nouns whose plural adds an s. The terminal speaks only English."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 class Meter:
     """A bar on a terminal. Elsewhere, a line for each long job."""
 

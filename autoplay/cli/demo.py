@@ -14,11 +14,10 @@ import typer
 
 from autoplay.cli import options
 from autoplay.cli.commentary import Commentary
-from autoplay.cli.console import console
+from autoplay.cli.console import console, counted
 from autoplay.cli.play import status
 from autoplay.core.errors import BadInput, DesktopError
 from autoplay.core.geometry import Frame
-from autoplay.core.plurals import counted
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS
 from autoplay.demo.menus import Showing, WholeGame

@@ -13,11 +13,10 @@ import typer
 from autoplay import profiles
 from autoplay.cli import options, outputs
 from autoplay.cli.commentary import Commentary
-from autoplay.cli.console import complain, console
+from autoplay.cli.console import complain, console, counted
 from autoplay.cli.options import BETWEEN, RECORDS, flag
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
-from autoplay.core.plurals import counted
 from autoplay.devices.target import Target
 from autoplay.player.events import Event, Found, NotFound
 from autoplay.player.options import Options

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.devices import Clock, Device
 from autoplay.player.events import Found, Listener, NotFound, Working
 from autoplay.player.game import Game
@@ -86,7 +87,7 @@ class Collector:
         seconds = min(self._options.wait, GIVE_UP) if self._route else math.inf
         repeats = 0
         while self._count != self._options.levels and not (self._route and repeats == _MOST_REPEATS):
-            self._game.emit(Working("waiting for a new level; Esc or Ctrl-C ends the watch", None))
+            self._game.emit(Working(msg("waiting for a new level; Esc or Ctrl-C ends the watch"), None))
             found, frame, is_unreadable_level, *_ = self._wait.wait(seconds, self._follows)
             if isinstance(found, Reading):
                 repeats = 0 if self._note(found, frame) else repeats + 1

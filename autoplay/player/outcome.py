@@ -3,6 +3,8 @@
 import enum
 from dataclasses import dataclass
 
+from autoplay.core.messages import Message, msg
+
 
 class Status(enum.StrEnum):
     CLEARED = "cleared"
@@ -10,6 +12,19 @@ class Status(enum.StrEnum):
     FAILED = "failed"
     STOPPED = "stopped"
     NOT_PLAYED = "solved, not played"
+
+    @property
+    def label(self) -> Message:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Status.CLEARED: msg("cleared"),
+    Status.UNCONFIRMED: msg("played, not confirmed"),
+    Status.FAILED: msg("failed"),
+    Status.STOPPED: msg("stopped"),
+    Status.NOT_PLAYED: msg("solved, not played"),
+}
 
 
 @dataclass(frozen=True)

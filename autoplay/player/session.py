@@ -8,6 +8,7 @@ from typing import Any
 
 from autoplay.core.errors import AutoplayError, Interference, SearchLimit
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import joined, msg
 from autoplay.devices import Clock, Device
 from autoplay.player.events import Finished, Found, Level, Listener, NotFound, Revised, Solved, Summary, Working
 from autoplay.player.game import Game
@@ -33,7 +34,7 @@ from autoplay.puzzles.reading import Reader, Reading, Refusal, for_play
 from autoplay.vision import compare
 from autoplay.vision.word_process import WordReader
 
-_ERROR = "an error ended the run"
+_ERROR = msg("an error ended the run")
 _TRUSTED = 2  # wins that a game has let stand
 
 
@@ -130,14 +131,16 @@ class Session:
         causes = []
         with contextlib.suppress(Interference):
             causes = [cause for cause in self._game.device.hindrances() if cause not in reason]
-        return "; ".join([reason, *(causes or filter(None, [otherwise]))])
+        return joined("; ", [reason, *(causes or filter(None, [otherwise]))])
 
     def _guess_goal(self, kind: Kind, reading: Reading) -> str | None:
         """Some games want another goal, and nothing on screen says so."""
         goal = kind.other_goal(reading.puzzle) if self._goal is None else None
         if goal:
             self._goal = goal
-            self._game.say(f"the usual goal has no solution; trying {goal}, which only the game can confirm")
+            self._game.say(
+                msg("the usual goal has no solution; trying {goal}, which only the game can confirm", goal=goal)
+            )
         return goal
 
     def _settle_guess(self, outcome: Outcome) -> None:
@@ -157,7 +160,7 @@ class Session:
             return None
         self._game.emit(Solved(puzzle, solution))
         if not solution.solvable:
-            return Outcome(Status.FAILED, f"it has no solution: {solution.reason}")
+            return Outcome(Status.FAILED, msg("it has no solution: {reason}", reason=solution.reason))
         return Outcome(Status.NOT_PLAYED, kind.instructions(puzzle, solution))
 
     def _wakes(self, play: LevelPlay) -> bool:
@@ -197,7 +200,7 @@ class Session:
                 self._habits.clear()
                 return None
         except Replaced:
-            game.say("the game has gone on to another level")
+            game.say(msg("the game has gone on to another level"))
             self._woken = PuzzleWait(game, None, None).wait(self._options.wait)
             return None
         except (Interference, SearchLimit, Unplayable) as error:
@@ -246,7 +249,12 @@ class Session:
             return sighting
         wait, opening = self._options.wait, self._opening
         self._game.emit(
-            Working(f"waiting up to {wait:g} s for the next level" if self._count else "looking for a puzzle", None)
+            Working(
+                msg("waiting up to {seconds:g} s for the next level", seconds=wait)
+                if self._count
+                else msg("looking for a puzzle"),
+                None,
+            )
         )
         sighting = self._wait.wait(wait, first_wait=opening.first_wait if opening else FIRST_WAIT)
         if opening:
@@ -263,12 +271,12 @@ class Session:
         if earlier is None or earlier > self._count:
             return None
         if earlier == self._count or (navigator and navigator.has_dealt_again):
-            return f"level {earlier} came again, and no way to another was seen"
-        return self._finish(f"level {earlier} has come round again")
+            return msg("level {number} came again, and no way to another was seen", number=earlier)
+        return self._finish(msg("level {number} has come round again", number=earlier))
 
     def _finish(self, why: str) -> str:
         self._summary.finished = True
-        return f"the game is finished: {why}"
+        return msg("the game is finished: {why}", why=why)
 
     def _levels(self) -> str:
         """Returns why it ended."""
@@ -287,20 +295,21 @@ class Session:
                     return level.detail
                 if self._options.dry_run:  # with no input, the level stays
                     self._summary.ok = True
-                    return "a dry run stops at the first level"
+                    return msg("a dry run stops at the first level")
             elif is_unreadable_level:
                 self._summary.unreadable.append(self._count + 1)
                 self._report(found, frame, self._count)
                 unread = self._with_causes(
-                    f"level {self._count} could not be read: {found.reason}", found.advice(frame)
+                    msg("level {number} could not be read: {reason}", number=self._count, reason=found.reason),
+                    found.advice(frame),
                 )
             else:
                 if not unread and (wanted or not self._count):
                     self._report(found, frame, None)
                 if self._count:
-                    return unread or f"no next level came within {wait:g} s"
-                return self._with_causes(f"no puzzle to play: {found.reason}", found.advice(frame))
-        return unread or "all the levels asked for were played"
+                    return unread or msg("no next level came within {seconds:g} s", seconds=wait)
+                return self._with_causes(msg("no puzzle to play: {reason}", reason=found.reason), found.advice(frame))
+        return unread or msg("all the levels asked for were played")
 
     def run(self) -> Summary:
         summary = self._summary
@@ -325,4 +334,4 @@ class Session:
 
 
 def _why(stop: KeyboardInterrupt) -> str:
-    return stop.args[0] if stop.args and isinstance(stop.args[0], str) else "Ctrl-C was pressed"
+    return stop.args[0] if stop.args and isinstance(stop.args[0], str) else msg("Ctrl-C was pressed")

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from autoplay.core.errors import BadInput
 from autoplay.core.gestures import Gesture, Key, Tap
+from autoplay.core.messages import msg
 from autoplay.puzzles.kind import Settings
 from autoplay.puzzles.registry import check_goal, named
 from autoplay.storage import pictures
@@ -30,7 +31,10 @@ def action(text: str) -> Gesture | float:
         if verb == "wait" and 0 <= float(what) <= 600:
             return float(what)
     raise BadInput(
-        f"{text!r} is not an action; write click:X,Y (pixels from the window's corner), key:NAME or wait:SECONDS"
+        msg(
+            "{text!r} is not an action; write click:X,Y (pixels from the window's corner), key:NAME or wait:SECONDS",
+            text=text,
+        )
     )
 
 
@@ -78,7 +82,7 @@ class Profile(Settings):
     def _known_control(cls, control: str | None, info: ValidationInfo) -> str | None:
         known = list(dict.fromkeys(way.name for kind in named(info.data.get("kind")) for way in kind.controls))
         if control not in (None, *known):
-            raise ValueError(f"{control!r} is not one of {', '.join(known)}")
+            raise ValueError(msg("{control!r} is not one of {known}", control=control, known=", ".join(known)))
         return control
 
     @field_validator("goal")

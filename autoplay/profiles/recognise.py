@@ -5,6 +5,7 @@ from pathlib import Path
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
 from autoplay.profiles import colours, store, titles
 from autoplay.profiles.model import Profile
 from autoplay.puzzles import registry
@@ -25,7 +26,7 @@ def fitting(names: Sequence[str], warn: Warn) -> dict[Path, Profile]:
         except BadInput as error:
             if any(store.seems_to_be_for(path, title) for title in names):
                 raise
-            warn(f"skipped a faulty {error}")
+            warn(msg("skipped a faulty {profile}", profile=error))
             continue
         if profile.window and any(titles.fits(title, profile.window) for title in names):
             found[path] = profile

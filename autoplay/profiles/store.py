@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import joined, msg
 from autoplay.profiles import editing, titles
 from autoplay.profiles.model import FORMAT, Button, Profile
 from autoplay.puzzles.kind import Settings
@@ -41,25 +42,35 @@ def _validate(model: type[Settings], table: Any, path: Path, prefix: str = "") -
         for unknown in (fault["loc"] for fault in error.errors() if fault["type"] == "extra_forbidden"):
             keys = list((Button if len(unknown) > 1 else model).model_fields)
             close = difflib.get_close_matches(str(unknown[-1]), keys, 1)
-            hint = f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(keys)}"
-            raise BadInput(f"unknown key '{prefix}{files.place(unknown)}'; {hint}") from None
-        raise BadInput(prefix + files.explain(error)) from None
+            hint = (
+                msg("did you mean {key!r}?", key=close[0])
+                if close
+                else msg("the keys are {keys}", keys=", ".join(keys))
+            )
+            raise BadInput(msg("unknown key '{key}'; {hint}", key=prefix + files.place(unknown), hint=hint)) from None
+        raise BadInput(joined("", [prefix, files.explain(error)])) from None
 
 
 def _table(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(files.decode(files.read(path)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f"it is not valid TOML: {error}") from None
+        raise BadInput(msg("it is not valid TOML: {error}", error=error)) from None
 
 
 def _migrated(table: dict[str, Any]) -> dict[str, Any]:
     """Format 1 has no colours and no goal, and a # in its `window` is that sign. Format 2 has no way in."""
     version = table.get("format", 1)
     if not isinstance(version, int | float):
-        raise BadInput(f"format must be a number with no quotes, not {str(version)[:20]!r}")
+        raise BadInput(msg("format must be a number with no quotes, not {given!r}", given=str(version)[:20]))
     if version not in range(1, FORMAT + 1):
-        raise BadInput(f"it is in format {version}, and this autoplay reads up to format {FORMAT}; upgrade autoplay")
+        raise BadInput(
+            msg(
+                "it is in format {version}, and this autoplay reads up to format {latest}; upgrade autoplay",
+                version=version,
+                latest=FORMAT,
+            )
+        )
     if version == 1 and isinstance(table.get("window"), str):
         table = table | {"window": titles.with_plain_signs(table["window"])}
     return table | {"format": FORMAT}
@@ -71,10 +82,10 @@ def load(path: Path) -> Profile:
         profile: Profile = _validate(Profile, table, path)
         if profile.look is not None:
             if not profile.kind:
-                raise BadInput("a [look] needs a kind")
+                raise BadInput(msg("a [look] needs a kind"))
             profile.look = _validate(KINDS[profile.kind].calibration, profile.look, path, "look.")
     except BadInput as error:
-        raise BadInput(f"profile {path}: {error}") from None
+        raise BadInput(msg("profile {path}: {error}", path=path, error=error)) from None
     return profile
 
 
@@ -142,7 +153,13 @@ def _by_name(name: str) -> Path:
     for path in paths():
         if path.stem.casefold() == name.casefold():
             return path
-    raise BadInput(f"there is no profile {name!r}; the profiles are: {', '.join(path.stem for path in paths())}")
+    raise BadInput(
+        msg(
+            "there is no profile {name!r}; the profiles are: {names}",
+            name=name,
+            names=joined(", ", (path.stem for path in paths())),
+        )
+    )
 
 
 def seems_to_be_for(path: Path, title: str) -> bool:
@@ -157,13 +174,13 @@ def forget(name: str) -> Path:
     """Only one in the user's folder, and only the pictures that we saved for it."""
     path = _by_name(name)
     if is_shipped(path):
-        raise BadInput(f"the profile {name!r} comes with autoplay; --no-profile leaves it out")
+        raise BadInput(msg("the profile {name!r} comes with autoplay; --no-profile leaves it out", name=name))
     pictures = path.parent.glob(f"{glob.escape(path.stem)}-{'[0-9a-f]' * 10}.png")
     try:
         for doomed in [path, *pictures]:
             doomed.unlink()
     except OSError as error:
-        raise BadInput(f"cannot delete {error.filename}: {error.strerror}") from None
+        raise BadInput(msg("cannot delete {path}: {cause}", path=error.filename, cause=files.cause(error))) from None
     return path
 
 

@@ -20,6 +20,23 @@ MOST_BYTES = 200_000_000  # above any 50-megapixel image
 _OWNER_ALONE, _ANYONE = 0o600, 0o666  # the umask narrows the second
 # A puzzle is too short to tell a hundred encodings apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
+_IS_A_FOLDER = msg("it is a folder")
+_USUAL_CAUSES = (
+    msg("No such file or directory"),
+    msg("Permission denied"),
+    msg("Operation not permitted"),
+    msg("Not a directory"),
+    msg("File exists"),
+    msg("File name too long"),
+    msg("No space left on device"),
+    msg("Read-only file system"),
+)
+
+
+def cause(error: Exception) -> str:
+    """In the system's words. The usual ones can be translated."""
+    words = getattr(error, "strerror", None) or str(error)
+    return next((usual for usual in _USUAL_CAUSES if usual == words), words)
 
 
 def exists(name: str | Path) -> bool:
@@ -31,10 +48,10 @@ def read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
-        cause = "it is a folder" if exists(path) and path.is_dir() else getattr(error, "strerror", None) or error
-        raise BadInput(f"cannot be opened: {cause}") from None
+        why = _IS_A_FOLDER if exists(path) and path.is_dir() else cause(error)
+        raise BadInput(msg("cannot be opened: {cause}", cause=why)) from None
     if len(data) > MOST_BYTES:
-        raise BadInput(f"the file is larger than {MOST_BYTES // 10**6} MB")
+        raise BadInput(msg("the file is larger than {megabytes} MB", megabytes=MOST_BYTES // 10**6))
     return data
 
 
@@ -49,7 +66,8 @@ def write(path: Path, data: bytes | memoryview, private: bool = False) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         is_replaced = target.exists()
         if is_replaced and not target.is_file():  # a rename would put a plain file in the place of a device or pipe
-            raise BadInput(f"cannot write {path}: it is {'a folder' if target.is_dir() else 'not a plain file'}")
+            why = _IS_A_FOLDER if target.is_dir() else msg("it is not a plain file")
+            raise BadInput(msg("cannot write {path}: {cause}", path=path, cause=why))
         mode = _OWNER_ALONE if private or is_replaced else _ANYONE
         with open(partial, "xb", opener=functools.partial(os.open, mode=mode)) as file:
             file.write(data)
@@ -60,7 +78,7 @@ def write(path: Path, data: bytes | memoryview, private: bool = False) -> None:
                 shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
+        raise BadInput(msg("cannot write {path}: {cause}", path=path, cause=cause(error))) from None
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
@@ -70,7 +88,7 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
-        raise BadInput(f"cannot use {folder} as a folder: {getattr(error, 'strerror', None) or error}") from None
+        raise BadInput(msg("cannot use {folder} as a folder: {cause}", folder=folder, cause=cause(error))) from None
 
 
 def check_writable(folder: Path) -> None:
@@ -79,7 +97,7 @@ def check_writable(folder: Path) -> None:
     try:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise BadInput(f"cannot write in {folder}: {error.strerror or error}") from None
+        raise BadInput(msg("cannot write in {folder}: {cause}", folder=folder, cause=cause(error))) from None
 
 
 def decode(data: bytes) -> str:
@@ -88,7 +106,7 @@ def decode(data: bytes) -> str:
 
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise BadInput("it is neither text nor a PNG, JPEG, WebP, BMP or GIF image")
+        raise BadInput(msg("it is neither text nor a PNG, JPEG, WebP, BMP or GIF image"))
     return data.decode(encoding, "replace")
 
 

@@ -12,13 +12,14 @@ from PIL import Image, ImageOps
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Frame
+from autoplay.core.messages import msg
 from autoplay.storage import files
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 MOST_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
-_TOO_LARGE = f"the image has over {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
-_DAMAGED = "the image is cut off or damaged"
+_TOO_LARGE = msg("the image has over {millions} megapixels; crop it or scale it down", millions=MOST_PIXELS // 10**6)
+_DAMAGED = msg("the image is cut off or damaged")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)  # what Pillow raises for it
 _quiet = threading.Lock()  # the filter for warnings is shared by all threads
 
@@ -41,7 +42,7 @@ def from_pillow(image: Image.Image) -> Frame:
     if image.width * image.height > MOST_PIXELS:  # of a file, only the header has been read so far
         raise BadInput(_TOO_LARGE)
     if not image.width * image.height:
-        raise BadInput("the image has no pixels")
+        raise BadInput(msg("the image has no pixels"))
     try:
         with _quiet, warnings.catch_warnings(action="ignore"):
             image.load()
@@ -57,14 +58,14 @@ def from_pillow(image: Image.Image) -> Frame:
 
 def decode(data: bytes) -> Frame:
     if not data:
-        raise BadInput("the file is empty")
+        raise BadInput(msg("the file is empty"))
     try:
         with _quiet, warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise BadInput(_TOO_LARGE) from None
     except _DAMAGE:
-        raise BadInput(_DAMAGED if is_image(data) else "it is not a PNG, JPEG, WebP, BMP or GIF image") from None
+        raise BadInput(_DAMAGED if is_image(data) else msg("it is not a PNG, JPEG, WebP, BMP or GIF image")) from None
     with image:
         return from_pillow(image)
 
@@ -72,9 +73,15 @@ def decode(data: bytes) -> Frame:
 def as_frame(pixels: Array) -> Frame:
     """Grey, BGR or BGRA, of 8 or 16 bits -> a frame."""
     if pixels.dtype not in (np.uint8, np.uint16) or pixels.ndim < 2 or pixels.shape[2:] not in ((), (1,), (3,), (4,)):
-        raise BadInput(f"expected grey, BGR or BGRA pixels of 8 or 16 bits, not {pixels.dtype} of shape {pixels.shape}")
+        raise BadInput(
+            msg(
+                "expected grey, BGR or BGRA pixels of 8 or 16 bits, not {dtype} of shape {shape}",
+                dtype=pixels.dtype,
+                shape=pixels.shape,
+            )
+        )
     if not pixels.size:
-        raise BadInput("the image has no pixels")
+        raise BadInput(msg("the image has no pixels"))
     pixels = np.ascontiguousarray((pixels >> 8).astype(np.uint8) if pixels.dtype == np.uint16 else pixels)
     if pixels.shape[2:] == (3,):
         return pixels
@@ -114,7 +121,9 @@ def small_webp(frame: Frame, most_bytes: int) -> bytes:
 
 def check_suffix(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
-        raise BadInput(f"{path}: a picture's name must end in one of {', '.join(SUFFIXES)}")
+        raise BadInput(
+            msg("{path}: a picture's name must end in one of {suffixes}", path=path, suffixes=", ".join(SUFFIXES))
+        )
 
 
 def save(path: Path, frames: list[Frame], milliseconds: int = 120) -> None:

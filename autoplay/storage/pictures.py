@@ -9,6 +9,7 @@ from pydantic import PlainSerializer, PlainValidator, SerializationInfo, Validat
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
 from autoplay.storage import files, images
 
 
@@ -21,11 +22,11 @@ def _open(value: Any, info: ValidationInfo) -> Pixels:
     if isinstance(value, Pixels):
         return value
     if not isinstance(value, str) or not info.context:
-        raise ValueError("expected the name of a picture beside the profile")
+        raise ValueError(msg("expected the name of a picture beside the profile"))
     try:
         return Pixels(images.load(info.context["profile"].parent / value))
     except BadInput as error:
-        raise ValueError(f"{value}: {error}") from None
+        raise ValueError(msg("{path}: {error}", path=value, error=error)) from None
 
 
 def _store(value: Pixels, info: SerializationInfo) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 from autoplay.core.errors import Blocked, DesktopError, Interference
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Drag, Gesture, Input, Key
+from autoplay.core.messages import msg
 from autoplay.devices import Abilities, Finding
 from autoplay.devices.android import displays, screen
 from autoplay.devices.android.adb import Adb
@@ -21,11 +22,11 @@ from autoplay.devices.stop import POLL, Stop
 
 _HOLDS = 29  # the API level of Android 10, which brought `input motionevent`
 _QUICK = 31  # that of Android 12; before it, each event starts Java
-_CANNOT_HOLD = (
+_CANNOT_HOLD = msg(
     "before Android 10 a touch cannot be held, so games that are tapped or swiped can be played, "
     "but not a figure that must be traced"
 )
-_UNGUARDED = "the phone's touches cannot be watched (`getevent` has ended), so it is not played"
+_UNGUARDED = msg("the phone's touches cannot be watched (`getevent` has ended), so it is not played")
 # Home screens, and the system's own apps.
 _NO_GAME = re.compile(r"launcher|\.home$|^com\.(android|google\.android)\.(?!chrome)")
 _FRONT_AGE = 0.4  # seconds for which it is trusted what app is in front
@@ -47,7 +48,9 @@ class Android(Remote):
         self._adb = Adb(serial)
         version = self._adb.text("getprop ro.build.version.sdk")
         if not version.isdecimal():
-            raise DesktopError(f"{self._adb.serial} does not say which Android it runs; wait until it has started")
+            raise DesktopError(
+                msg("{serial} does not say which Android it runs; wait until it has started", serial=self._adb.serial)
+            )
         self._version = int(version)
         self._is_playing = False
         self._has_left_a_drag_out = False
@@ -71,7 +74,7 @@ class Android(Remote):
 
     def _on_touch(self) -> None:
         if self._is_playing:
-            self._stop.reason = self._stop.reason or "the screen was touched"
+            self._stop.reason = self._stop.reason or msg("the screen was touched")
 
     def _display_in_front(self) -> displays.Display:
         return displays.in_front(self._adb, self._version, self._front.since(self.now() - _FRONT_AGE))
@@ -90,7 +93,9 @@ class Android(Remote):
     def _in_front(self, since: float) -> Focus:
         focus = self._front.since(since).get(self._screen.display.logical, Focus(None))
         if self._app and focus.app not in (None, self._app):
-            raise Interference(f"another app came up: {focus.app} took the place of {self._app}")
+            raise Interference(
+                msg("another app came up: {app} took the place of {game}", app=focus.app, game=self._app)
+            )
         return focus
 
     def _note_black(self, frame: Frame, at: float) -> None:
@@ -115,13 +120,17 @@ class Android(Remote):
 
     def keep_to_game(self) -> None:
         if self._focus.app is None:
-            raise DesktopError(f"{self._no_app()}; unlock the phone, open the game, and close whatever lies over it")
+            raise DesktopError(
+                msg("{fault}; unlock the phone, open the game, and close whatever lies over it", fault=self._no_app())
+            )
         if self._black_since is not None:
             raise DesktopError(screen.SECURE)
         self._app = self._focus.app
 
     def _no_app(self) -> str:
-        return f"{self._focus.window or 'no app'} is in front on the phone"
+        if window := self._focus.window:
+            return msg("{window} is in front on the phone", window=window)
+        return msg("no app is in front on the phone")
 
     def check_key(self, name: str) -> None:
         key_code(name)
@@ -129,10 +138,10 @@ class Android(Remote):
     def _cover(self) -> str | None:
         focus = self._in_front(since=self.now() - _FRONT_AGE)
         if not focus.app:
-            return f"the game is covered by {focus.window or 'another window'}"
+            return msg("the game is covered by {window}", window=focus.window or msg("another window"))
         if self._app is None and (focus.app != self._focus.app or self._touched_in not in (None, focus.app)):
-            return f"another app came up: {focus.app}"
-        return f"{focus.app} is no game" if self._app is None and _NO_GAME.search(focus.app) else None
+            return msg("another app came up: {app}", app=focus.app)
+        return msg("{app} is no game", app=focus.app) if self._app is None and _NO_GAME.search(focus.app) else None
 
     def obstacle(self, gesture: Gesture) -> str | None:
         return self._cover()
@@ -202,16 +211,29 @@ class Android(Remote):
         return [_CANNOT_HOLD] if self._has_left_a_drag_out else []
 
     def findings(self) -> Iterator[Finding]:
-        yield Finding("device", True, f"{self._adb.serial}, API level {self._version}")
+        yield Finding(
+            msg("device"), True, msg("{serial}, API level {level}", serial=self._adb.serial, level=self._version)
+        )
         frame = self.grab()
-        captured = f"{frame.shape[1]}x{frame.shape[0]}, in {self._screen.seconds:.2f} s"
+        captured = msg(
+            "{width}x{height}, in {seconds:.2f} s",
+            width=frame.shape[1],
+            height=frame.shape[0],
+            seconds=self._screen.seconds,
+        )
         is_seen = self._black_since is None
-        yield Finding("capture", is_seen, captured if is_seen else screen.SECURE)
-        yield Finding("app", bool(self._focus.app), f"{self.title()} is in front" if self.title() else self._no_app())
+        yield Finding(msg("capture"), is_seen, captured if is_seen else screen.SECURE)
+        yield Finding(
+            msg("app"),
+            bool(self._focus.app),
+            msg("{app} is in front", app=self.title()) if self.title() else self._no_app(),
+        )
         self._finger.check()
-        yield Finding("input", True, self.limit or "allowed")
+        yield Finding(msg("input"), True, self.limit or msg("allowed"))
         is_watching = self._touches.is_watching
-        yield Finding("touches", is_watching, "a finger on the screen stops play" if is_watching else _UNGUARDED)
+        yield Finding(
+            msg("touches"), is_watching, msg("a finger on the screen stops play") if is_watching else _UNGUARDED
+        )
 
 
 @contextlib.contextmanager

@@ -4,15 +4,12 @@ import re
 from typing import NamedTuple
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 from autoplay.devices.android.adb import Adb
 from autoplay.devices.android.watches import Focus
 
 _SEVERAL = 29  # the API level of Android 10, from which commands can name a display
 _VIEWPORT = re.compile(r"DisplayViewport\{([^}]*?)displayId=(\d+), uniqueId='local:(\d+)'")
-_NO_PICTURE = (
-    "{app} is on a virtual display, of which the phone gives no picture; open the game on the main display "
-    "(in MuMu, turn off keep-alive)"
-)
 
 
 class Display(NamedTuple):
@@ -45,5 +42,11 @@ def _top(adb: Adb, focuses: dict[int, Focus]) -> int:
 def in_front(adb: Adb, version: int, focuses: dict[int, Focus]) -> Display:
     display = with_panel(adb, version, _top(adb, focuses))
     if display.logical and not display.physical:
-        raise DesktopError(_NO_PICTURE.format(app=focuses[display.logical].app or "what is in front"))
+        raise DesktopError(
+            msg(
+                "{app} is on a virtual display, of which the phone gives no picture; "
+                "open the game on the main display (in MuMu, turn off keep-alive)",
+                app=focuses[display.logical].app or msg("what is in front"),
+            )
+        )
     return display

@@ -4,6 +4,7 @@ import contextlib
 import re
 
 from autoplay.core.errors import BadInput, DesktopError
+from autoplay.core.messages import msg
 from autoplay.devices.android import adb
 from autoplay.devices.android.displays import Display
 
@@ -13,9 +14,9 @@ Place = tuple[int, int]
 _SHELL = (
     "trap '$lift' EXIT; trap exit HUP PIPE TERM; lift=; while read -r line; do eval \"$line\" </dev/null 2>&1; done"
 )
-_FORBIDDEN = (
-    "the phone forbids input over adb; in its developer options turn on 'USB debugging (Security settings)', "
-    "and restart it"
+_FORBIDDEN = msg(
+    "the phone forbids input over adb; in its developer options turn on 'USB debugging (Security "
+    "settings)', and restart it"
 )
 _KEYS = {
     **{way: f"DPAD_{way.upper()}" for way in ("left", "right", "up", "down")},
@@ -28,7 +29,7 @@ def key_code(name: str) -> str:
     """From pyautogui's name."""
     name = name.lower()
     if name not in _KEYS and not re.fullmatch(r"[a-z0-9]", name):
-        raise BadInput(f"a phone has no key named {name!r}; try back, enter, space, right or a letter")
+        raise BadInput(msg("a phone has no key named {key!r}; try back, enter, space, right or a letter", key=name))
     return f"KEYCODE_{_KEYS.get(name, name.upper())}"
 
 
@@ -62,7 +63,7 @@ class Finger:
         if "INJECT_EVENTS" in said:
             raise DesktopError(_FORBIDDEN)
         if fault := re.search(r"^.*(Exception|Error:|not found).*$", said, re.MULTILINE):
-            raise DesktopError(f"the phone's `input` command failed: {fault[0].strip()}")
+            raise DesktopError(msg("the phone's `input` command failed: {fault}", fault=fault[0].strip()))
 
     def go(self, to: Place) -> None:
         """Touch there, or slide there if it is down."""

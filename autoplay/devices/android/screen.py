@@ -11,14 +11,15 @@ import numpy as np
 
 from autoplay.core.errors import DesktopError
 from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.messages import msg
 from autoplay.devices.android.adb import Adb
 from autoplay.devices.android.displays import Display
 
-SECURE = (
-    "the phone gives no picture of its screen; if it is awake, the app forbids screenshots (a secure screen), "
-    "and cannot be played"
+SECURE = msg(
+    "the phone gives no picture of its screen; if it is awake, the app forbids screenshots (a "
+    "secure screen), and cannot be played"
 )
-_CUT = "the connection to the phone broke in the middle of a frame; check its cable or Wi-Fi, and start again"
+_CUT = msg("the connection to the phone broke in the middle of a frame; check its cable or Wi-Fi, and start again")
 _SLOW = 0.7  # seconds for a raw frame, from which compressing it may pay
 _HEADER = struct.Struct("<3I")  # width, height and format; from Android 9 a fourth word follows
 _FORMATS = {  # bytes to a pixel, and the conversion
@@ -36,7 +37,9 @@ def decode(data: bytes) -> Frame:
         raise DesktopError(_CUT)
     width, height, layout = _HEADER.unpack_from(data)
     if layout not in _FORMATS or not width * height:
-        raise DesktopError(f"the phone's screenshots are of an unknown format ({layout}); try turning HDR off")
+        raise DesktopError(
+            msg("the phone's screenshots are of an unknown format ({layout}); try turning HDR off", layout=layout)
+        )
     depth, conversion = _FORMATS[layout]
     header = len(data) - width * height * depth
     if header not in (_HEADER.size, _HEADER.size + 4):

@@ -7,6 +7,7 @@ import sys
 from dataclasses import dataclass
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 
 _LOOPBACK = "127.0.0.1"
 
@@ -17,7 +18,11 @@ class _Port:
     port: int
 
     def __str__(self) -> str:
-        return f"port {self.port}" if self.host == _LOOPBACK else f"port {self.port} of {self.host}"
+        return (
+            msg("port {port}", port=self.port)
+            if self.host == _LOOPBACK
+            else msg("port {port} of {host}", port=self.port, host=self.host)
+        )
 
     def connect(self, seconds: float) -> socket.socket:
         service = socket.create_connection((self.host, self.port), seconds)
@@ -31,11 +36,11 @@ class _LocalSocket:
     is_abstract: bool  # it has no file
 
     def __str__(self) -> str:
-        return f"the socket {self.name}"
+        return msg("the socket {name}", name=self.name)
 
     def connect(self, seconds: float) -> socket.socket:
         if sys.platform == "win32":
-            raise DesktopError("on Windows, ADB_SERVER_SOCKET must be tcp:PORT or tcp:HOST:PORT")
+            raise DesktopError(msg("on Windows, ADB_SERVER_SOCKET must be tcp:PORT or tcp:HOST:PORT"))
         with contextlib.ExitStack() as unless_connected:
             service = unless_connected.enter_context(socket.socket(socket.AF_UNIX))
             service.settimeout(seconds)
@@ -55,8 +60,8 @@ def _named(text: str) -> _Port | _LocalSocket:
         return _Port(host.strip("[]") or _LOOPBACK, int(port))
     if family in ("local", "localfilesystem", "localabstract") and place:
         return _LocalSocket(place, is_abstract=family == "localabstract")
-    forms = "tcp:PORT, tcp:HOST:PORT, localfilesystem:PATH or localabstract:NAME"
-    raise DesktopError(f"ADB_SERVER_SOCKET is {text!r}; expected {forms}")
+    forms = msg("tcp:PORT, tcp:HOST:PORT, localfilesystem:PATH or localabstract:NAME")
+    raise DesktopError(msg("ADB_SERVER_SOCKET is {text!r}; expected {forms}", text=text, forms=forms))
 
 
 def address() -> _Port | _LocalSocket:
@@ -64,5 +69,5 @@ def address() -> _Port | _LocalSocket:
         return _named(named)
     port = os.environ.get("ANDROID_ADB_SERVER_PORT") or "5037"
     if not _is_a_port(port):
-        raise DesktopError(f"ANDROID_ADB_SERVER_PORT is {port!r}, which is not a port")
+        raise DesktopError(msg("ANDROID_ADB_SERVER_PORT is {port!r}, which is not a port", port=port))
     return _Port(os.environ.get("ANDROID_ADB_SERVER_ADDRESS") or _LOOPBACK, int(port))

@@ -7,11 +7,12 @@ The *link* runs Playwright on a thread of its own. On that thread the *tab* take
 import importlib.util
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 
 
 def require_playwright() -> None:
     """Call before importing any module of this package."""
     if importlib.util.find_spec("playwright") is None:
         raise DesktopError(
-            '--url and --browser need the browser extra; in autoplay\'s folder, run: pip install ".[browser]"'
+            msg('--url and --browser need the browser extra; in autoplay\'s folder, run: pip install ".[browser]"')
         )

@@ -9,6 +9,7 @@ from typing import Any
 from playwright.async_api import BrowserContext, Error, Page, Playwright
 
 from autoplay.core.errors import BadInput, DesktopError
+from autoplay.core.messages import msg
 from autoplay.devices.browser import addresses, privacy, storage
 from autoplay.devices.browser.link import cause
 
@@ -16,7 +17,7 @@ PHONE: dict[str, Any] = {"width": 412, "height": 839, "deviceScaleFactor": 2, "m
 _WINDOW = "--window-size=1280,1020"
 _PROGRAMS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge")
 _CHANNELS = ("chrome", "msedge")  # Playwright knows where their installers put them
-_NO_BROWSER = "no Chrome, Edge or Chromium was found; install one, or set AUTOPLAY_BROWSER to its program"
+_NO_BROWSER = msg("no Chrome, Edge or Chromium was found; install one, or set AUTOPLAY_BROWSER to its program")
 _CONNECTING = 15_000  # milliseconds
 
 
@@ -24,7 +25,7 @@ def _programs() -> list[str]:
     """Paths of browsers, and Playwright's names for others, the likeliest first."""
     if chosen := os.environ.get("AUTOPLAY_BROWSER"):
         if not (path := shutil.which(chosen)):
-            raise DesktopError(f"AUTOPLAY_BROWSER is {chosen!r}, which is not a program")
+            raise DesktopError(msg("AUTOPLAY_BROWSER is {chosen!r}, which is not a program", chosen=chosen))
         return [path]
     return [*filter(None, map(shutil.which, _PROGRAMS)), *_CHANNELS]
 
@@ -34,7 +35,7 @@ def _display_flags() -> list[str]:
         return []
     if os.environ.get("WAYLAND_DISPLAY"):
         return ["--ozone-platform=wayland"]
-    raise DesktopError("there is no display for the browser's window; add --headless")
+    raise DesktopError(msg("there is no display for the browser's window; add --headless"))
 
 
 def _as_a_phone(playwright: Playwright) -> dict[str, Any]:
@@ -64,12 +65,14 @@ async def _launch(
             except Error as error:
                 if "is not found" not in error.message:
                     has_no_sandbox = "sandboxing failed" in error.message or "No usable sandbox" in error.message
-                    fault = "its sandbox does not work on this system" if has_no_sandbox else cause(error)
-                    faults.append(f"{program} did not start: {fault}")
+                    fault = msg("its sandbox does not work on this system") if has_no_sandbox else cause(error)
+                    faults.append(msg("{program} did not start: {fault}", program=program, fault=fault))
                 continue
             endings.enter_context(unless_started.pop_all())
             return context
-    raise DesktopError(f"{faults[0]}; set AUTOPLAY_BROWSER to another browser" if faults else _NO_BROWSER)
+    raise DesktopError(
+        msg("{fault}; set AUTOPLAY_BROWSER to another browser", fault=faults[0]) if faults else _NO_BROWSER
+    )
 
 
 async def own_page(
@@ -96,8 +99,10 @@ async def load(page: Page, url: str) -> None:
         await page.goto(url, wait_until="commit")
     except Error as error:
         if "Download is starting" in error.message:
-            raise BadInput(f"{url} is a file to download, and not a page. {addresses.FLASH}") from None
-        raise BadInput(f"cannot open {url}: {cause(error).partition(' at ')[0]}") from None
+            raise BadInput(
+                msg("{url} is a file to download, and not a page. {advice}", url=url, advice=addresses.FLASH)
+            ) from None
+        raise BadInput(msg("cannot open {url}: {cause}", url=url, cause=cause(error).partition(" at ")[0])) from None
     with contextlib.suppress(Error):  # an advert may never finish loading
         await page.wait_for_load_state(timeout=5000)
 
@@ -118,12 +123,19 @@ def _choose(tabs: dict[Page, str], title: str | None) -> Page:
         return (exact or found)[0]
     listing = "".join(f"\n  {tabs[page]}" for page in found or tabs)
     if not tabs:
-        raise DesktopError("that browser has no tab open")
+        raise DesktopError(msg("that browser has no tab open"))
     if title is None:
-        raise DesktopError(f"name the game's tab with --window; these are open:{listing}")
+        raise DesktopError(msg("name the game's tab with --window; these are open:{listing}", listing=listing))
     if found:
-        raise DesktopError(f"{len(found)} tabs have {title!r} in their title; give more of it, or close some:{listing}")
-    raise DesktopError(f"no tab has {title!r} in its title; these are open:{listing}")
+        raise DesktopError(
+            msg(
+                "{count} tabs have {title!r} in their title; give more of it, or close some:{listing}",
+                count=len(found),
+                title=title,
+                listing=listing,
+            )
+        )
+    raise DesktopError(msg("no tab has {title!r} in its title; these are open:{listing}", title=title, listing=listing))
 
 
 async def users_page(playwright: Playwright, url: str, title: str | None) -> Page:
@@ -132,10 +144,15 @@ async def users_page(playwright: Playwright, url: str, title: str | None) -> Pag
         browser = await playwright.chromium.connect_over_cdp(url, no_defaults=True, timeout=_CONNECTING)
     except Error as error:
         if "Timeout" in error.message:
-            raise DesktopError(f"the browser at {url} does not answer; close any dialog that a tab has open") from None
+            raise DesktopError(
+                msg("the browser at {url} does not answer; close any dialog that a tab has open", url=url)
+            ) from None
         raise DesktopError(
-            f"no browser answers at {url}; start Chrome, Edge or Chromium with --remote-debugging-port=9222 "
-            "and a --user-data-dir of its own"
+            msg(
+                "no browser answers at {url}; start Chrome, Edge or Chromium with --remote-debugging-port=9222 "
+                "and a --user-data-dir of its own",
+                url=url,
+            )
         ) from None
     for context in browser.contexts:
         context.on("dialog", lambda dialog: None)  # with no listener, Playwright would dismiss every tab's

@@ -17,6 +17,7 @@ from playwright.async_api import Error, Page, async_playwright
 from autoplay.core.errors import Blocked, DesktopError
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Gesture, Input, Key, Scroll
+from autoplay.core.messages import msg
 from autoplay.devices import Abilities, Finding, UserClick
 from autoplay.devices.browser import addresses, connect, link
 from autoplay.devices.browser.hand import Hand, keys, reloads
@@ -91,7 +92,7 @@ class Browser(Remote):
         try:
             self._link.run(self._connect(), self._tell_news)
         except Error as error:
-            raise DesktopError(f"the browser cannot be used: {link.cause(error)}") from None
+            raise DesktopError(msg("the browser cannot be used: {cause}", cause=link.cause(error))) from None
 
     def close(self) -> None:
         self._release()
@@ -137,9 +138,9 @@ class Browser(Remote):
             self._intrusions.acted_at = -math.inf  # whatever comes now is their doing
         self._clicks += [] if self._where.doubt() else doings.clicks
         if doings.pressed_escape and (self._where.is_found or self._has_acted):
-            self._stop.reason = "Esc was pressed"
+            self._stop.reason = msg("Esc was pressed")
         elif doings.clicks and self._is_playing:
-            self._stop.reason = "the page was clicked"
+            self._stop.reason = msg("the page was clicked")
         self._stop.check()
         return frame
 
@@ -159,7 +160,7 @@ class Browser(Remote):
         self._check()
         self._stop.check_input()
         if self._view is None or self._view.document != self._tab.document:
-            raise Blocked("the game has loaded another page")
+            raise Blocked(msg("the game has loaded another page"))
         self._has_acted = True
         self._user.note_ours(presses, escapes)
         self._intrusions.acted_at = time.monotonic()
@@ -167,7 +168,7 @@ class Browser(Remote):
             self._link.run(send(self._hand), self._meanwhile)
         except Error as error:
             self._check()
-            raise Blocked(f"the page took no input ({link.cause(error)})") from None
+            raise Blocked(msg("the page took no input ({cause})", cause=link.cause(error))) from None
 
     def _note_first_press(self, place: Point) -> None:
         """It shows whether the game lies in an inner frame, where the user's clicks go unseen."""
@@ -231,18 +232,28 @@ class Browser(Remote):
         status = self._view.status if self._view else None
         if status is None or status < HTTPStatus.BAD_REQUEST:
             return []
-        return [f"the server answers {status} {responses.get(status, '')}".strip()]
+        return [msg("the server answers {status}", status=f"{status} {responses.get(status, '')}".strip())]
 
     def findings(self) -> Iterator[Finding]:
         version = self._link.run(self._tab.session.send("Browser.getVersion"))
-        yield Finding("browser", True, version["product"])
+        yield Finding(msg("browser"), True, version["product"])
         began = self.now()
         height, width = self.grab().shape[:2]
-        yield Finding("capture", True, f"{self.title()!r}, {width}x{height}, in {self.now() - began:.2f} s")
+        yield Finding(
+            msg("capture"),
+            True,
+            msg(
+                "{title!r}, {width}x{height}, in {seconds:.2f} s",
+                title=self.title(),
+                width=width,
+                height=height,
+                seconds=self.now() - began,
+            ),
+        )
         while self.hindrances() and self.now() - began < _GATE:
             self.sleep(_FRAME_SECONDS)
             self.grab()
-        yield from (Finding("page", False, text) for text in self.hindrances())
+        yield from (Finding(msg("page"), False, text) for text in self.hindrances())
 
 
 @contextlib.contextmanager

@@ -5,6 +5,7 @@ import re
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Point
+from autoplay.core.messages import msg
 from autoplay.devices.browser.tab import Tab
 
 _KEYS = {
@@ -25,7 +26,9 @@ def keys(chord: str) -> list[str]:
         elif name in _KEYS or re.fullmatch(r"[ -~]", name):
             names.append(_KEYS.get(name, name))
         else:
-            raise BadInput(f"there is no key named {name!r}; try enter, space, right, f5, a letter or ctrl+r")
+            raise BadInput(
+                msg("there is no key named {key!r}; try enter, space, right, f5, a letter or ctrl+r", key=name)
+            )
     return names
 
 

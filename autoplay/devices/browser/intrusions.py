@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from playwright.async_api import Dialog, Error, Page
 
+from autoplay.core.messages import msg
 from autoplay.devices.browser.link import PATIENCE
 
 _OUR_DOING = 3.0  # seconds after our input
@@ -46,24 +47,28 @@ class Intrusions:
         number = self._dialogs
         if dialog.message:
             self.notices.append(dialog.message)
-        words = "whether to leave it" if dialog.type == "beforeunload" else repr(dialog.message)
+        words = msg("whether to leave it") if dialog.type == "beforeunload" else msg("{title!r}", title=dialog.message)
         with contextlib.suppress(Error):  # someone else has closed it
             if dialog.type != "alert" and not self._is_ours:
-                self.news.append(f"the page asks {words}; please answer it")
+                self.news.append(msg("the page asks {words}; please answer it", words=words))
                 await asyncio.sleep(_USERS_TURN)
                 if number == self._dialogs:
                     await dialog.dismiss()
             elif self._gets_ok(dialog):
-                self.news.append(f"the page {'said' if dialog.type == 'alert' else 'asked'} {words}; pressed OK")
+                self.news.append(
+                    msg("the page said {words}; pressed OK", words=words)
+                    if dialog.type == "alert"
+                    else msg("the page asked {words}; pressed OK", words=words)
+                )
                 await dialog.accept()
             else:
-                self.news.append(f"the page asked {words}; pressed Cancel")
+                self.news.append(msg("the page asked {words}; pressed Cancel", words=words))
                 await dialog.dismiss()
 
     async def _close(self, popup: Page) -> None:
         if not self._is_ours:
             self.opened_by_user = popup
             return
-        self.news.append("closed a tab that the page opened")
+        self.news.append(msg("closed a tab that the page opened"))
         with contextlib.suppress(Error):
             await popup.close()

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 
 Result = TypeVar("Result")
 
@@ -37,7 +38,9 @@ class Link:
                 meanwhile()
                 waited += _POLL
                 if waited > seconds:
-                    raise DesktopError(f"the browser gave no answer for {seconds:g} s; the page may have hung")
+                    raise DesktopError(
+                        msg("the browser gave no answer for {seconds:g} s; the page may have hung", seconds=seconds)
+                    )
             return job.result()
         finally:
             job.cancel()

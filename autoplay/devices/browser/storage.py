@@ -11,6 +11,7 @@ import filelock
 import platformdirs
 
 from autoplay.core.errors import DesktopError
+from autoplay.core.messages import msg
 from autoplay.storage import files
 
 _OWNER_ALONE = 0o700  # it holds cookies and history
@@ -44,7 +45,9 @@ def _locked(folder: Path, site: str) -> Iterator[None]:
     try:
         lock = filelock.FileLock(folder / _LOCK, thread_local=False).acquire(blocking=False)
     except filelock.Timeout:
-        raise DesktopError(f"another run of autoplay has a browser open on {site}; end that one first") from None
+        raise DesktopError(
+            msg("another run of autoplay has a browser open on {site}; end that one first", site=site)
+        ) from None
     with lock:
         yield
 
@@ -59,7 +62,9 @@ def _copy(old: Path, new: Path) -> None:
         shutil.copytree(old, partial, symlinks=True, ignore=locks, dirs_exist_ok=True)
         partial.rename(new)
     except OSError as error:
-        raise DesktopError(f"cannot copy the games' progress from {old} to {new}: {error}") from None
+        raise DesktopError(
+            msg("cannot copy the games' progress from {old} to {new}: {error}", old=old, new=new, error=error)
+        ) from None
 
 
 @contextlib.contextmanager

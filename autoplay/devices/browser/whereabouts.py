@@ -5,6 +5,7 @@ from collections import deque
 from playwright.async_api import Frame
 
 from autoplay.core.errors import Interference
+from autoplay.core.messages import msg
 from autoplay.devices.browser import addresses
 from autoplay.devices.browser.tab import Tab
 
@@ -38,9 +39,9 @@ class Whereabouts:
         if self.is_found:
             return None
         if len(self._tabs) > 1 or self.tab is not self._first:
-            return "another tab has been opened"
+            return msg("another tab has been opened")
         site = addresses.site(self.tab.url)
-        return None if site == self._named else f"the page has gone to {site}"
+        return None if site == self._named else msg("the page has gone to {site}", site=addresses.spoken(site))
 
     def turn_to_next(self) -> None:
         if open_tabs := deque(tab for tab in self._tabs if not tab.is_gone):
@@ -56,7 +57,15 @@ class Whereabouts:
 
     def check(self) -> None:
         if all(tab.is_gone for tab in self._tabs):
-            raise Interference("the game's tab crashed" if self.tab.has_crashed else "the game's tab was closed")
+            raise Interference(
+                msg("the game's tab crashed") if self.tab.has_crashed else msg("the game's tab was closed")
+            )
         for holder, site in self._sites.items():
             if (now := addresses.site(holder.url)) != site:
-                raise Interference(f"the page left the game's site, {site}, for {now}")
+                raise Interference(
+                    msg(
+                        "the page left the game's site, {site}, for {other}",
+                        site=addresses.spoken(site),
+                        other=addresses.spoken(now),
+                    )
+                )

@@ -6,6 +6,7 @@ whose pointer rests on its move, since a hover effect there goes only with the n
 """
 
 from autoplay.core.gestures import Input
+from autoplay.core.messages import joined, msg
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.level.plan import Plan
@@ -105,10 +106,10 @@ class Trials:
                 return found
             habits.adopt(found)
             if found is not known:
-                self._game.say(f"the game takes moves by {found.name}")
+                self._game.say(msg("the game takes moves by {control}", control=found.name))
             return found
-        names = ", ".join(control.name for control in candidates)
-        raise Stuck(f"the game ignores input: no move showed after trying {names}")
+        names = joined(", ", (control.name for control in candidates))
+        raise Stuck(msg("the game ignores input: no move showed after trying {controls}", controls=names))
 
     def try_a_run(self, control: Control) -> Landing:
         """Make the next two moves, which are in line, with one gesture."""
@@ -118,6 +119,6 @@ class Trials:
         if landing is not Landing.UNSENT:
             habits.note_runs(landing is Landing.LANDED)
         if habits.runs:
-            self._game.say("one gesture makes a whole run of moves")
+            self._game.say(msg("one gesture makes a whole run of moves"))
             self._plan.make()
         return landing

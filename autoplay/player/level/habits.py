@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autoplay.core.gestures import Input
+from autoplay.core.messages import joined, msg
 from autoplay.player.level.pace import Pacer
 from autoplay.player.options import Options
 from autoplay.profiles import Profile
@@ -38,7 +39,14 @@ class Habits:
         choices = {control.name: control for control in kind.controls if control.needs in inputs}
         name = options.control or saved.control
         if name is not None and name not in choices:
-            say(f"a {kind.name} puzzle is not played by {name} here; trying {', '.join(choices)}")
+            say(
+                msg(
+                    "a {kind} puzzle is not played by {control} here; trying {others}",
+                    kind=kind.name,
+                    control=name,
+                    others=joined(", ", choices),
+                )
+            )
         return cls(
             choices=tuple(choices.values()),
             control=choices.get(name or ""),

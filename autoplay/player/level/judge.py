@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits
 from autoplay.player.navigation.wait import PuzzleWait
@@ -62,11 +63,11 @@ class Judge:
             return True
         self._refusals += decision is Decision.RESUME_PLAY and witness.was_covered and known.has_any_move_landed
         if self._refusals == _MOST_REFUSALS:
-            raise Unplayable("the game keeps refusing the last move")
+            raise Unplayable(msg("the game keeps refusing the last move"))
         if decision is Decision.TAKEN_BACK:
             raise Stuck(reason)
         if decision is Decision.TRY_MORE:
-            game.say("the game gave no sign of a win; trying the next best goal")
+            game.say(msg("the game gave no sign of a win; trying the next best goal"))
             self.last_moves += last_moves
             tracker.aim_at_another_goal()
             self.unanswered = Outcome(Status.UNCONFIRMED, reason)

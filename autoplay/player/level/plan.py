@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import accumulate
 from typing import Any
 
+from autoplay.core.messages import msg
 from autoplay.player.events import Solved, Working
 from autoplay.player.game import Game
 from autoplay.player.level.habits import Habits
@@ -66,7 +67,7 @@ class Plan:
         self.searches += 1
         self._game.emit(Solved(puzzle, solution))
         if not solution.solvable:
-            raise Stuck(f"there is no solution from here: {solution.reason}", at_dead_end=True)
+            raise Stuck(msg("there is no solution from here: {reason}", reason=solution.reason), at_dead_end=True)
         self._moves = board.moves(position, solution)
 
     @property
@@ -115,7 +116,7 @@ class Plan:
         self._habits.note_landed(landed)
         if landed:
             total = self.made + len(self._moves)
-            self._game.emit(Working(f"move {self.made} of {total}", self.made / total))
+            self._game.emit(Working(msg("move {made} of {total}", made=self.made, total=total), self.made / total))
 
     def _moves_to(self, shown: Hashable) -> int | None:
         tracker = self._tracker

@@ -1,5 +1,6 @@
 """Playing one level of any kind: attempts, bursts of moves, and what to do when one does not land."""
 
+from autoplay.core.messages import msg
 from autoplay.player.game import ANSWER, Game
 from autoplay.player.level.controls import Trials
 from autoplay.player.level.habits import Habits
@@ -61,7 +62,7 @@ class LevelPlay:
                 attempt = attempt + 1 if self.tracker.revisions == revisions else 0  # each reading has its own
                 if reason := self._why_give_up(stuck, attempt):
                     return self._given_up(stuck, reason)
-                self._game.say(f"{stuck.reason}; trying another way")
+                self._game.say(msg("{reason}; trying another way", reason=stuck.reason))
         return self.judge.outcome
 
     def _why_give_up(self, stuck: Stuck, attempts: int) -> str | None:
@@ -85,7 +86,7 @@ class LevelPlay:
         obstacle = start_again(
             self._game, self.tracker, self._occlusion, self._terms.reset, attempts, stuck.at_dead_end
         )
-        return obstacle and f"{stuck.reason}, and {obstacle}"
+        return obstacle and msg("{reason}, and {obstacle}", reason=stuck.reason, obstacle=obstacle)
 
     def _blame_the_reading(self, may_be_wiped: bool = False) -> bool:
         """Take up another, if it explains why the last moves came to nothing."""
@@ -95,9 +96,9 @@ class LevelPlay:
         position, moves = self._sender.last_try
         meant = tracker.after(position, moves)
         if tracker.position != meant and tracker.take_up_rival(position, moves):
-            self._game.say("the game refused a move that was in doubt; going on with another reading")
+            self._game.say(msg("the game refused a move that was in doubt; going on with another reading"))
         elif may_be_wiped and tracker.board.is_goal(meant) and tracker.take_up_rival(meant, []):
-            self._game.say("the game wants more moves; going on with another reading")
+            self._game.say(msg("the game wants more moves; going on with another reading"))
         else:
             return False
         self._sender.last_try = None
@@ -108,7 +109,7 @@ class LevelPlay:
         text.finish(self._game.device.grab())
         said = text.announcement
         if said and said.is_loss:
-            return Outcome(Status.FAILED, f"the game says {said.text!r}; {reason}")
+            return Outcome(Status.FAILED, msg("the game says {words!r}; {reason}", words=said.text, reason=reason))
         if stuck.at_dead_end and self.judge.unanswered:  # the goal before may have been the right one
             return self.judge.unanswered
         return Outcome(Status.FAILED, reason)
@@ -179,7 +180,7 @@ class LevelPlay:
         elif landing in (Landing.PARTLY, Landing.STALLED):
             taken_back = 0 if board.forgiving else board.moves_left(self.tracker.position) - left
             if taken_back > 1 or (taken_back == 1 and habits.has_hover_effect):
-                raise Stuck("the game took moves back")
+                raise Stuck(msg("the game took moves back"))
             if taken_back == 1:  # it may never have landed
                 habits.note_hover_effect()
                 habits.note_landed(-1)
@@ -188,7 +189,7 @@ class LevelPlay:
     def _count_loss(self) -> None:
         self._losses += 1
         if self._losses > _MOST_LOSSES:
-            raise Unplayable("the game keeps losing moves")
+            raise Unplayable(msg("the game keeps losing moves"))
 
     def _wait_for_any_dialog(self) -> None:
         """A lost click makes the next one illegal, and some games object."""
@@ -209,13 +210,13 @@ class LevelPlay:
                 habits.pacer.lost(burst, gap=idle)
         if not burst.is_trial:
             self._count_loss()
-            self._game.say("a move was lost; going on from what the board shows")
+            self._game.say(msg("a move was lost; going on from what the board shows"))
 
     def _doubt_control(self, control: Control) -> Control:
         """Moves have stopped landing. One that never made more than its first is tried last."""
         self._retrials += 1
         if self._retrials > _MOST_RETRIALS:
-            raise Stuck("the game ignores input: each control makes one move at most")
+            raise Stuck(msg("the game ignores input: each control makes one move at most"))
         self._stalls = 0
         if self._habits.runs:
             self._habits.note_runs(None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import AFTER_PRESS, Game
 from autoplay.player.navigation import buttons, screens
 from autoplay.player.navigation.labels import Role
@@ -25,7 +26,7 @@ def _press_restart(game: Game, frame: Frame) -> bool:
         return False
     game.perform([buttons.press(place)])
     game.let_go()
-    game.say(f"pressed {restarts[0].name}")
+    game.say(msg("pressed {button}", button=restarts[0].name))
     game.sleep(AFTER_PRESS)
     return True
 
@@ -48,10 +49,10 @@ def start_again(
         if actions:
             game.perform_actions(actions)
         elif not _press_restart(game, tracker.latest):
-            return "no way to reset the level is known (see --reset)"
+            return msg("no way to reset the level is known (see --reset)")
         if not _is_at_the_start(tracker):  # it may have been reset to before the position that we found
             board = occlusion.as_this_level(game.read(tracker.latest)) or board
             if board.moves_left(board.start) <= tracker.board.moves_left(tracker.board.start):
-                return "the reset did not work"
+                return msg("the reset did not work")
     tracker.begin_again(board.another(attempts))
     return None

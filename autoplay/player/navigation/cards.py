@@ -10,6 +10,7 @@ from statistics import mode
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.navigation.entries import Entry
 from autoplay.vision import compare
 from autoplay.vision.icons import Icon, Sign
@@ -165,10 +166,10 @@ def entries(cards: Sequence[Card], frame: Frame, is_numbered: bool) -> tuple[Ent
     found = []
     for index, card in enumerate(cards):
         has_print = is_numbered or bool(card.lines)  # a bare picture may be of any colour
-        name = repr(card.texts[0]) if card.lines else f"card {index + 1}"
+        name = repr(card.texts[0]) if card.lines else msg("card {number}", number=index + 1)
         entry = Entry(
             number=first + index,
-            name=f"level {first + index}" if is_numbered else name,
+            name=msg("level {number}", number=first + index) if is_numbered else name,
             box=card.box,
             is_done=ticks[index] or stars[index] > 0,
             stars=stars[index],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.player.navigation import entries
 from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import After, Board, Pressable, Screen, Situation
@@ -42,7 +43,7 @@ Steps = Iterator[Step]  # the best first
 _CLOSERS = Role.CLOSE, Role.CROSS
 _WAYS_IN = Role.START, Role.TRIANGLE, Role.SHUFFLE, Role.NEW_GAME, Role.MODE, Role.UNDERSTOOD
 _WAYS_ON = Role.GO_ON, Role.ARROW, Role.TRIANGLE, Role.AGAIN, Role.TO_LEVELS
-_TO_DEAL = "to deal a puzzle"
+_TO_DEAL = msg("to deal a puzzle")
 
 
 def _listing(screen: Screen, situation: Situation) -> Listing | None:
@@ -101,7 +102,7 @@ def _as_taught(screen: Screen, situation: Situation) -> Steps:
 
 
 def _from_offer(screen: Screen, situation: Situation) -> Steps:
-    yield from _press(screen, "to refuse the offer", Role.REFUSAL, *_CLOSERS, Role.SKIP)
+    yield from _press(screen, msg("to refuse the offer"), Role.REFUSAL, *_CLOSERS, Role.SKIP)
     yield from _as_taught(screen, situation)
 
 
@@ -110,15 +111,17 @@ def _from_list(screen: Screen, situation: Situation) -> Steps:
     if listing is None:
         return
     if entry := entries.open_entry(listing, situation.played):
-        why = "as the first that is open and not done" if listing.is_numbered else "as the first choice"
+        why = msg("as the first that is open and not done") if listing.is_numbered else msg("as the first choice")
         number = entry.number if listing.is_numbered or listing.has_thumbnails else None
         yield Step(Action.PRESS, why, Pressable(Role.ENTRY, entry.name, entry.box), number)
     elif entries.is_all_done(listing, situation.played):
-        turns = _press(screen, "to turn the page", Role.ARROW, Role.TRIANGLE, Role.GO_ON)
+        turns = _press(screen, msg("to turn the page"), Role.ARROW, Role.TRIANGLE, Role.GO_ON)
         yield from (replace(step, is_paging=True) for step in turns)
-        yield Step(Action.SCROLL, "for more levels", Pressable(Role.ENTRY, "the list", listing.box), is_paging=True)
+        yield Step(
+            Action.SCROLL, msg("for more levels"), Pressable(Role.ENTRY, msg("the list"), listing.box), is_paging=True
+        )
         if situation.played is not None or not listing.may_be_rated:
-            yield Step(Action.FINISH, "every level in its list is done")
+            yield Step(Action.FINISH, msg("every level in its list is done"))
 
 
 def _deals(screen: Screen, situation: Situation, is_new: bool = True) -> Steps:
@@ -149,7 +152,7 @@ def _is_a_safe_deal(step: Step, situation: Situation) -> bool:
 
 def _from_rules(screen: Screen) -> Steps:
     roles = [Role.ACCEPT, Role.GO_ON, Role.SKIP] if screen.gives_rules else []
-    yield from _press(screen, "to leave the rules", Role.UNDERSTOOD, *roles)
+    yield from _press(screen, msg("to leave the rules"), Role.UNDERSTOOD, *roles)
 
 
 def _from_title(screen: Screen, situation: Situation) -> Steps:
@@ -159,29 +162,29 @@ def _from_title(screen: Screen, situation: Situation) -> Steps:
         yield from _as_taught(screen, situation)
     has_a_games_buttons = screen.has(Role.START, Role.NEW_GAME, Role.TO_LEVELS)
     if (has_a_games_buttons or screen.names_a_level or screen.speaks_of_a_game) and not listing:
-        yield from _press(screen, "to go on from where the game stands", Role.GO_ON)
+        yield from _press(screen, msg("to go on from where the game stands"), Role.GO_ON)
     if situation.board is Board.FINISHED:
         yield from _press(screen, _TO_DEAL, Role.SHUFFLE)
-    yield from _press(screen, "to start the game", Role.START)
+    yield from _press(screen, msg("to start the game"), Role.START)
     yield from _from_rules(screen)
     if situation.has_pressed and sum(button.has_a_face for button in screen.buttons) == 1:
-        yield from _press(screen, "to go on", Role.ACCEPT)
+        yield from _press(screen, msg("to go on"), Role.ACCEPT)
     if has_numbered_levels:
         yield from _from_list(screen, situation)
         return
     if situation.board is not Board.FINISHED:
-        yield from _press(screen, "to start the game", Role.TRIANGLE)
+        yield from _press(screen, msg("to start the game"), Role.TRIANGLE)
     yield from _deals(screen, situation)
     if listing and (listing.is_plain or situation.has_waited):  # bare numbers may be a board that is being dealt
         yield from _from_list(screen, situation)
-    yield from _press(screen, "as the first choice", Role.MODE, Role.TO_LEVELS)
+    yield from _press(screen, msg("as the first choice"), Role.MODE, Role.TO_LEVELS)
     if screen.is_a_dialog or screen.pitch or screen.gives_rules or screen.has(Role.LURE):
-        yield from _press(screen, "to close what is in the way", *_CLOSERS)
+        yield from _press(screen, msg("to close what is in the way"), *_CLOSERS)
     if situation.board is Board.NONE and situation.has_waited and not screen.has(*_CLOSERS):
-        yield from _press(screen, "to start the game", Role.LURE)
+        yield from _press(screen, msg("to start the game"), Role.LURE)
     if situation.board is Board.FINISHED and situation.place and situation.has_waited:
-        page = Pressable(Role.ENTRY, "the page", situation.place)
-        yield Step(Action.SCROLL, "for a button under the board", page, is_paging=True)
+        page = Pressable(Role.ENTRY, msg("the page"), situation.place)
+        yield Step(Action.SCROLL, msg("for a button under the board"), page, is_paging=True)
 
 
 def _by_vague_labels(screen: Screen, situation: Situation) -> Steps:
@@ -190,42 +193,42 @@ def _by_vague_labels(screen: Screen, situation: Situation) -> Steps:
     came_with_the_win = not (situation.has_pressed or is_selling or screen.has(*_CLOSERS))
     if situation.after is not After.WIN or not (screen.tells_of_a_win or came_with_the_win):
         return
-    yield from _press(screen, "to go on", Role.GO_ON, Role.ARROW, Role.TRIANGLE)
+    yield from _press(screen, msg("to go on"), Role.GO_ON, Role.ARROW, Role.TRIANGLE)
     if situation.has_levels:
-        yield from _press(screen, "to find the next level", Role.TO_LEVELS)
+        yield from _press(screen, msg("to find the next level"), Role.TO_LEVELS)
     yield from _press(screen, _TO_DEAL, Role.AGAIN)
     if screen.tells_of_a_win and not is_selling:
-        yield from _press(screen, "to go on", Role.ACCEPT)
+        yield from _press(screen, msg("to go on"), Role.ACCEPT)
 
 
 def _starts(screen: Screen, situation: Situation) -> Steps:
     """Adverts have a Play too, so the screen must show itself to be the game's."""
     is_the_games_own = screen.names_a_level or screen.tells_of_a_win or situation.board is Board.FINISHED
-    for step in _press(screen, "to start the level", Role.START, Role.TRIANGLE, Role.MODE):
+    for step in _press(screen, msg("to start the level"), Role.START, Role.TRIANGLE, Role.MODE):
         assert step.button
         if step.button.key in situation.proven or (is_the_games_own and step.button.role is Role.START):
             yield step
 
 
 def _last_resorts(screen: Screen, situation: Situation) -> Steps:
-    yield from _press(screen, "to go on", Role.NEXT_LEVEL, is_new=False)
+    yield from _press(screen, msg("to go on"), Role.NEXT_LEVEL, is_new=False)
     if screen.listing and screen.listing.is_numbered and (screen.listing.is_plain or screen.listing.has_marks):
         yield from _from_list(screen, situation)
     if screen.farewell:
-        yield Step(Action.FINISH, f"it says {screen.farewell!r}")
+        yield Step(Action.FINISH, msg("it says {words!r}", words=screen.farewell))
     yield from _deals(screen, situation)
-    yield from _press(screen, "to close what is in the way", *_CLOSERS)
+    yield from _press(screen, msg("to close what is in the way"), *_CLOSERS)
     yield from _deals(screen, situation, is_new=False)
-    yield from _press(screen, "to start again from there", Role.TO_MENU, *[Role.BACK] * situation.has_levels)
+    yield from _press(screen, msg("to start again from there"), Role.TO_MENU, *[Role.BACK] * situation.has_levels)
 
 
 def _from_result(screen: Screen, situation: Situation) -> Steps:
     if situation.has_pressed and not screen.tells_of_a_win:
-        yield from _press(screen, "to close what is in the way", *_CLOSERS)
-    yield from _press(screen, "to go on", Role.NEXT_LEVEL)
+        yield from _press(screen, msg("to close what is in the way"), *_CLOSERS)
+    yield from _press(screen, msg("to go on"), Role.NEXT_LEVEL)
     yield from _as_taught(screen, situation)
     yield from _by_vague_labels(screen, situation)
-    yield from _press(screen, "to find the next level", Role.TO_LEVELS)
+    yield from _press(screen, msg("to find the next level"), Role.TO_LEVELS)
     if screen.pitch:
         yield from _from_offer(screen, situation)
     else:
@@ -238,15 +241,15 @@ def _from_result(screen: Screen, situation: Situation) -> Steps:
 
 def _steps(screen: Screen, situation: Situation) -> Steps:
     if situation.board is Board.SHUFFLING:
-        yield from _press(screen, "to end the shuffle", Role.STOP)
+        yield from _press(screen, msg("to end the shuffle"), Role.STOP)
         return
     match kind_of(screen, situation):
         case Kind.END:
-            yield Step(Action.FINISH, f"it says {screen.closing_words!r}")
+            yield Step(Action.FINISH, msg("it says {words!r}", words=screen.closing_words))
         case Kind.OFFER:
             yield from _from_offer(screen, situation)
         case Kind.LIST:
-            yield from _press(screen, "to go on", Role.NEXT_LEVEL)
+            yield from _press(screen, msg("to go on"), Role.NEXT_LEVEL)
             yield from _starts(screen, situation)
             yield from _from_list(screen, situation)
             yield from _as_taught(screen, situation)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Hover, Scroll
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg, plural
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, labels
 from autoplay.player.navigation.choose import Action, Step, choose, winners_button
@@ -140,7 +140,7 @@ class Navigator:
 
     @property
     def _goal(self) -> str:
-        return "first level" if self._after is After.NOTHING else "next level"
+        return msg("first level") if self._after is After.NOTHING else msg("next level")
 
     def note_win(self) -> None:
         self._after = After.WIN
@@ -189,14 +189,14 @@ class Navigator:
         if not is_the_game:
             self.has_passed_board = True
             if self._idle > BY_ITSELF:
-                self._tell("the window no longer shows the game; nothing is pressed or learned until it does")
+                self._tell(msg("the window no longer shows the game; nothing is pressed or learned until it does"))
         elif self._route.actions and (not is_first or sight.board is Board.FINISHED):
             self.has_passed_board = True
             self._send_actions()
         elif is_first and not self._route.may_enter:
             self.has_passed_board = True
         elif said := next(filter(labels.says_all_is_done, self._game.notices()), None):
-            self.ending = f"it says {said!r}"
+            self.ending = msg("it says {words!r}", words=said)
         elif self._game.now() - self._teaching.clicked_at > _USERS_TURN and self._idle > _AFTER_PRESS:
             self._find_the_way(frame, sight)
 
@@ -297,11 +297,11 @@ class Navigator:
             return
         if step.action is Action.SCROLL:
             game.perform([Scroll(place, _SCROLLED * button.box.height)])
-            self._tell(f"scrolled {step.why}")
+            self._tell(msg("scrolled {why}", why=step.why))
         else:
             # A button that comes up under the pointer would be lit, and look like no other.
             game.perform([buttons.press(place), Hover((1, place[1]))])
-            game.say(f"pressed {button.name} {step.why}".strip())
+            game.say(_pressed(button.name, step.why))
         if button.role is Role.TAUGHT:
             self._replay.note_pressed()
         if not self._steps and button.is_new and button.role is not Role.ENTRY:
@@ -323,13 +323,18 @@ class Navigator:
         sees_clicks = self._game.device.abilities.sees_clicks
         self.has_asked = self.has_asked or sees_clicks or screen.pitch is not None
         if screen.pitch:
-            request = "I take up no offer, and wait for its refusal or its cross. Or close it, and I'll go on."
+            request = msg("I take up no offer, and wait for its refusal or its cross. Or close it, and I'll go on.")
         elif sees_clicks:
-            request = f"Start the {self._goal} with the mouse. I'll note where you click, and do it myself from now on."
+            request = msg(
+                "Start the {level} with the mouse. I'll note where you click, and do it myself from now on.",
+                level=self._goal,
+            )
         else:
-            request = f"I see no way to the {self._goal}, and will go on when it comes. --next can give me one."
+            request = msg(
+                "I see no way to the {level}, and will go on when it comes. --next can give me one.", level=self._goal
+            )
         if request not in self._told:
-            self._game.say(f"{_what_is_seen(screen)}. {request}")
+            self._game.say(joined(". ", [_what_is_seen(screen), request]))
         self._told.add(request)
 
     def arrived(self) -> None:
@@ -351,14 +356,27 @@ class Navigator:
             route.learn(self._replay.pressed, is_the_way_in=True)
         if (shown := self._teaching.buttons) and not route.actions:
             route.learn(self._replay.pressed + shown, is_the_way_in=self._after is After.NOTHING)
-            self._game.say(f"learned the way to the {self._goal}: {counted(len(shown), 'click')}")
+            self._game.say(
+                plural(
+                    "learned the way to the {level}: {count} click",
+                    "learned the way to the {level}: {count} clicks",
+                    len(shown),
+                    level=self._goal,
+                )
+            )
+
+
+def _pressed(button: str, why: str) -> str:
+    return msg("pressed {button} {why}", button=button, why=why) if why else msg("pressed {button}", button=button)
 
 
 def _what_is_seen(screen: Screen) -> str:
     names = [button.name for button in screen.buttons if button.is_new and button.has_a_face]
-    says = f" says {words!r}, and" if (words := screen.pitch or screen.heading) else ""
-    has = f"the buttons {', '.join(names[:_SHOWN_BUTTONS])}" if names else "no button that I know"
-    return f"The screen{says} has {has}"
+    shown = joined(", ", names[:_SHOWN_BUTTONS])
+    has = msg("has the buttons {buttons}", buttons=shown) if names else msg("has no button that I know")
+    if words := screen.pitch or screen.heading:
+        return msg("The screen says {words!r}, and {has}", words=words, has=has)
+    return msg("The screen {has}", has=has)
 
 
 def _is_the_same(one: Step, other: Step) -> bool:

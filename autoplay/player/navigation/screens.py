@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.navigation import labels, lists
 from autoplay.player.navigation.entries import Listing
 from autoplay.player.navigation.facts import Pressable, Screen
@@ -33,7 +34,7 @@ _LARGEST_CROSS = 70  # pixels; a larger one is a picture
 _SMALLEST_ARROW = 11
 _ICONS = {Sign.CROSS: Role.CROSS, Sign.PLAY: Role.TRIANGLE, Sign.ARROW: Role.ARROW}
 _NEVER_COSTLY = Role.REFUSAL, Role.CLOSE, Role.SKIP, Role.CROSS, Role.OTHER
-_ICON_NAMES = {Role.CROSS: "the cross", Role.TRIANGLE: "the play triangle", Role.ARROW: "the arrow"}
+_ICON_NAMES = {Role.CROSS: msg("the cross"), Role.TRIANGLE: msg("the play triangle"), Role.ARROW: msg("the arrow")}
 
 
 def _parts(line: Words) -> Iterator[Words]:

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons, screens
 from autoplay.player.navigation.facts import Screen
@@ -87,7 +88,7 @@ class Surveyor:
         if job is None or not job.layout.done():
             return
         if fault := job.layout.exception():
-            self._game.say_once(f"buttons cannot be read: {fault}")
+            self._game.say_once(msg("buttons cannot be read: {fault}", fault=fault))
         layout = Layout() if fault else job.layout.result()
         screen = screens.describe(layout, job.page, self._page_before, puzzle)
         is_a_glance = not job.is_whole and not self._is_slight(job.frame)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.player.navigation import buttons
 from autoplay.player.navigation.facts import Pressable
@@ -106,7 +107,9 @@ class Replay:
         self._offered = due[0]
         x, y = places[due[0]] or (0, 0)
         name = (
-            "the button that you showed" if len(self._known) == 1 else f"button {due[0] + 1} of those that you showed"
+            msg("the button that you showed")
+            if len(self._known) == 1
+            else msg("button {number} of those that you showed", number=due[0] + 1)
         )
         return Pressable(Role.TAUGHT, name, Box(x, y, 0, 0).grown(_AROUND_A_CLICK), is_new=bool(new))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from autoplay.core.errors import Blocked, Resized
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.player.navigation import lists, screens
 from autoplay.player.navigation.facts import Board
@@ -138,8 +139,8 @@ class PuzzleWait:
         if isinstance(found, Refusal):
             return found if overdue > 0 else None
         if self._arrival.readiness is None:
-            return Refusal("the puzzle on screen is already finished") if overdue > 0 else None
-        reason = "the puzzle lies behind something" if self._doubt else "the puzzle never stays still"
+            return Refusal(msg("the puzzle on screen is already finished")) if overdue > 0 else None
+        reason = msg("the puzzle lies behind something") if self._doubt else msg("the puzzle never stays still")
         return Refusal(reason, (found.box,), likeness=1) if overdue > _NEVER_STILL else None
 
     def _overdue(self, now: float, seconds: float, first_wait: float) -> float:
@@ -201,7 +202,7 @@ class PuzzleWait:
                 return Sighting(refusal, frame, not is_the_last_level and self._ends_on_a_level(refusal, frame))
             self._navigate(frame)
             if navigator and navigator.ending:
-                return Sighting(Refusal("the game is finished"), frame, ending=navigator.ending)
+                return Sighting(Refusal(msg("the game is finished")), frame, ending=navigator.ending)
             game.sleep(_PAUSE)
 
     def _ends_on_a_level(self, refusal: Refusal, frame: Frame) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
 from autoplay.player.events import Event, Finished, Found, Revised, Solved
 from autoplay.player.outcome import Status
 from autoplay.storage import files, images
@@ -35,7 +36,7 @@ def save(folder: Path, stem: str, answer: dict[str, Any], frame: Frame, private:
         except FileExistsError:
             continue
         except OSError as error:
-            raise BadInput(f"cannot write {picture}: {error.strerror}") from None
+            raise BadInput(msg("cannot write {path}: {cause}", path=picture, cause=files.cause(error))) from None
     try:
         files.write(picture, images.encode(frame), private=private)
         _write_json(picture.with_suffix(".json"), answer, private)

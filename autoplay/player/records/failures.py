@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.player.events import Event, Finished, Found, NotFound
 from autoplay.player.outcome import Status
 from autoplay.player.records import dumps
@@ -30,13 +31,13 @@ class Failures:
         path = dumps.save(self._folder, "failure", answer, privacy.around(found.frame, found.reading.box), private=True)
         last = images.encode(privacy.around(end.frame, end.place))
         files.write(path.with_name(f"{path.stem}-end.png"), last, private=True)
-        self._say(f"saved the level's frame and reading: {path.with_suffix('.png')} and .json")
+        self._say(msg("saved the level's frame and reading: {path} and .json", path=path.with_suffix(".png")))
 
     def _keep_screen(self, event: NotFound) -> None:
         answer = event.refusal.to_json() | ({"level": event.number} if event.number else {})
         picture = privacy.around(event.frame, event.place) if event.place else event.frame
         path = dumps.save(self._folder, "failure", answer, picture, private=True)
-        self._say(f"saved what was on screen: {path.with_suffix('.png')}")
+        self._say(msg("saved what was on screen: {path}", path=path.with_suffix(".png")))
 
     def _tidy(self) -> None:
         numbers = dumps.numbered(self._folder, "failure")

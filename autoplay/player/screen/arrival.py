@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.player.screen.finger import Finger, FingerWatch
 from autoplay.puzzles import registry
@@ -78,7 +79,7 @@ class Arrival:
         self._fingers = FingerWatch(game.now)
         self._awaits_finger = False  # one may be in the last reading
         self.finger: Finger | None = None  # that the last reading was made without
-        self.found: Reading | Refusal = Refusal("nothing has been read")
+        self.found: Reading | Refusal = Refusal(msg("nothing has been read"))
         self.readiness: Readiness | None = None  # None while no new level is in sight
         self.is_behind = False  # a search has been put off
 
@@ -200,7 +201,7 @@ class Arrival:
         self._has_skipped = self._last is not None and is_early and has_a_backdrop(self._last.frame, frame)
         if self._has_skipped:  # a search would hold up the press that closes it
             screen.note_read(began)
-            self.found, self.readiness = Refusal("a dialog lies over the page"), None
+            self.found, self.readiness = Refusal(msg("a dialog lies over the page")), None
             return
         in_place = self._read_in_place(frame, screen.last_read)
         self.is_behind = not (in_place or may_search)

@@ -6,6 +6,7 @@ from typing import Any
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.gestures import Gesture
+from autoplay.core.messages import joined, msg
 from autoplay.player.events import Working
 from autoplay.player.game import DIALOG, Game
 from autoplay.player.outcome import Replaced, Unplayable
@@ -26,8 +27,8 @@ _MOMENT = 0.5  # for which a window may seem covered while the focus passes
 _LEAST_DIALOG = 0.003  # of the frame: the text, button and shadow of a white dialog on a white page; more than a timer
 _LEAST_DIALOG_PIXELS = 1500  # and in a small window, more than a move counter
 _SAME_PLACE = 1.5  # pixels
-DIALOG_NOTE = "a dialog seems to hold the game up; waiting for it to be closed"
-_MOVED = "the board has moved; going on where it is now"
+DIALOG_NOTE = msg("a dialog seems to hold the game up; waiting for it to be closed")
+_MOVED = msg("the board has moved; going on where it is now")
 
 
 def _least_dialog(frame: Frame) -> float:
@@ -93,11 +94,11 @@ class Occlusion:
         if board is None:
             return None
         if was_resized:
-            self._game.say("the window was resized; going on")
+            self._game.say(msg("the window was resized; going on"))
         elif math.dist(board.box.centre, tracker.board.box.centre) > 0.02 * board.box.width:
             self._game.say(_MOVED)
         else:
-            self._game.say("the board was read again; going on")
+            self._game.say(msg("the board was read again; going on"))
         tracker.begin_again(board)
         return board.start
 
@@ -118,10 +119,12 @@ class Occlusion:
         if shown is not None:
             return shown
         seen = self._describe()
-        game.say(f"{seen}; waiting up to {self._wait:g} s for it")
+        game.say(msg("{seen}; waiting up to {seconds:g} s for it", seen=seen, seconds=self._wait))
         while shown is None:
             if game.now() - began > self._wait:
-                raise Unplayable(f"{self._describe()}, and did not come back within {self._wait:g} s")
+                raise Unplayable(
+                    msg("{seen}, and did not come back within {seconds:g} s", seen=self._describe(), seconds=self._wait)
+                )
             game.sleep(_PAUSE)
             shown = tracker.observe()
             stillness.see(tracker.latest)
@@ -135,14 +138,14 @@ class Occlusion:
         """What is to be seen in the board's place."""
         tracker = self._tracker
         if causes := self._game.device.hindrances():
-            return f"the board is out of sight ({'; '.join(causes)})"
+            return msg("the board is out of sight ({causes})", causes=joined("; ", causes))
         lines = TextReader(self._game, tracker.confirmed_frame, tracker.board.box).finish(tracker.latest).new
         if over_it := [line for line in lines if tracker.board.box.holds(line.box.centre)]:
             largest = max(over_it, key=lambda line: line.box.height)
-            return f"the board is hidden by something that says {largest.text!r}"
+            return msg("the board is hidden by something that says {words!r}", words=largest.text)
         if changed_share(tracker.confirmed_frame, tracker.latest, tracker.board.box) > 0.3:
-            return "the board is covered or has left the window"
-        return "the board is partly covered, or its pieces are out of place"
+            return msg("the board is covered or has left the window")
+        return msg("the board is partly covered, or its pieces are out of place")
 
     def wait_for_device(self, gesture: Gesture) -> None:
         """Wait until the device can send this: another window lies over the game, or has the focus."""
@@ -154,7 +157,9 @@ class Occlusion:
                 raise Unplayable(obstacle)
             if waited > _MOMENT:
                 game.let_go()
-                game.emit(Working(f"waiting up to {self._wait:g} s: {obstacle}", None))
+                game.emit(
+                    Working(msg("waiting up to {seconds:g} s: {obstacle}", seconds=self._wait, obstacle=obstacle), None)
+                )
             game.sleep(_PAUSE)
 
     def has_dialog_beside(self) -> bool:

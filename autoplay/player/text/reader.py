@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.player.game import Game
 from autoplay.vision import compare
 from autoplay.vision.stillness import RESTLESS, Stillness
@@ -115,7 +116,7 @@ class TextReader:
             self._game.sleep(0)  # lets the user stop it
             self._collect()
             if self._game.now() > deadline:
-                self.fault = "reading them takes too long"
+                self.fault = msg("reading them takes too long")
         return self.latest
 
     def cancel(self) -> None:

@@ -7,6 +7,7 @@ import enum
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from autoplay.core.messages import msg
 from autoplay.player.game import DIALOG
 from autoplay.puzzles.board import Certainty
 from autoplay.vision.text.phrases import Announcement, Meaning
@@ -71,17 +72,19 @@ class Verdict(NamedTuple):
 
 
 _KEEP_WATCHING = Verdict(Decision.KEEP_WATCHING)
-_NO_SIGN = "the goal as it was read showed, but the game gave no sign of a win"
+_NO_SIGN = msg("the goal as it was read showed, but the game gave no sign of a win")
+_COVERED_EARLY = msg("the board was covered before the goal showed, and no win was announced")
+_REPLACED_EARLY = msg("the board was replaced before the goal showed, and no win was announced")
 
 
 def _says(evidence: Evidence, *meanings: Meaning) -> str | None:
     said = evidence.said
-    return f"the game says {said.text!r}" if said and said.meaning in meanings else None
+    return msg("the game says {words!r}", words=said.text) if said and said.meaning in meanings else None
 
 
 def _against(evidence: Evidence) -> str | None:
     against = _says(evidence, Meaning.SETBACK) or evidence.objection
-    return against and f"the goal showed, but {against}"
+    return against and msg("the goal showed, but {objection}", objection=against)
 
 
 def decide(evidence: Evidence) -> Verdict:
@@ -97,11 +100,13 @@ def _by_the_ending(evidence: Evidence) -> Verdict:
     if reason := _says(evidence, Meaning.WON):
         return Verdict(Decision.CLEARED, reason)
     if evidence.next_level is not None:
-        return Verdict(Decision.CLEARED, f"the game's level counter went up to {evidence.next_level}")
+        return Verdict(
+            Decision.CLEARED, msg("the game's level counter went up to {number}", number=evidence.next_level)
+        )
     if evidence.goal and evidence.way_on and not (evidence.objection or _says(evidence, Meaning.SETBACK)):
-        return Verdict(Decision.CLEARED, f"the goal showed, and the game offers {evidence.way_on}")
+        return Verdict(Decision.CLEARED, msg("the goal showed, and the game offers {button}", button=evidence.way_on))
     if evidence.seconds > _FLICKER and evidence.view is not View.NEXT_LEVEL:
-        return Verdict(Decision.UNCONFIRMED, "the board kept coming and going after the last move")
+        return Verdict(Decision.UNCONFIRMED, msg("the board kept coming and going after the last move"))
     if evidence.view in (View.UNMOVED, View.HELD_UP, View.UNFINISHED, View.SAME_DEAL):
         return _with_the_board_unfinished(evidence)
     return _with_no_goal_seen(evidence) if evidence.goal is None else _with_the_goal_seen(evidence)
@@ -114,15 +119,15 @@ def _with_the_board_unfinished(evidence: Evidence) -> Verdict:
     if reason := _says(evidence, Meaning.SETBACK):
         return Verdict(Decision.LOST, reason)
     if evidence.view is View.HELD_UP:
-        return Verdict(Decision.UNCONFIRMED, "a dialog came up before the last move showed")
+        return Verdict(Decision.UNCONFIRMED, msg("a dialog came up before the last move showed"))
     if evidence.view is View.SAME_DEAL:
         praise = _says(evidence, Meaning.CLAIMED, Meaning.PRAISE)
         if praise and evidence.goal and not evidence.objection:
-            return Verdict(Decision.CLEARED, f"the goal showed, and {praise}")
+            return Verdict(Decision.CLEARED, msg("the goal showed, and {sign}", sign=praise))
         if evidence.is_deal_expected and (evidence.goal or praise):
-            return Verdict(Decision.UNCONFIRMED, "the same deal came back, which may be the next level or a loss")
+            return Verdict(Decision.UNCONFIRMED, msg("the same deal came back, which may be the next level or a loss"))
     if evidence.goal:
-        return Verdict(Decision.TAKEN_BACK, "the game took the finished board back")
+        return Verdict(Decision.TAKEN_BACK, msg("the game took the finished board back"))
     return Verdict(Decision.RESUME_PLAY)
 
 
@@ -138,8 +143,7 @@ def _with_no_goal_seen(evidence: Evidence) -> Verdict:
         return Verdict(Decision.CLEARED, claim)
     if evidence.view is View.COVERED and (reason := _says(evidence, Meaning.SETBACK)):
         return Verdict(Decision.LOST, reason)
-    gone = "covered" if evidence.view is View.COVERED else "replaced"
-    return Verdict(Decision.UNCONFIRMED, f"the board was {gone} before the goal showed, and no win was announced")
+    return Verdict(Decision.UNCONFIRMED, _COVERED_EARLY if evidence.view is View.COVERED else _REPLACED_EARLY)
 
 
 def _with_the_goal_seen(evidence: Evidence) -> Verdict:
@@ -159,9 +163,11 @@ def _with_the_goal_seen(evidence: Evidence) -> Verdict:
     if reason := _against(evidence):
         return Verdict(Decision.UNCONFIRMED, reason)
     if evidence.word_fault:
-        return Verdict(Decision.UNCONFIRMED, f"the game's words could not be read ({evidence.word_fault})")
+        return Verdict(
+            Decision.UNCONFIRMED, msg("the game's words could not be read ({fault})", fault=evidence.word_fault)
+        )
     if evidence.goal is Certainty.CERTAIN:
-        return Verdict(Decision.CLEARED, "the board shows solved")
+        return Verdict(Decision.CLEARED, msg("the board shows solved"))
     if evidence.reaction:
-        return Verdict(Decision.CLEARED, f"the goal showed, and {evidence.reaction}")
+        return Verdict(Decision.CLEARED, msg("the goal showed, and {sign}", sign=evidence.reaction))
     return Verdict(Decision.UNCONFIRMED, _NO_SIGN)

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.core.plurals import counted
+from autoplay.core.messages import msg, plural
 from autoplay.player.game import Game
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
@@ -45,17 +45,17 @@ class Reaction:
         if view is View.GOAL and (self._goal_frame is None or is_fresh):
             self._goal_frame = tracker.latest
         if (said := self._text.announcement) and not said.is_loss:
-            self.seen = f"the game says {said.text!r}"
+            self.seen = msg("the game says {words!r}", words=said.text)
         if self.seen or has_user_clicked:
             return
         if words := self._new_words():
-            self.seen = f"the game says {words!r}"
+            self.seen = msg("the game says {words!r}", words=words)
         elif view is View.NEXT_LEVEL:
-            self.seen = "another level came"
+            self.seen = msg("another level came")
         elif (view is View.COVERED or is_dimmed) and seconds > COVER_COUNTS and self._is_the_games_own():
-            self.seen = "the game covered it"
+            self.seen = msg("the game covered it")
         elif view is View.GOAL and seconds > COVER_COUNTS and tracker.board.is_gap_filled(tracker.latest):
-            self.seen = "the game filled the gap"
+            self.seen = msg("the game filled the gap")
 
     def _is_the_games_own(self) -> bool:
         """And not another window, another tab, or the place that our push has emptied."""
@@ -109,9 +109,11 @@ class Reaction:
         lines = TextReader(self._game, tracker.first_frame, board.box).finish(page).lines
         moved = [line for line in lines if compare.changed_share(tracker.first_frame, page, line.box)]
         if left := counters.lines_left(moved):
-            self.objection = f"the game's counter has {counted(left, 'line')} left"
+            self.objection = plural(
+                "the game's counter has {count} line left", "the game's counter has {count} lines left", left
+            )
         match counters.progress(moved, board.total_moves):
             case done, total if done < total:
-                self.objection = f"the game's counter stands at {done} of {total}"
+                self.objection = msg("the game's counter stands at {done} of {total}", done=done, total=total)
             case done, total if not self.seen:
-                self.seen = f"the game's counter reached {done} of {total}"
+                self.seen = msg("the game's counter reached {done} of {total}", done=done, total=total)

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.core.plurals import counted
+from autoplay.core.messages import plural
 from autoplay.player.game import Game
 from autoplay.player.screen.tracker import Tracker
 from autoplay.vision import compare
@@ -70,4 +70,9 @@ class Tally:
         # One that counts the start too has a greater total, but no more to go.
         if count is None or count.total <= in_all or count.total - count.done <= in_all - count.made:
             return None
-        return f"the game counts {counted(count.total, 'line')}, and {in_all} {'was' if in_all == 1 else 'were'} read"
+        return plural(
+            "the game counts {total} lines, and {count} was read",
+            "the game counts {total} lines, and {count} were read",
+            in_all,
+            total=count.total,
+        )
