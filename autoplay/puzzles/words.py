@@ -35,3 +35,12 @@ def line_name(number: int) -> Message:
 
 def on_line(number: int, cause: str | Exception) -> Message:
     return at(line_name(number), cause)
+
+
+def on_lines(first: int, last: int, cause: str | Exception) -> Message:
+    return at(line_name(first) if first == last else msg("lines {first} to {last}", first=first, last=last), cause)
+
+
+def shortened(text: str, most: int) -> str:
+    """A message that fits stays one, which a slice would not."""
+    return text if len(text) <= most else text[:most]

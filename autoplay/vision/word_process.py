@@ -15,6 +15,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from autoplay.core import helpers
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.vision import layout, words
 from autoplay.vision.layout import Layout
 from autoplay.vision.words import Words
@@ -44,7 +45,7 @@ class NoWords:
 
     def survey(self, frame: Frame, part: Box) -> Future[Any]:
         answer: Future[Any] = Future()
-        answer.set_exception(Unreadable("no reader was started"))
+        answer.set_exception(Unreadable(msg("no reader was started")))
         return answer
 
 
@@ -107,7 +108,7 @@ class WordProcess:
             self._process.stdin.flush()
             answer = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise Unreadable("the process that reads them has ended") from None
+            raise Unreadable(msg("the process that reads them has ended")) from None
         finally:
             self._pipe.release()
         if isinstance(answer, str):

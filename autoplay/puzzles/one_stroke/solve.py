@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from autoplay.core.geometry import Array
-from autoplay.core.plurals import counted
+from autoplay.core.messages import joined, msg, plural
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.rules import Edge, Node, OneStroke, Trail
 
@@ -19,9 +19,11 @@ class _NoTrail(Exception):
 
 def _listed(puzzle: OneStroke, nodes: Sequence[int] | Array) -> str:
     names = [rules.name(puzzle, int(node)) for node in nodes[:8]]
+    if len(names) == 1:
+        return msg("node {name}", name=names[0])
     if len(nodes) > 8:
-        names.append(f"{len(nodes) - 8} more")
-    return f"node {names[0]}" if len(names) == 1 else f"nodes {', '.join(names[:-1])} and {names[-1]}"
+        return msg("nodes {names} and {count} more", names=joined(", ", names), count=len(nodes) - 8)
+    return msg("nodes {names} and {last}", names=joined(", ", names[:-1]), last=names[-1])
 
 
 def _parts_apart(puzzle: OneStroke) -> str | None:
@@ -33,22 +35,31 @@ def _parts_apart(puzzle: OneStroke) -> str | None:
     if len(parts) == 1:
         return None
     first, second = (_listed(puzzle, np.flatnonzero(part_of == part)) for part in parts[:2])
-    return f"the figure is in {len(parts)} parts: no line joins {first} to {second}"
+    return msg(
+        "the figure is in {count} parts: no line joins {first} to {second}",
+        count=len(parts),
+        first=first,
+        second=second,
+    )
 
 
 def _ends(puzzle: OneStroke, degree: Array) -> list[tuple[int, int]]:
     """The possible first and last nodes."""
     odd, start = np.flatnonzero(degree % 2).tolist(), puzzle.start
     if len(odd) > 2:
-        raise _NoTrail(f"{_listed(puzzle, odd)} each have an odd number of lines; at most two may")
+        raise _NoTrail(msg("{nodes} each have an odd number of lines; at most two may", nodes=_listed(puzzle, odd)))
     if start is not None and not degree[start]:
-        raise _NoTrail(f"the start, {_listed(puzzle, [start])}, has no lines")
+        raise _NoTrail(msg("the start, {node}, has no lines", node=_listed(puzzle, [start])))
     if not odd:
         return [(int(np.argmax(degree > 0)) if start is None else start,) * 2]  # type: ignore[list-item]
     if start not in (None, *odd):
+        assert start is not None
         raise _NoTrail(
-            f"{_listed(puzzle, odd)} have an odd number of lines, so the stroke must begin at one of them, "
-            f"not at {_listed(puzzle, [start])}"  # type: ignore[list-item]
+            msg(
+                "{nodes} have an odd number of lines, so the stroke must begin at one of them, not at {start}",
+                nodes=_listed(puzzle, odd),
+                start=_listed(puzzle, [start]),
+            )
         )
     return [(a, b) for a, b in (odd, odd[::-1]) if start in (None, a)]
 
@@ -80,11 +91,16 @@ def _orient(puzzle: OneStroke, tails: Array, heads: Array, fixed: Array, first: 
         out, back = (int((fixed & (side[a] & ~side[b])).sum()) for a, b in ((tails, heads), (heads, tails)))
         either = int((~fixed & (side[tails] != side[heads])).sum())
         arrows = np.flatnonzero(fixed & side[tails] & ~side[heads])[:6]
-        shown = ", ".join(f"{rules.name(puzzle, tails[i])}->{rules.name(puzzle, heads[i])}" for i in arrows)
+        shown = joined(", ", (f"{rules.name(puzzle, tails[i])}->{rules.name(puzzle, heads[i])}" for i in arrows))
         raise _NoTrail(
-            f"the arrows conflict: starting at {_listed(puzzle, [first])}, {counted(out, 'one-way line')} "
-            f"({shown}) must lead away from {_listed(puzzle, np.flatnonzero(side))}, "
-            f"and only {back + either} can lead back"
+            msg(
+                "starting at {start}, {lines} ({arrows}) must lead away from {nodes}, and only {count} can lead back",
+                start=_listed(puzzle, [first]),
+                lines=plural("{count} one-way line", "{count} one-way lines", out),
+                arrows=shown,
+                nodes=_listed(puzzle, np.flatnonzero(side)),
+                count=back + either,
+            )
         )
     flow = result.flow.tocoo()
     left = {(a, b): units for a, b, units in zip(flow.row.tolist(), flow.col.tolist(), flow.data.tolist(), strict=True)}
@@ -166,10 +182,10 @@ def _trail(
         tails, heads = np.where(turned, heads, tails), np.where(turned, tails, heads)
         break
     if len(failures) == len(ends):
-        raise _NoTrail("; ".join([failures[0], *(f.removeprefix("the arrows conflict: ") for f in failures[1:])]))
+        raise _NoTrail(msg("the arrows conflict: {conflicts}", conflicts=joined("; ", failures)))
     path, passes = _walk(len(puzzle.nodes), tails.tolist(), heads.tolist(), first, bool(fixed.any()))
     if len(passes) < len(line):
-        raise _NoTrail("some lines cannot be reached")
+        raise _NoTrail(msg("some lines cannot be reached"))
     path, edges = _avoid_turning_back(puzzle, path, line[passes].tolist())
     named = any(node.name for node in puzzle.nodes)
     return Trail(path=path, edges=edges, names=[rules.name(puzzle, node) for node in path] if named else None)

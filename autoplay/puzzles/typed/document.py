@@ -6,8 +6,10 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import Message, msg
 from autoplay.puzzles.typed import literals
 from autoplay.puzzles.typed.text import plain_lines, plain_signs, take_comments
+from autoplay.puzzles.words import on_line, shortened
 
 Say = Callable[[str], None]
 
@@ -34,7 +36,7 @@ class Statement(NamedTuple):
     is_a_setting: bool = False  # its kind has understood it, as one does 'exit: top'
 
     def fault(self, cause: str) -> BadInput:
-        return BadInput(f"line {self.line}: {cause}")
+        return BadInput(on_line(self.line, cause))
 
     @property
     def has_nested_lists(self) -> bool:
@@ -42,7 +44,8 @@ class Statement(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        return repr(self.text.strip()[:40])
+        shown = self.text if isinstance(self.text, Message) else self.text.strip()  # our own words for a part of a text
+        return msg("{text!r}", text=shortened(shown, 40))
 
 
 def labelled(line: int, text: str) -> Statement:
@@ -76,7 +79,7 @@ def _in_brackets(line: int, opening: re.Match[str], following: Iterator[tuple[in
         if (depth := depth + sum(map(bare.count, "[({")) - sum(map(bare.count, "])}"))) <= 0:
             break
     else:
-        raise BadInput(f"line {line}: a bracket is never closed; the text may be cut off")
+        raise BadInput(on_line(line, msg("a bracket is never closed; the text may be cut off")))
     label = _TYPES.sub("", opening[1] or opening[2] or "").strip("\"' \t")
     source = "\n".join(lines)[opening.end() :]
     value = literals.read(source, line)
@@ -133,8 +136,15 @@ class Document:
     def refuse(self, notes: Iterable[Statement], words: re.Pattern[str], subject: str, how: str) -> None:
         """The first title or comment that has these words, since the puzzle would be another if it were obeyed."""
         if note := next((note for note in notes if words.search(note.text)), None):
-            raise note.fault(f"{subject} is named in {note.quoted}, in a form that cannot be read; {how}, or delete it")
+            raise note.fault(
+                msg(
+                    "{subject} is named in {text}, in a form that cannot be read; {how}, or delete it",
+                    subject=subject,
+                    text=note.quoted,
+                    how=how,
+                )
+            )
 
     def pass_over(self, titles: Iterable[Statement]) -> None:
         for title in titles:
-            self.say(f"line {title.line} is taken as a title: {title.quoted}")
+            self.say(msg("line {line} is taken as a title: {text}", line=title.line, text=title.quoted))

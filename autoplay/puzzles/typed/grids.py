@@ -11,8 +11,10 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.typed.document import Statement
 from autoplay.puzzles.typed.rows import Row, rows_of
+from autoplay.puzzles.words import on_line, on_lines
 from autoplay.storage import files
 
 Built = TypeVar("Built")
@@ -24,7 +26,9 @@ _START = re.compile(r"start|init|source|初始|起始|^from$", re.IGNORECASE)
 _PLAIN_LABEL = re.compile(r"board|tiles|blocks|layout|grid|state|puzzle$|map|row|行|布局|佈局", re.IGNORECASE)
 _SIZE = re.compile(r"\W*(?:size\W*)?(\d\d?)(?:[xX]|\s*[×*]\s*)(\d\d?)\W*|\W*size\W*(\d\d?)\D+(\d\d?)\W*", re.IGNORECASE)
 _SIDES = {"rows": "rows", "height": "rows", "cols": "cols", "columns": "cols", "width": "cols"}
-_GOAL_OR_SECOND = "is this the goal of the grid above? Put 'Goal:' before it; or, for two puzzles, 'Start:' before each"
+_GOAL_OR_SECOND = msg(
+    "is this the goal of the grid above? Put 'Goal:' before it; or, for two puzzles, 'Start:' before each"
+)
 
 
 @dataclass
@@ -39,19 +43,20 @@ class Section:
     def check_size(self, rows: int, cols: int) -> None:
         are_sides_right = self.sides.items() <= {"rows": rows, "cols": cols}.items()
         if not are_sides_right or self.size not in ((), (rows, cols), (cols, rows)):
-            raise ValueError(f"the board is {rows}x{cols}, which is not the size that is given for it")
+            raise ValueError(
+                msg("the board is {rows}x{cols}, which is not the size that is given for it", rows=rows, cols=cols)
+            )
 
     def built(self, build: Callable[[Section], Built]) -> Built | BadInput:
         try:
             if self.role == "goal":
-                raise ValueError("this is a goal, and it has no board; put 'Start:' before the board's rows")
+                raise ValueError(msg("this is a goal, and it has no board; put 'Start:' before the board's rows"))
             return build(self)
         except ValueError as error:
             rows = self.rows + (self.goal.rows if self.goal else [])
             lines = {row.line for row in rows} | {setting.line for setting in self.settings}
-            place = f"line {min(lines)}" if len(lines) == 1 else f"lines {min(lines)} to {max(lines)}"
             cause = files.explain(error) if isinstance(error, ValidationError) else error
-            return error if isinstance(error, BadInput) else BadInput(f"{place}: {cause}")
+            return error if isinstance(error, BadInput) else BadInput(on_lines(min(lines), max(lines), cause))
 
 
 class Sections:
@@ -145,12 +150,16 @@ def check_pair(sections: list[Section], has_a_finished_one: bool) -> None:
     roles = [section.role for section in sections]
     may_be_a_goal = len(roles) == 2 and roles[1] in ("", "other") and not sections[0].goal
     if may_be_a_goal and (roles[0] == "start" or roles == ["", "other"] or has_a_finished_one):
-        raise BadInput(f"line {sections[1].rows[0].line}: {_GOAL_OR_SECOND}")
+        raise BadInput(on_line(sections[1].rows[0].line, _GOAL_OR_SECOND))
 
 
 def only(puzzles: Sequence[Built | BadInput], example: str) -> Built:
     """As in an option or a profile."""
-    found = puzzles[0] if len(puzzles) == 1 else BadInput(f"expected one board, in rows such as {example!r}")
+    found = (
+        puzzles[0]
+        if len(puzzles) == 1
+        else BadInput(msg("expected one board, in rows such as {example!r}", example=example))
+    )
     if isinstance(found, BadInput):
         raise found
     return found

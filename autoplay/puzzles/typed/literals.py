@@ -9,6 +9,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
+from autoplay.puzzles.words import on_line
 
 _CONSTANTS = {"true": True, "false": False, "null": None, "nil": None}
 _CONTAINERS = {"array", "asarray", "matrix", "list", "tuple", "set", "frozenset", "dict"}
@@ -32,7 +34,7 @@ def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
-        raise BadInput(f"the key {key[:40]!r} is given twice; give it once")
+        raise BadInput(msg("the key {key!r} is given twice; give it once", key=key[:40]))
     return found
 
 
@@ -53,7 +55,7 @@ def _value(node: ast.expr | None) -> Any:
             if name in _CONTAINERS and arguments:
                 return arguments[0]
             return Call(name, arguments, {str(keyword.arg): _value(keyword.value) for keyword in node.keywords})
-    raise ValueError("it would have to be computed")
+    raise ValueError(msg("it would have to be computed"))
 
 
 def read(text: str, line: int) -> Any:
@@ -64,7 +66,7 @@ def read(text: str, line: int) -> Any:
     try:
         return json.loads(text, object_pairs_hook=unique_keys)
     except BadInput as error:
-        raise BadInput(f"line {line}: {error}") from None
+        raise BadInput(on_line(line, error)) from None
     except ValueError:
         text = _BARE_FROM.sub('"from"', _DECLARATION.sub("", text))
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):

@@ -15,6 +15,7 @@ from statistics import median_high
 from pydantic import ValidationError
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.fill.parse import rows, signs
 from autoplay.puzzles.fill.parse.rows import Line
 from autoplay.puzzles.fill.parse.settings import Settings, is_setting
@@ -23,6 +24,7 @@ from autoplay.puzzles.fill.rules import Fill
 from autoplay.puzzles.typed import grids
 from autoplay.puzzles.typed.document import SAMPLE, SURE, UNLIKE, Document, Say, Statement
 from autoplay.puzzles.typed.text import has_a_word
+from autoplay.puzzles.words import on_line, on_lines
 from autoplay.storage import files
 
 _DRAWING = str.maketrans(
@@ -38,7 +40,7 @@ _RULE_IN_A_NOTE = re.compile(
     r"(?i)(start|begin|\bend|finish|goal|wall|hole|obstacle|block|barrier|point|起点|终点|墙|障碍).*(\d|top|bottom|left|right|[上下左右])"
     r"|diagonal|twice|portal|斜|\{.*\d"
 )
-_HOW = "mark it in the grid, or write 'start: r1c2' or 'wall: r1c2-r1c3'"
+_HOW = msg("mark it in the grid, or write 'start: r1c2' or 'wall: r1c2-r1c3'")
 _DIGITS_IN_DOUBT = 0.97  # above that of a faulty matrix
 _FAULTY = 0.9  # the likeness of a faulty grid: above that of a faulty board or layout
 _MAY_BE_BLOCKS = 0.82  # of one with a mark in several places: below that of a faulty layout with a square block
@@ -126,7 +128,7 @@ def _without_size(table: Table) -> Table:
 def _build(section: _Section, say: Say) -> Fill:
     parts = _paragraphs(section)
     if len(parts) > 1 and max(map(len, parts)) > 1 and sum(map(_has_a_start, parts)) != 1:
-        raise ValueError("is this one grid or several? Take out the blank lines, or put a title above each grid")
+        raise ValueError(msg("is this one grid or several? Take out the blank lines, or put a title above each grid"))
     settings = Settings()
     for statement in section.settings:
         settings.add(statement, say)
@@ -144,8 +146,7 @@ def _built(section: _Section, say: Say) -> Fill | BadInput:
         return error
     except ValueError as error:
         first, last = section.lines[0].number, section.lines[-1].number
-        place = f"line {first}" if first == last else f"lines {first} to {last}"
-        return BadInput(f"{place}: {files.explain(error) if isinstance(error, ValidationError) else error}")
+        return BadInput(on_lines(first, last, files.explain(error) if isinstance(error, ValidationError) else error))
 
 
 def _may_be_a_matrix(table: Table) -> bool:
@@ -204,10 +205,13 @@ def likeness(document: Document) -> float:
 def parse(document: Document) -> list[Fill | BadInput]:
     sections, notes = _sections(document.as_typed(_DRAWING))
     if sections and (note := next(filter(_is_no_title, notes), None)):
-        raise note.fault(f"{note.quoted} may be a row of the grid; write . for a cell and # for a hole, or delete it")
+        raise note.fault(
+            msg("{text} may be a row of the grid; write . for a cell and # for a hole, or delete it", text=note.quoted)
+        )
     if len(sections) > 1 and (lone := next((one.lines[0] for one in sections if len(one.lines) == 1), None)):
-        raise BadInput(f"line {lone.number}: this row stands alone; take out what parts it from the rest of its grid")
-    document.refuse(notes, _RULE_IN_A_NOTE, "a place or a rule", _HOW)
+        fault = msg("this row stands alone; take out what parts it from the rest of its grid")
+        raise BadInput(on_line(lone.number, fault))
+    document.refuse(notes, _RULE_IN_A_NOTE, msg("a place or a rule"), _HOW)
     document.pass_over(notes)
     return [_built(section, document.say) for section in sections]
 

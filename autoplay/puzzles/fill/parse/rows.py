@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.fill.parse import signs
 from autoplay.puzzles.fill.parse.signs import Table
 from autoplay.puzzles.fill.rules import Wall
@@ -94,7 +95,7 @@ def _boxed(lines: Sequence[Line]) -> tuple[Table, list[Wall]]:
             below += [((row - 1, col), (row, col)) for col in drawn]
             continue
         if "|" in text and not {at for at, sign in enumerate(text) if sign == "|"} <= set(corners):
-            raise ValueError(f"the bars of row {row + 1} are not under the corners of the first line")
+            raise ValueError(msg("the bars of row {row} are not under the corners of the first line", row=row + 1))
         table.append([text[left + 1 : right].strip() for left, right in spans])
         beside += [((row, col - 1), (row, col)) for col, at in enumerate(corners[1:-1], 1) if text[at] == "|"]
     is_a_table = len(beside) == len(table) * (len(spans) - 1) and (len(spans) > 1 or len(below) == len(table) - 1)
@@ -114,7 +115,7 @@ def check_margins(lines: Sequence[Line], table: Table) -> None:
     """Spreadsheets add empty rows and columns, which look like those of a grid with no marks in them."""
     edges = table[0], table[-1], [row[0] for row in table], [row[-1] for row in table]
     if _are_in_fields(lines) and len(table) != len(table[0]) and not all(map(any, edges)):
-        raise ValueError("is the empty row or column at its edge a part of the grid? Write . for each cell")
+        raise ValueError(msg("is the empty row or column at its edge a part of the grid? Write . for each cell"))
 
 
 def _spaced(lines: Sequence[Line]) -> tuple[Table, list[Wall]]:
@@ -134,7 +135,10 @@ def _spaced(lines: Sequence[Line]) -> tuple[Table, list[Wall]]:
             walls += [((row - 1, col), (row, col)) for col in under]
             if above and not under:
                 raise ValueError(
-                    f"the dashes after row {row} are not under any cell; put one under the cell above a wall"
+                    msg(
+                        "the dashes after row {row} are not under any cell; put one under the cell above a wall",
+                        row=row,
+                    )
                 )
             continue
         above = list(pattern.finditer(text))

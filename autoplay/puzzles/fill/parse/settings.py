@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.parse.signs import Meaning
 from autoplay.puzzles.fill.rules import Cell
@@ -27,12 +28,12 @@ _MEANINGS = {
 }
 _ANY_NAME = "|".join(_NAMES.values())
 _SIGN_FIRST = re.compile(rf"(?i)(?<![^\s,;(])([^\s,;(])\s*(?:[=:]|\sis\s|\smeans\s)\s*(?:an? |the )?({_ANY_NAME})\b")
-_FROM_1 = re.compile(r"(?i)(?:row|r|第)\s*(\d{1,4})[\s,行]*(?:column|col|c|第)\s*(\d{1,4})列?")
+_FROM_1 = re.compile(r"(?i)(?:row|r|第)\s*(\d{1,4})[\s,行]*(?:column|col|c|第)\s*(\d{1,4})(?:\s*列)?")
 _FROM_0 = re.compile(r"(-?\d{1,4})[\s,]+(-?\d{1,4})")
 _BETWEEN_PLACES = re.compile(r"(?i)[-\s,;.|/()\[\]]+|\b(between|and|to)\b")
 _NOTHING = re.compile(r"(?i)\W*(none|null|free|any|anywhere|\[\])\W*")
 _SIZE = re.compile(r"(?i)\W*(?:size\W*)?(\d\d?)\s*[x×*]\s*(\d\d?)\W*")
-_HOW = "write a place as 'row 1, column 2' or 'r1c2'"
+_HOW = msg("write a place as 'row 1, column 2' or 'r1c2'")
 
 
 def _name_of(word: str) -> str | None:
@@ -46,9 +47,9 @@ def _places(statement: Statement, say: Callable[[str], None]) -> list[Cell]:
     pattern, base = (_FROM_1, 1) if _FROM_1.search(text) else (_FROM_0, 0)
     text = re.sub(r"(?<=\d)-", " - ", text)  # as between 0,1 and 0,2
     if _BETWEEN_PLACES.sub("", pattern.sub(" ", text)):
-        raise statement.fault(f"{statement.quoted} cannot be read; {_HOW}")
+        raise statement.fault(msg("{text} cannot be read; {how}", text=statement.quoted, how=_HOW))
     if not base:
-        say(f"line {statement.line}: its numbers are taken as row and column, counted from 0")
+        say(msg("line {line}: its numbers are taken as row and column, counted from 0", line=statement.line))
     return [(int(row) - base, int(col) - base) for row, col in pattern.findall(text)]
 
 
@@ -76,9 +77,9 @@ class Settings:
         elif name:
             places = _places(statement, say)
             if name == "walls" and len(places) % 2:
-                raise statement.fault("a wall needs the two cells that it parts, as in 'wall: r1c2-r1c3'")
+                raise statement.fault(msg("a wall needs the two cells that it parts, as in 'wall: r1c2-r1c3'"))
             if name == "walls" and len(places) > 1 and not _names_pairs(statement):
-                raise statement.fault("are these walls or holes? Write 'wall: r1c2-r1c3' or 'holes: r1c2, r1c3'")
+                raise statement.fault(msg("are these walls or holes? Write 'wall: r1c2-r1c3' or 'holes: r1c2, r1c3'"))
             self.places.setdefault(name, []).extend(places)
         else:
             said = {sign.lower(): _name_of(word) for sign, word, *_ in _SIGN_FIRST.findall(statement.text)}
@@ -88,11 +89,23 @@ class Settings:
         """The fields of a Fill, from those that its signs gave."""
         rows = [list(row) for row in drawn["cells"]]
         if self.size and self.size != sorted((len(rows), len(rows[0]))):
-            raise ValueError(f"the grid is {len(rows[0])}x{len(rows)}, which is not the size that is given for it")
+            raise ValueError(
+                msg(
+                    "the grid is {cols}x{rows}, which is not the size that is given for it",
+                    cols=len(rows[0]),
+                    rows=len(rows),
+                )
+            )
         for name, places in self.places.items():
             for row, col in places:
                 if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
-                    raise ValueError(f"{rules.cell_name((row, col))}, named after '{name}:', lies outside the grid")
+                    raise ValueError(
+                        msg(
+                            "{cell}, named after '{name}:', lies outside the grid",
+                            cell=rules.cell_name((row, col)),
+                            name=name,
+                        )
+                    )
         for row, col in self.places.get("holes", []):
             rows[row][col] = rules.HOLE
         walls = self.places.get("walls", [])
@@ -100,13 +113,13 @@ class Settings:
             "cells": list(map("".join, rows)),
             "walls": [*drawn["walls"], *zip(walls[::2], walls[1::2], strict=True)],
         }
-        for name in "start", "end":
+        for name, what in ("start", msg("the start")), ("end", msg("the end")):
             if len(given := {drawn[name], *self.places.get(name, [])} - {None}) > 1:
-                raise ValueError(f"the {name} is given in two places")
+                raise ValueError(msg("{what} is given in two places", what=what))
             stated[name] = given.pop() if given else None
         if waypoints := tuple(self.places.get("waypoints", [])):
             if drawn["waypoints"] not in ((), waypoints):
-                raise ValueError("the waypoints that are listed are not the numbers in the grid")
+                raise ValueError(msg("the waypoints that are listed are not the numbers in the grid"))
             stated["waypoints"] = waypoints
         return drawn | stated
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.rules import Cell, Fill
 from autoplay.puzzles.fill.solve.reasons import is_connected
@@ -33,7 +34,7 @@ _USUAL = {
 }
 _NUMBER = re.compile(r"[1-9][0-9]{0,2}")
 _LEAST_SHARE = 0.25  # of the places; fewer are taken for the holes of a grid, and not for its cells
-_WHICH_DIGIT = (
+_WHICH_DIGIT = msg(
     "it is not clear which of 0 and 1 is a cell to visit; add a line 'holes: 0' or 'holes: 1', or write . and #"
 )
 
@@ -73,7 +74,7 @@ def _digits(table: Table, stated: Legend, say: Callable[[str], None]) -> Legend:
         holes = [sign for sign in opposite if _is_a_likely_grid(table, sign)]
         if len(holes) != 1 or count(table)["1"] == 1:  # a lone 1 may also be the start
             raise ValueError(_WHICH_DIGIT)
-        say(f"{opposite[holes[0]]} is taken as a cell to visit, and {holes[0]} as a hole")
+        say(msg("{cell} is taken as a cell to visit, and {hole} as a hole", cell=opposite[holes[0]], hole=holes[0]))
     return {holes[0]: Meaning.HOLE, opposite[holes[0]]: Meaning.CELL}
 
 
@@ -85,27 +86,42 @@ def _legend(table: Table, stated: Legend, say: Callable[[str], None]) -> Legend:
     for sign in counts:
         meaning = stated.get(sign) or digits.get(sign) or meaning_of(sign)
         if meaning is None:
-            raise ValueError(f"{sign[:20]!r} is no known sign; write . for a cell, # for a hole, S, E or a number")
+            raise ValueError(
+                msg("{sign!r} is no known sign; write . for a cell, # for a hole, S, E or a number", sign=sign[:20])
+            )
         if digits and meaning is Meaning.NUMBER:
-            raise ValueError(f"it is not clear what {sign} stands for; add a line such as '{sign} = start'")
+            raise ValueError(
+                msg("it is not clear what {sign} stands for; add a line such as '{sign} = start'", sign=sign)
+            )
         legend[sign] = meaning
-    cells = [repr(sign) if sign else "an empty field" for sign in legend if legend[sign] is Meaning.CELL]
+    cells = [repr(sign) if sign else msg("an empty field") for sign in legend if legend[sign] is Meaning.CELL]
     if len(cells) > 1:
-        raise ValueError(f"{cells[0]} and {cells[1]} could each be a cell; write . for every cell, and # for a hole")
+        raise ValueError(
+            msg(
+                "{one} and {other} could each be a cell; write . for every cell, and # for a hole",
+                one=cells[0],
+                other=cells[1],
+            )
+        )
     return legend
 
 
-def _only(places: list[Cell], what: str) -> Cell | None:
+def _only(places: list[Cell], ends: str) -> Cell | None:
     if len(places) > 1:
-        raise ValueError(f"there are two {what}s, at {rules.cell_name(places[0])} and at {rules.cell_name(places[1])}")
+        one, other = map(rules.cell_name, places[:2])
+        raise ValueError(msg("there are two {ends}, at {one} and at {other}", ends=ends, one=one, other=other))
     return places[0] if places else None
 
 
 def _in_order(numbered: list[tuple[int, Cell]]) -> tuple[Cell, ...]:
     for expected, (number, _) in enumerate(sorted(numbered), 1):
         if number != expected:
-            fault = f"{number} is there twice" if number < expected else f"{expected} is missing"
-            raise ValueError(f"the numbers must count up from 1, but {fault}")
+            fault = (
+                msg("{number} is there twice", number=number)
+                if number < expected
+                else msg("{number} is missing", number=expected)
+            )
+            raise ValueError(msg("the numbers must count up from 1, but {fault}", fault=fault))
     return tuple(cell for _, cell in sorted(numbered))
 
 
@@ -117,7 +133,7 @@ def fields(table: Table, stated: Legend, say: Callable[[str], None]) -> dict[str
     for row, signs in enumerate(table):
         for col, sign in enumerate(signs):
             places[legend[sign.lower()]].append((row, col))
-    start, end = _only(places[Meaning.START], "start"), _only(places[Meaning.END], "end")
+    start, end = _only(places[Meaning.START], msg("starts")), _only(places[Meaning.END], msg("ends"))
     numbered = _in_order([(int(table[row][col]), (row, col)) for row, col in places[Meaning.NUMBER]])
     return {
         "cells": [

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from autoplay.core.errors import SearchLimit
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.fill import rules, solve
 from autoplay.puzzles.fill.read import customs
@@ -100,23 +101,23 @@ def _finding(account: Account, grid: Grid, order: Order) -> Finding | None:
         return Finding(account.cost + cost, account, reason=reason)
 
     if account.cells(Meaning.FOREIGN):
-        return no_level("it shows something that such puzzles do not have")
+        return no_level(msg("it shows something that such puzzles do not have"))
     if account.cells(Meaning.DRAWN):
         is_a_path = _are_joined(account.cells(Meaning.DRAWN), grid, account.cells(Meaning.START, Meaning.NUMBER))
-        return no_level("a path is already drawn on it; start the level again") if is_a_path else None
+        return no_level(msg("a path is already drawn on it; start the level again")) if is_a_path else None
     if not _is_a_level(account, grid):
         return None
     numbered = tuple(account.cells(Meaning.NUMBER))
     if len(numbered) > _MOST_NUMBERED * len(account.cells(*TO_VISIT)):
-        return no_level("most of its cells are numbered")
+        return no_level(msg("most of its cells are numbered"))
     waypoints = order(numbered) if numbered else ()
     if waypoints is None:
-        return no_level("its numbers are not plainly 1, 2, 3 and so on", _ILLEGIBLE)
+        return no_level(msg("its numbers are not plainly 1, 2, 3 and so on"), _ILLEGIBLE)
     if waypoints and list(waypoints) == account.cells(*TO_VISIT)[: len(waypoints)]:
-        return no_level("its first cells are numbered in order, as in a menu of levels")
+        return no_level(msg("its first cells are numbered in order, as in a menu of levels"))
     puzzle = _puzzle(account, grid, waypoints)
     if _could_be_any_grid(puzzle):
-        return no_level("it has no start, and too few holes to tell it from any other grid")
+        return no_level(msg("it has no start, and too few holes to tell it from any other grid"))
     oddity = _FREE_START * (puzzle.start is None) + _NO_SOLUTION * (not may_be_solvable(puzzle))
     return Finding(account.cost + oddity + customs.cost(account.meant), account, puzzle)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.fill.read import accounts, extent, judge, lattices, looks, numbers, sites
 from autoplay.puzzles.fill.read.judge import Finding
 from autoplay.puzzles.fill.read.looks import Meaning
@@ -26,7 +27,7 @@ _LOOKALIKE, _NO_LEVEL, _IN_DOUBT = 0.05, 0.25, 0.75  # likenesses
 
 
 def _refusal(reason: str, places: list[Box], likeness: float, guess: GridReading | None = None) -> Refusal:
-    return Refusal(f"there is a grid of cells to fill, but {reason}", tuple(places), likeness, guess)
+    return Refusal(msg("there is a grid of cells to fill, but {reason}", reason=reason), tuple(places), likeness, guess)
 
 
 def _reading(frame: Frame, puzzle: Fill, margin: float) -> GridReading:
@@ -46,8 +47,8 @@ def _doubt(frame: Frame, survey: sites.Survey, best: list[Finding], playable: li
     places = [survey.grid.cell(cell) for cell in differing + walled] or [survey.grid.box]
     guess = _reading(frame, first.puzzle, judge.margin(best))
     if rival.puzzle == first.puzzle.model_copy(update={"start": first.puzzle.end, "end": first.puzzle.start}):
-        return _refusal("it is not plain which mark is the start and which the end", places, _IN_DOUBT, guess)
-    reason = "a wall is unclear" if walled else "it is not plain what some cells are"
+        return _refusal(msg("it is not plain which mark is the start and which the end"), places, _IN_DOUBT, guess)
+    reason = msg("a wall is unclear") if walled else msg("it is not plain what some cells are")
     is_the_only_one_to_play = (
         playable and playable[0].puzzle == first.puzzle and judge.margin(playable) >= judge.LEAST_MARGIN
     )
@@ -70,14 +71,14 @@ def _read_board(frame: Frame, survey: sites.Survey) -> GridReading | Refusal | N
     order = functools.cache(functools.partial(numbers.in_order, frame, survey.grid))
     best = judge.best_two(accounts.cheapest_first(survey, found, scores), survey.grid, order)
     if not best:
-        return _refusal("they do not make one board with one start", [survey.grid.box], _LOOKALIKE)
+        return _refusal(msg("they do not make one board with one start"), [survey.grid.box], _LOOKALIKE)
     if best[0].puzzle is None:
         return _refusal(best[0].reason, [survey.grid.box], _NO_LEVEL)
     cells = best[0].account.cells(*judge.TO_VISIT)
     if not best[0].puzzle.waypoints and order(tuple(cells[:_FIRST_LEVELS])):
-        return _refusal("its first cells are numbered, as in a menu of levels", [survey.grid.box], _LOOKALIKE)
+        return _refusal(msg("its first cells are numbered, as in a menu of levels"), [survey.grid.box], _LOOKALIKE)
     if beyond := extent.unfinished(frame, survey.grid, cells):
-        return _refusal("it is cut off, or runs on", beyond, _IN_DOUBT)
+        return _refusal(msg("it is cut off, or runs on"), beyond, _IN_DOUBT)
     if judge.margin(best) < judge.LEAST_MARGIN:
         playable = judge.best_two(accounts.cheapest_first(survey, found, scores), survey.grid, order, True)
         return _doubt(frame, survey, best, playable)
@@ -101,7 +102,7 @@ def _is_the_same_board(grid: Grid, other: Grid) -> bool:
 
 def read(frame: Frame) -> Iterator[GridReading | Refusal]:
     """Once a board is refused, a poorer survey of it is no answer."""
-    nearest = Refusal("there is no grid of cells to fill")
+    nearest = Refusal(msg("there is no grid of cells to fill"))
     yield nearest  # the other kinds' second attempts are cheaper than this one
     tried: list[Grid] = []
     for survey in _surveys(frame):

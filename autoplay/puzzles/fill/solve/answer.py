@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from autoplay.core.errors import SearchLimit
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.rules import Cell, Fill, Route
@@ -16,7 +17,7 @@ from autoplay.puzzles.fill.solve.search import Search
 _PATIENCE_IN_PLAY = 20.0  # seconds. A level with no answer is lost, which is worse than a late one
 _FOR_THE_LAST_NUMBER = 0.8  # of the time, before a path may end elsewhere
 _UNNOTICED = 0.3  # seconds, after which progress is shown
-_NONE_FOUND = "a complete search found no path through all the cells that keeps to the rules"
+_NONE_FOUND = msg("a complete search found no path through all the cells that keeps to the rules")
 
 
 class _Clock:
@@ -31,11 +32,14 @@ class _Clock:
         spent = time.perf_counter() - self._began
         if spent > share * self._seconds:
             raise SearchLimit(
-                f"in {self._seconds:g} s no path was found, and no proof that there is none; "
-                "allow more with --time, or use --optimal"
+                msg(
+                    "in {seconds:g} s no path was found, and no proof that there is none; allow more with --time, "
+                    "or use --optimal",
+                    seconds=self._seconds,
+                )
             )
         if spent > _UNNOTICED:
-            self._progress("searching for a path", spent / self._seconds or None)
+            self._progress(msg("searching for a path"), spent / self._seconds or None)
 
 
 def _paths(puzzle: Fill, clock: _Clock, share: float) -> Iterator[tuple[Cell, ...]]:
@@ -62,7 +66,7 @@ def _best_first(puzzle: Fill, effort: Effort) -> Iterator[tuple[Cell, ...]]:
             is_undecided = not given
     for path in _paths(puzzle, clock, 1):
         if is_undecided and path[-1] != puzzle.waypoints[-1]:
-            effort.say("no path that ends on the last number was found in the time, but there may be one")
+            effort.say(msg("no path that ends on the last number was found in the time, but there may be one"))
         if path not in given:
             yield path
 

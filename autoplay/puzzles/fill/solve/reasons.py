@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from autoplay.core.messages import joined, msg
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.rules import Cell, Fill, cell_name
 
@@ -12,18 +13,18 @@ def why_impossible(puzzle: Fill) -> str | None:
     """None does not mean that there is a path."""
     beside, first, last = rules.neighbours(puzzle), rules.first_cell(puzzle), puzzle.end
     if last is not None and last not in beside:  # as in the remainder of a path that went through it
-        return f"the path must end at {cell_name(last)}, which is not free"
+        return msg("the path must end at {cell}, which is not free", cell=cell_name(last))
     if len(beside) == 1:
         return None
     if first is not None and first == last:
-        return f"the path would have to start and end at {cell_name(first)}"
+        return msg("the path would have to start and end at {cell}", cell=cell_name(first))
     if last in puzzle.waypoints[:-1]:
-        return f"the path must end at {cell_name(last)}, but there are numbers to pass after that one"
+        return msg("the path must end at {cell}, but there are numbers to pass after that one", cell=cell_name(last))
     return _cut_off(beside, first) or _dead_ends(beside, first, last) or _colours(beside, first, last)
 
 
 def _names(cells: Iterable[Cell]) -> str:
-    return "; ".join(map(cell_name, cells))
+    return joined("; ", map(cell_name, cells))
 
 
 def _reached(beside: Neighbours, origin: Cell) -> Iterator[Cell]:
@@ -42,20 +43,26 @@ def is_connected(puzzle: Fill) -> bool:
 def _cut_off(beside: Neighbours, first: Cell | None) -> str | None:
     origin = first or next(iter(beside))
     apart = beside.keys() - _reached(beside, origin)
-    return f"{cell_name(min(apart))} is cut off from {cell_name(origin)}" if apart else None
+    return msg("{cell} is cut off from {other}", cell=cell_name(min(apart)), other=cell_name(origin)) if apart else None
 
 
 def _dead_ends(beside: Neighbours, first: Cell | None, last: Cell | None) -> str | None:
     """A cell with one neighbour can only be an end of the path."""
     dead = [cell for cell in beside if len(beside[cell]) == 1]
     if len(dead) > 2:
-        return f"there are {len(dead)} dead ends, and a path has only two ends (see {_names(dead[:3])})"
+        return msg(
+            "there are {count} dead ends, and a path has only two ends (see {cells})",
+            count=len(dead),
+            cells=_names(dead[:3]),
+        )
     unmarked = [cell for cell in dead if cell not in (first, last)]
     if len(unmarked) <= (first, last).count(None):
         return None
     if first and last:
-        return f"{cell_name(unmarked[0])} is a dead end, but the path neither starts nor ends there"
-    return f"the path can {'end' if first else 'start'} in only one of two dead ends ({_names(unmarked)})"
+        return msg("{cell} is a dead end, but the path neither starts nor ends there", cell=cell_name(unmarked[0]))
+    if first:
+        return msg("the path can end in only one of two dead ends ({cells})", cells=_names(unmarked))
+    return msg("the path can start in only one of two dead ends ({cells})", cells=_names(unmarked))
 
 
 def _colours(beside: Neighbours, first: Cell | None, last: Cell | None) -> str | None:
@@ -63,12 +70,27 @@ def _colours(beside: Neighbours, first: Cell | None, last: Cell | None) -> str |
     light = sum(map(rules.colour, beside))
     dark = len(beside) - light
     fewer, more = sorted((light, dark))
-    counts = f"coloured as a chessboard, the grid has {more} cells of one colour and {fewer} of the other"
+    counts = msg(
+        "coloured as a chessboard, the grid has {more} cells of one colour and {fewer} of the other",
+        more=more,
+        fewer=fewer,
+    )
     if more > fewer + 1:
-        return f"{counts}, but a path takes them in turn"
+        return msg("{counts}, but a path takes them in turn", counts=counts)
     if more > fewer:
         wrong = [cell for cell in (first, last) if cell and rules.colour(cell) != (light > dark)]
-        return f"{counts}, so a path cannot start or end on the rarer, as at {cell_name(wrong[0])}" if wrong else None
+        return (
+            msg(
+                "{counts}, so a path cannot start or end on the rarer, as at {cell}",
+                counts=counts,
+                cell=cell_name(wrong[0]),
+            )
+            if wrong
+            else None
+        )
     if first and last and rules.colour(first) == rules.colour(last):
-        return f"{counts}, so a path ends on the other colour than it starts on; but the start and the end are of one"
+        return msg(
+            "{counts}, so a path ends on the other colour than it starts on; but the start and the end are of one",
+            counts=counts,
+        )
     return None

@@ -11,6 +11,7 @@ from dataclasses import replace
 from statistics import median_high
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import blocks, goal, rows
 from autoplay.puzzles.klotski.rules import Block, Klotski
@@ -35,7 +36,7 @@ _GOAL_IN_A_TITLE = re.compile(
 )
 _PAIR = re.compile(r"\s*\w+(-|-+>)\w+\s*")  # a figure's lines, one under the other, look much like blocks
 _OPEN_RULER = re.compile(r"\s*[+\u2500-\u257f][-=+\u2500-\u257f]* +[-=+\u2500-\u257f]+\s*")  # +-  -+ is an exit
-_HOW = "write 'target: B' and 'exit: top'"
+_HOW = msg("write 'target: B' and 'exit: top'")
 _LEAST_LONG = 4  # blocks of several cells, by which a layout with no square block and no settings is known
 _FAULTY = 0.85  # the likeness of a faulty layout: above that of 2442/2442/2332/2112/1001 as a faulty board
 
@@ -131,8 +132,8 @@ def parse(document: Document) -> list[Klotski | BadInput]:
     whole = [layout for layout in layouts[:2] if isinstance(layout, Klotski)]
     grids.check_pair(sections, any(rules.is_solved(one) or len(rules.blocks_of(one)) == 1 for one in whole))
     if not any(section.settings or section.goal for section in sections):
-        document.refuse(document.comments, _GOAL_IN_A_COMMENT, "a goal", _HOW)
-    document.refuse(found.notes, _GOAL_IN_A_TITLE, "a goal", _HOW)
+        document.refuse(document.comments, _GOAL_IN_A_COMMENT, msg("a goal"), _HOW)
+    document.refuse(found.notes, _GOAL_IN_A_TITLE, msg("a goal"), _HOW)
     document.pass_over(found.notes)
     return layouts
 

@@ -8,14 +8,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import names
 from autoplay.puzzles.klotski.parse.rows import Marks
 from autoplay.puzzles.klotski.rules import EMPTY, USUAL_BOX, Block, Cell, Shape
 
 _ARROWHEADS = {"<": (">", names.LYING), "^": ("v", names.STANDING)}
-_ONE_BLOCK = "in a layout a number stands for one block, not for a shape, as in 1223/1223/4556/4786/9..A"
-_ONE_NAME = "write one character in all the cells of a block, and 卒 for a small one"
+_ONE_BLOCK = msg("in a layout a number stands for one block, not for a shape, as in 1223/1223/4556/4786/9..A")
+_ONE_NAME = msg("write one character in all the cells of a block, and 卒 for a small one")
 
 
 def _pairings(cells: list[Cell], postures: list[tuple[int, int]]) -> Iterator[list[Block]]:
@@ -37,13 +38,21 @@ def _blocks_of(mark: str, cells: list[Cell], has_arrowheads: bool) -> list[Block
         return [Block(*cell, 1, 1) for cell in cells]
     pairings = list(islice(_pairings(cells, names.POSTURES.get(names.who(mark), [])), 2))
     if len(pairings) > 1:
-        raise ValueError(f"the cells of {mark} can be cut into blocks in several ways; give each a name of its own")
+        raise ValueError(
+            msg("the cells of {mark} can be cut into blocks in several ways; give each a name of its own", mark=mark)
+        )
     if pairings:
         return pairings[0]
     if not (any(map(str.isalnum, mark)) or mark in rules.LETTERS + "*"):
-        raise ValueError(f"{mark[:20]!r} at {rules.cell_name(cells[0])} is no letter or name; an empty cell is '.'")
+        raise ValueError(
+            msg(
+                "{mark!r} at {cell} is no letter or name; an empty cell is '.'",
+                mark=mark[:20],
+                cell=rules.cell_name(cells[0]),
+            )
+        )
     if mark.isdecimal() and not is_a_rectangle:
-        raise ValueError(f"block {mark[:20]} is not a rectangle; {_ONE_BLOCK}")
+        raise ValueError(msg("block {mark} is not a rectangle; {how}", mark=mark[:20], how=_ONE_BLOCK))
     rules.check_block(mark[: rules.LONGEST_NAME], cells)
     return [block]
 
@@ -54,7 +63,9 @@ def _take_arrowheads(places: dict[str, list[Cell]]) -> list[Block]:
         if first in places:
             starts, ends = places.pop(first), places.pop(second, None) or places.pop(second.upper(), [])
             if [(row + down, col + across) for row, col in starts] != ends:
-                raise ValueError(f"each {first} needs its {second} beside it, as in <> and ^ over v")
+                raise ValueError(
+                    msg("each {first} needs its {second} beside it, as in <> and ^ over v", first=first, second=second)
+                )
             found += [Block.around(pair) for pair in zip(starts, ends, strict=True)]
     return found
 
@@ -76,7 +87,12 @@ def named_blocks(grid: Marks) -> dict[Block, str]:
     for block, (mark, *_) in typed.items() if are_names_spelt_out else ():
         if block.shape == (1, 1) and re.fullmatch("[\u3400-\u9fff]", mark) and mark not in names.SMALL:
             raise ValueError(
-                f"{mark} at {rules.cell_name(block.corner)} may be a small block or half of a name; {_ONE_NAME}"
+                msg(
+                    "{mark} at {cell} may be a small block or half of a name; {how}",
+                    mark=mark,
+                    cell=rules.cell_name(block.corner),
+                    how=_ONE_NAME,
+                )
             )
     return {block: _name(marks) for block, marks in typed.items()}
 
@@ -90,11 +106,21 @@ def check_notation(named: dict[Block, str], box: Shape, is_target_stated: bool) 
     has_soldiers = any(block.shape == (1, 1) for block in named)
     for mark, block in marks.items():
         if is_full and mark in ("x", "X", "o", "O"):
-            raise ValueError(f"the box has no empty cell; if {mark} is one, write it as {EMPTY!r}")
+            raise ValueError(
+                msg("the box has no empty cell; if {mark} is one, write it as {empty!r}", mark=mark, empty=EMPTY)
+            )
         may_be_soldiers = box == USUAL_BOX and sorted(block.shape) == [1, 4] and not has_soldiers
         if may_be_soldiers and (mark.isdecimal() or not is_target_stated):
-            raise ValueError(f"{mark} may be one block or four; give each block its own letter, and add 'target:'")
+            raise ValueError(
+                msg("{mark} may be one block or four; give each block its own letter, and add 'target:'", mark=mark)
+            )
         if mark.isupper() and mark.lower() in marks:
             cells = block.cells() + marks[mark.lower()].cells()
             if len(Block.around(cells).cells()) == len(cells):
-                raise ValueError(f"{mark} and {mark.lower()} touch; write one block in one case, or use other letters")
+                raise ValueError(
+                    msg(
+                        "{upper} and {lower} touch; write one block in one case, or use other letters",
+                        upper=mark,
+                        lower=mark.lower(),
+                    )
+                )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski.parse import names
 from autoplay.puzzles.klotski.rules import EMPTY, LARGEST_SIDE, USUAL_BOX, Cell
 from autoplay.puzzles.typed.document import Statement
@@ -107,5 +108,5 @@ def without_walls(grid: Marks) -> tuple[Marks, list[Cell]]:
     cells = {(row, col): mark for row, marks in enumerate(grid, -1) for col, mark in enumerate(marks, -1)}
     frame = {(r, c): mark for (r, c), mark in cells.items() if r in (-1, len(grid) - 2) or c in (-1, len(grid[0]) - 2)}
     if set(frame.values()) - {_WALL, EMPTY} or len(set(map(len, grid))) > 1 or any(_WALL in row for row in inside):
-        raise ValueError("walls may only frame the box, with a gap for the exit, as in ######/#ABBC#/.../##..##")
+        raise ValueError(msg("walls may only frame the box, with a gap for the exit, as in ######/#ABBC#/.../##..##"))
     return inside, [cell for cell, mark in frame.items() if mark == EMPTY]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski.read import cells
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.rules import LARGEST_SIDE, USUAL_BOX, Block
@@ -124,18 +125,24 @@ def _is_cut_off(frame: Frame, grid: Grid) -> bool:
 def misfit(frame: Frame, grid: Grid, scores: Scores) -> str | None:
     """Why the grid may not be the whole box, and nothing more."""
     if _is_cut_off(frame, grid):
-        return "part of it may be out of the picture"
+        return msg("part of it may be out of the picture")
     beyond = [scores.inside[0, 1:-1], scores.inside[-1, 1:-1]]
     if _usual_box_in_a_wide_tray(frame, grid, scores) != Block(0, 0, *grid.shape):
         beyond += [scores.inside[1:-1, 0], scores.inside[1:-1, -1]]
     own = scores.without_ring()
     if own.inside.min() < 0.5 or any(line.mean() > _RUNS_ON for line in beyond):
-        return f"it is not plainly a rectangle of at most {LARGEST_SIDE} cells a side"
+        return msg("it is not plainly a rectangle of at most {most} cells a side", most=LARGEST_SIDE)
     with_floor_beyond = _axes_with_floor_beyond(frame, grid, scores)
     for axis in (0, 1):
         has_room = axis in with_floor_beyond and _has_room_for_more(frame, grid, axis)
         if has_room or (grid.shape != USUAL_BOX and _has_a_bare_line(frame, grid, axis)):
-            return f"it may have one more {'row' if axis else 'column'}, which is empty"
+            return (
+                msg("it may have one more row, which is empty")
+                if axis
+                else msg("it may have one more column, which is empty")
+            )
     if own.filled.min() > 0.5:  # its room may lie in a bare row that passes for the rim
-        return f"the part that is {grid.cols} cells wide and {grid.rows} high has no empty cell"
+        return msg(
+            "the part that is {cols} cells wide and {rows} high has no empty cell", cols=grid.cols, rows=grid.rows
+        )
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski.read import tilings
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.tilings import Stock, Tiling
@@ -51,14 +52,14 @@ def judge(
 ) -> Layout | Doubt:
     """`scores` are without the ring. A layout that is `expected` need only be the best."""
     if hidden := [(row, col) for row, col in np.argwhere(scores.in_view < _IN_VIEW).tolist()]:
-        return Doubt("it is partly covered, or a block lies between two places", hidden)
+        return Doubt(msg("it is partly covered, or a block lies between two places"), hidden)
     found = _best_two(scores, stock, oddity)
     if found is None:
-        return Doubt("its blocks cannot be made out", [])
+        return Doubt(msg("its blocks cannot be made out"), [])
     if not found or found[0].cost > _MOST_COST:
-        return Doubt("its blocks are not of the shapes that were expected", [])
+        return Doubt(msg("its blocks are not of the shapes that were expected"), [])
     best, *rivals = found
     margin = rivals[0].cost - best.cost if rivals else _CLEAR_MARGIN
     if margin < _LEAST_MARGIN and best.blocks not in expected:
-        return Doubt("its blocks can be told apart in more than one way", best.disputed(rivals[0]))
+        return Doubt(msg("its blocks can be told apart in more than one way"), best.disputed(rivals[0]))
     return Layout(best.blocks, float(network.sigmoid(np.array(margin))))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.klotski.read import cells, exits, extent, gates, locate
 from autoplay.puzzles.klotski.read.cells import Scores
 from autoplay.puzzles.klotski.read.fit import fitted
@@ -62,10 +63,12 @@ def _read_box(frame: Frame, grid: Grid, scores: Scores) -> BoxReading | Refusal:
     large = [block for block in layout.blocks if min(block.shape) > 1]
     if [block.shape for block in large] != [_TARGET]:
         places = [cell for block in large for cell in block.cells()]
-        return refusal(grid, Doubt("nothing tells which block is its target", places), likeness)
+        return refusal(grid, Doubt(msg("nothing tells which block is its target"), places), likeness)
     exit = exits.find(frame, grid, layout.blocks)
     if exit is None:
-        reason = f"it is {grid.cols} cells wide and {grid.rows} high, and its exit is not plain to see"
+        reason = msg(
+            "it is {cols} cells wide and {rows} high, and its exit is not plain to see", cols=grid.cols, rows=grid.rows
+        )
         refused = refusal(grid, Doubt(reason, []), _IN_DOUBT)
         if grid.shape != USUAL_BOX:
             return refused
@@ -94,7 +97,7 @@ def _read_at(frame: Frame, survey: locate.Survey, rough: Grid) -> BoxReading | R
     if not _has_blocks(scores, fits=grid.shape == USUAL_BOX and not misfit):
         return None
     if _has_a_sibling(frame, survey, grid):
-        return Refusal("there are several Klotski boxes of one size, as in a menu of layouts", (grid.box,), _MENU)
+        return Refusal(msg("there are several Klotski boxes of one size, as in a menu of layouts"), (grid.box,), _MENU)
     if misfit:
         return refusal(grid, Doubt(misfit, []), _MISFIT if grid.shape == USUAL_BOX else _LOOKALIKE)
     return _read_box(frame, grid, scores)
@@ -102,7 +105,7 @@ def _read_at(frame: Frame, survey: locate.Survey, rough: Grid) -> BoxReading | R
 
 def read(frame: Frame) -> Iterator[BoxReading | Refusal]:
     """Large boxes first. Once one is refused, smaller ones are its thumbnails, and no answer."""
-    nearest = Refusal("there is no box of sliding blocks")
+    nearest = Refusal(msg("there is no box of sliding blocks"))
     least_area = 0.0
     for scale in locate.scales(frame, USUAL_BOX):
         pixels = Box.of(frame).area * scale**2

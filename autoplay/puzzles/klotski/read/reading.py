@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from autoplay.core.errors import SearchLimit
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.read.judge import Doubt, Layout
@@ -55,4 +56,4 @@ def reading(frame: Frame, grid: Grid, layout: Layout, target: Block, exit: Cell)
 
 def refusal(grid: Grid, doubt: Doubt, likeness: float) -> Refusal:
     places = tuple(grid.place(Block(*cell, 1, 1)) for cell in doubt.cells)
-    return Refusal(f"there is a Klotski box, but {doubt.reason}", places or (grid.box,), likeness)
+    return Refusal(msg("there is a Klotski box, but {reason}", reason=doubt.reason), places or (grid.box,), likeness)

@@ -3,6 +3,7 @@
 from collections import deque
 
 from autoplay.core.errors import SearchLimit
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.klotski import rules
@@ -52,13 +53,16 @@ def _search(problem: Problem, effort: Effort, found: list[list[Hop]]) -> list[Ho
     def improved(hops: list[Hop]) -> None:
         found.append(hops)
         if effort.optimal:
-            effort.progress(f"proving that nothing beats {len(hops)} {'steps' if problem.by_steps else 'moves'}", None)
+            if problem.by_steps:
+                effort.progress(msg("proving that nothing beats {count} steps", count=len(hops)), None)
+            else:
+                effort.progress(msg("proving that nothing beats {count} moves", count=len(hops)), None)
 
     budget = Budget(effort, problem.cell_count)
     if crowded.suits(problem):
         return crowded.search(problem, budget)
     if effort.optimal:
-        effort.progress("searching for a first solution", None)
+        effort.progress(msg("searching for a first solution"), None)
     return beam.search(problem, budget, improved)
 
 
@@ -68,22 +72,26 @@ def solve(puzzle: Klotski, effort: Effort) -> Shifts:
     if rules.is_solved(puzzle):
         return Shifts(optimal=True, by_steps=by_steps)
     if not any(EMPTY in row for row in puzzle.blocks):
-        reason = f"the box has no empty cell, so no block can move; write each empty cell as {EMPTY!r}"
+        reason = msg("the box has no empty cell, so no block can move; write each empty cell as {empty!r}", empty=EMPTY)
         return Shifts(solvable=False, reason=reason)
     found: list[list[Hop]] = []
     try:
         hops = _search(Problem.of(puzzle, by_steps), effort, found)
     except Spent as limit:
         if not found:
-            raise SearchLimit(f"it is not known whether there is a solution: {limit}") from None
+            raise SearchLimit(msg("it is not known whether there is a solution: {limit}", limit=limit)) from None
         if not effort.is_urgent:
-            effort.say(f"there may be a shorter solution: {limit}")
+            effort.say(msg("there may be a shorter solution: {limit}", limit=limit))
         return _shifts(puzzle, found[-1], False, by_steps)
     except KeyboardInterrupt as interrupt:
         if type(interrupt) is not KeyboardInterrupt or not found:
             raise
         raise SearchInterrupted(_shifts(puzzle, found[-1], False, by_steps)) from None
     if hops is None:
-        reason = f"in no position that can be reached is block {puzzle.target} at {rules.cell_name(puzzle.exit)}"
+        reason = msg(
+            "in no position that can be reached is block {block} at {cell}",
+            block=puzzle.target,
+            cell=rules.cell_name(puzzle.exit),
+        )
         return Shifts(solvable=False, reason=reason)
     return _shifts(puzzle, hops, True, by_steps)

@@ -3,6 +3,7 @@
 import math
 import time
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort
 
 MOST_MEGABYTES = 512
@@ -29,6 +30,11 @@ class Budget:
 
     def check(self, bytes_needed: int) -> None:
         if bytes_needed > MOST_MEGABYTES * 2**20:
-            raise Spent(f"the search outgrew its {MOST_MEGABYTES} MB of memory")
+            raise Spent(msg("the search outgrew its {megabytes} MB of memory", megabytes=MOST_MEGABYTES))
         if time.perf_counter() - self._began > self._seconds:
-            raise Spent(f"the search outgrew its {self._seconds:g} s; allow it more with --time, or use --optimal")
+            raise Spent(
+                msg(
+                    "the search outgrew its {seconds:g} s; allow it more with --time, or use --optimal",
+                    seconds=self._seconds,
+                )
+            )

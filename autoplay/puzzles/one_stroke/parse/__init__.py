@@ -9,10 +9,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse import columns, doubts, formats, labels, matrix, signed, tables
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.one_stroke.rules import OneStroke
 from autoplay.puzzles.typed.document import SURE, UNLIKE, Document, Statement, sample_of
+from autoplay.puzzles.words import shortened
 
 _SIGNED = 0.95  # the likeness of a form with signs of its own: above that of any faulty board or layout
 _PAIRS = 0.7  # of bare pairs, which may as well be a faulty board
@@ -64,7 +66,8 @@ def parse(document: Document) -> list[OneStroke]:
         doubts.check_names(draft)
     for column in list(draft.columns):
         if not columns.apply(column, draft.columns.pop(column), draft.ends()):
-            document.say(f"the column {column[:30]!r} gives no direction or count, and is not used")
+            unused = msg("the column {name!r} gives no direction or count, and is not used", name=shortened(column, 30))
+            document.say(unused)
     doubts.check_both_ways(draft)
     doubts.check_notes(document, draft)
     return [draft.figure()]

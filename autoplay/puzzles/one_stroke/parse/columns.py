@@ -6,8 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
+from autoplay.puzzles.words import on_line, shortened
 
-UNNAMED = "after the two names"
+UNNAMED = msg("after the two names")
 YES, NO = {"yes", "y", "true", "t", "1", "x", "是"}, {"no", "n", "false", "f", "0", "否"}
 _FORWARD = {"directed", "oneway", "forward", "->", "-->", "→", ">", "to", "单向"}
 _BACKWARD = {"back", "backward", "reverse", "<-", "←", "<"}
@@ -23,7 +25,7 @@ _COUNT = re.compile(rf"(n|num|number)?(of)?({_COUNTED})|(edge|line|bridge|pass)?
 _MEASURES = "weight|length|dist|cost|capacity|met(er|re)s|miles|minutes|colou?r|width|estimate|lanes|权|长度|距离"
 _HARMLESS = re.compile(rf"{_MEASURES}|^(w|km|value|time|key|path|id|index|no|edgeid|name|street|road)$")
 _SWITCHES = {"-1", "0", "1", "2", "3"} | YES | NO  # a greater number is no count, unless its column says so
-_NAME_IT = "delete it, or name the column times, one_way or weight, under a header such as from,to,weight"
+_NAME_IT = msg("delete it, or name the column times, one_way or weight, under a header such as from,to,weight")
 
 
 @dataclass(slots=True)
@@ -35,7 +37,9 @@ class Line:
     one_way: bool | None = None  # None: as the whole figure is
 
     def fault(self, cause: str) -> BadInput:
-        return BadInput(f"line {self.number}: {cause}" if self.number else f"{self.source} to {self.target}: {cause}")
+        if self.number:
+            return BadInput(on_line(self.number, cause))
+        return BadInput(msg("{source} to {target}: {cause}", source=self.source, target=self.target, cause=cause))
 
 
 def plain(name: str) -> str:
@@ -55,7 +59,7 @@ def _direct(line: Line, name: str, value: str) -> None:
     elif is_a_flag and value in YES | NO:
         line.one_way = (value in YES) != bool(_TWO_WAY.search(name))
     else:
-        raise line.fault(f"cannot read {value[:20]!r} as a direction; write one-way or two-way")
+        raise line.fault(msg("cannot read {value!r} as a direction; write one-way or two-way", value=value[:20]))
     if value in _BACKWARD:
         line.source, line.target = line.target, line.source
 
@@ -72,7 +76,14 @@ def apply(name: str, cells: list[tuple[Line, str]], nodes: Collection[str]) -> b
         elif is_a_count and re.fullmatch(r"[1-9]\d{0,6}", plain(value)):
             line.times = int(plain(value))
         elif is_a_count:
-            raise line.fault(f"{name} is {value[:20]!r}; expected a count such as 1 or 2")
+            raise line.fault(msg("{name} is {value!r}; expected a count such as 1 or 2", name=name, value=value[:20]))
         elif is_in_doubt or _RULE_WORDS.search(value) or plain(value) in _WAYS:
-            raise line.fault(f"{value[:20]!r} in the column {name[:30]!r} may change the figure; {_NAME_IT}")
+            raise line.fault(
+                msg(
+                    "{value!r} in the column {name!r} may change the figure; {how}",
+                    value=value[:20],
+                    name=shortened(name, 30),
+                    how=_NAME_IT,
+                )
+            )
     return is_a_direction or is_a_count

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse.draft import HOW, NAME, SAY_DIRECTED, Draft
 from autoplay.puzzles.typed.document import Document
 from autoplay.puzzles.typed.text import has_a_word
@@ -31,15 +32,15 @@ def _is_a_title(text: str, nodes: Collection[str]) -> bool:
 def check_notes(document: Document, draft: Draft) -> None:
     unused = [*draft.notes, *draft.remarks, *document.comments]
     if draft.directed is None and not any(line.one_way for line in draft.lines):
-        document.refuse(unused, _DIRECTED, "a direction", f"write arrows as A->B, or {SAY_DIRECTED}")
+        document.refuse(unused, _DIRECTED, msg("a direction"), msg("write arrows as A->B, or {how}", how=SAY_DIRECTED))
     if all(line.times == 1 for line in draft.lines):
-        document.refuse(unused, _REPEATED, "a repeated line", "write it as A-B x2")
+        document.refuse(unused, _REPEATED, msg("a repeated line"), msg("write it as A-B x2"))
     for comment in document.comments if draft.lines else []:
         if not comment.text and draft.lines[0].number < comment.line < draft.lines[-1].number:
-            raise comment.fault("a lone # may part a list of nodes from the lines; delete it, and any such list")
+            raise comment.fault(msg("a lone # may part a list of nodes from the lines; delete it, and any such list"))
     nodes = draft.ends().keys() | draft.nodes.keys() if draft.notes else set()
     if strays := [note for note in draft.notes if not _is_a_title(note.text, nodes)]:
-        raise strays[0].fault(f"cannot read {strays[0].quoted}; {HOW}")
+        raise strays[0].fault(msg("cannot read {text}; {how}", text=strays[0].quoted, how=HOW))
     document.pass_over(draft.notes)
 
 
@@ -51,7 +52,7 @@ def check_first_line(draft: Draft) -> None:
         names = {lines[0].source} if is_numbered else {lines[0].source, lines[0].target}
         stands_out = any(map(has_a_word, names)) or (lines[1].source.isdecimal() and not lines[0].source.isdecimal())
         if stands_out and all(names.isdisjoint((line.source, line.target)) for line in lines[1:]):
-            raise lines[0].fault("this may be a title, a header or a line; put # before it, or move it down")
+            raise lines[0].fault(msg("this may be a title, a header or a line; put # before it, or move it down"))
 
 
 def check_names(draft: Draft) -> None:
@@ -62,7 +63,7 @@ def check_names(draft: Draft) -> None:
         is_a_list = len(words) > 1 and (holds_a_node or all(word in ends for word in words))
         if is_a_list or (re.fullmatch(r"[\d _]+", name) and (len(words) > 1 or len(ends) == 2)):
             line = next(line for line in draft.lines if name in (line.source, line.target))
-            raise line.fault(f"cannot read {name[:40]!r} as one node; {HOW}")
+            raise line.fault(msg("cannot read {name!r} as one node; {how}", name=name[:40], how=HOW))
 
 
 def check_both_ways(draft: Draft) -> None:
@@ -71,5 +72,7 @@ def check_both_ways(draft: Draft) -> None:
     ways = {(heads[line.number] if line.one_way else line.source, line.target) for line in draft.lines}
     is_settled = draft.directed or draft.is_simple or len(heads) in (1, len(draft.lines))
     if len(ways) > 2 and all((b, a) in ways for a, b in ways) and not is_settled:
-        noun = "arrow" if heads else "line"
-        raise draft.lines[0].fault(f"every {noun} has another going back; write A-B once, or add 'directed: yes'")
+        what = msg("every arrow") if heads else msg("every line")
+        raise draft.lines[0].fault(
+            msg("{what} has another going back; write A-B once, or add 'directed: yes'", what=what)
+        )

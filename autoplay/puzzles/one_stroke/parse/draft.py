@@ -7,14 +7,15 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.rules import OneStroke
 from autoplay.puzzles.typed.document import Statement
 
 NAME = r"\w++'*+"
-HOW = "write lines as 1-2, 2->3 or 1-3 x2, or neighbours as 1: 2,3; put # before a comment"
-SAY_DIRECTED = "add a line 'directed: yes' or 'directed: no'"
+HOW = msg("write lines as 1-2, 2->3 or 1-3 x2, or neighbours as 1: 2,3; put # before a comment")
+SAY_DIRECTED = msg("add a line 'directed: yes' or 'directed: no'")
 
 
 class Draft:
@@ -50,7 +51,9 @@ class Draft:
                 return index
             if not ends.isdisjoint(index):
                 break
-        raise self.settings["nodes"].fault(f"a line leads to {min(ends - self.nodes.keys())[:40]}, which is not here")
+        raise self.settings["nodes"].fault(
+            msg("a line leads to {node}, which is not here", node=min(ends - self.nodes.keys())[:40])
+        )
 
     def _node(self, role: str) -> int | None:
         if not (told := self.settings.get(role)):
@@ -58,7 +61,14 @@ class Draft:
         for calls in (list(self.nodes), list(self.nodes.values())):
             if told.body in calls:
                 return calls.index(told.body)
-        raise told.fault(f"the {role} is unknown node {told.body[:40]}; write one node, as in '{role}: A'")
+        raise told.fault(
+            msg(
+                "{what} is unknown node {node}; write one node, as in '{key}: A'",
+                what=msg("the start") if role == "start" else msg("the end"),
+                node=told.body[:40],
+                key=role,
+            )
+        )
 
     def _start(self, index: dict[str, int]) -> int | None:
         """The end follows from the start, and so the start from the end."""
@@ -70,16 +80,27 @@ class Draft:
             return start
         other_end = min(odd - {end}, default=end)
         if (odd and end not in odd) or start not in (None, other_end):
-            since = "" if start is None else f"from {self.settings['start'].body} "
-            raise self.settings["end"].fault(f"no stroke {since}can end at {self.settings['end'].body}")
+            told = self.settings["end"]
+            if start is None:
+                raise told.fault(msg("no stroke can end at {end}", end=told.body))
+            first = self.settings["start"].body
+            raise told.fault(msg("no stroke from {start} can end at {end}", start=first, end=told.body))
         return other_end
 
     def figure(self) -> OneStroke:
         index = self._index()
         if (told := self.settings.get("node count")) and len(index) > int(told.body):
-            raise told.fault(f"it announces {told.body} nodes, but the lines have {len(index)}")
+            raise told.fault(
+                msg("it announces {stated} nodes, but the lines have {count}", stated=told.body, count=len(index))
+            )
         if (told := self.settings.get("line count")) and len(self.lines) != int(told.body):
-            raise told.fault(f"it announces {told.body} lines, but {len(self.lines)} follow; for a line, use a dash")
+            raise told.fault(
+                msg(
+                    "it announces {stated} lines, but {count} follow; for a line, use a dash",
+                    stated=told.body,
+                    count=len(self.lines),
+                )
+            )
         for line in self.lines:
             line.one_way = bool(self.directed) if line.one_way is None else line.one_way
         if self.is_simple:

@@ -6,8 +6,10 @@ from itertools import accumulate, product
 from typing import Any
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import Draft
+from autoplay.puzzles.words import shortened
 
 _GRAPHML = re.compile(r"\W*<(?s:.{0,2000})(?<=<)graphml\b")
 _DOT = re.compile(r'(?i)(?:[\s\ufeff]|//.*\n|#.*\n|/\*(?s:.*?)\*/)*+(strict\s+)?(di)?graph\s*(\w+|"[^"]*")?\s*\{')
@@ -20,7 +22,7 @@ def _read_graphml(text: str, draft: Draft) -> None:
     import networkx  # slow to import, as pydot is
 
     if "<!ENTITY" in text or len(re.findall(r"<graph[\s>]", text)) != 1:
-        raise ValueError("it must hold one <graph>, and define no entities")
+        raise ValueError(msg("it must hold one <graph>, and define no entities"))
     graph = networkx.parse_graphml(text.lstrip(), force_multigraph=True)
     draft.directed = graph.is_directed()
     draft.nodes = {node: str(facts.get("label") or facts.get("name") or node) for node, facts in graph.nodes.data()}
@@ -33,7 +35,7 @@ def _dot_nodes(end: Any) -> list[str]:
     if isinstance(end, str):
         return [end.split('"')[1] if end.startswith('"') else end.split(":")[0]]
     if end["edges"] or end["subgraphs"]:
-        raise ValueError("lines are nested in a line's end; write each on its own, as in a -- b")
+        raise ValueError(msg("lines are nested in a line's end; write each on its own, as in a -- b"))
     return [name for node in end["nodes"] for name in _dot_nodes(node)]
 
 
@@ -59,11 +61,13 @@ def _read_dot(text: str, draft: Draft) -> None:
 
     bare = re.sub(r'"[^"]*"|//.*|#.*|/\*(?s:.*?)\*/', "", text)
     if len(text) > _MOST_DOT or max(accumulate((sign == "{") - (sign == "}") for sign in bare)) > _MOST_DEPTH:
-        raise ValueError(f"it is limited to {_MOST_DOT:,} characters, and subgraphs 3 deep; list the lines as a-b")
+        raise ValueError(
+            msg("it is limited to {most:,} characters, and subgraphs 3 deep; list the lines as a-b", most=_MOST_DOT)
+        )
     graph, *others = GraphParser.parser.parse_string(text, parse_all=True)
     draft.directed, draft.is_simple = graph.get_type() == "digraph", bool(graph.get_strict())
     if others or ("--" if draft.directed else "->") in bare:
-        raise ValueError("it must hold one graph with --, or one digraph with ->")
+        raise ValueError(msg("it must hold one graph with --, or one digraph with ->"))
     _add_dot_lines(graph, {}, draft)
 
 
@@ -76,4 +80,5 @@ def read(name: str, text: str, draft: Draft) -> None:
         with warnings.catch_warnings(action="ignore"):  # they are for the libraries' own authors
             (_read_dot if name == "DOT" else _read_graphml)(text.lstrip("\ufeff"), draft)
     except Exception as error:  # the libraries raise errors of many classes for a malformed file
-        raise BadInput(f"cannot read it as {name}: {str(error)[:200]}") from None
+        cause = shortened(str(error), 200)
+        raise BadInput(msg("cannot read it as {format}: {cause}", format=name, cause=cause)) from None

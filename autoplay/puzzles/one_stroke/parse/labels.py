@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.draft import SAY_DIRECTED, Draft
 from autoplay.puzzles.typed.document import BARE_ROW, SAMPLE, Statement, labelled
@@ -64,7 +65,9 @@ def _take_call(statement: Statement, draft: Draft, variables: Collection[str]) -
         if "weighted" in name and isinstance(lines, list):
             lines = [line[:2] if isinstance(line, list) else line for line in lines]
     if not isinstance(lines, list):
-        raise statement.fault(f"{statement.quoted} would have to be run; list the lines, as in G.add_edge(1, 2)")
+        raise statement.fault(
+            msg("{text} would have to be run; list the lines, as in G.add_edge(1, 2)", text=statement.quoted)
+        )
     return [statement._replace(label="", value=lines)] if lines else []
 
 
@@ -77,7 +80,9 @@ def _declare_nodes(statement: Statement, draft: Draft) -> None:
         key = facts.get("id", facts.get("key", index))
         draft.nodes[str(key)] = str(facts.get("name") or facts.get("label") or key)
         if any(facts[fact] and re.search("(?i)start|begin|end$", fact) for fact in facts):
-            raise statement.fault(f'node {key} is marked as an end of the stroke; write "start": {key} instead')
+            raise statement.fault(
+                msg('node {node} is marked as an end of the stroke; write "start": {node} instead', node=key)
+            )
     if draft.nodes:
         draft.settings["nodes"] = statement._replace(value=None)
 
@@ -86,7 +91,7 @@ def _take(role: str, statement: Statement, draft: Draft) -> Iterator[Statement]:
     """What it says goes to the draft. Any lines in it are given back, without their label."""
     word = " ".join(_names_in(statement))
     if role == "flag" and word.lower() not in columns.YES | columns.NO:
-        raise statement.fault(f"cannot read {statement.quoted}; {SAY_DIRECTED}")
+        raise statement.fault(msg("cannot read {text}; {how}", text=statement.quoted, how=SAY_DIRECTED))
     if role == "flag" and statement.label == "multigraph":
         draft.is_simple = word.lower() in columns.NO
     elif role == "flag":
@@ -99,7 +104,7 @@ def _take(role: str, statement: Statement, draft: Draft) -> Iterator[Statement]:
         (draft.notes if statement.value is None else draft.remarks).append(statement)
     elif role in draft.settings or isinstance(statement.value, dict):
         raise statement.fault(
-            f"cannot read {statement.quoted}; give the nodes, the lines, the start and the end once each"
+            msg("cannot read {text}; give the nodes, the lines, the start and the end once each", text=statement.quoted)
         )
     elif role == "lines" and statement.has_nested_lists:
         draft.settings[role] = statement._replace(value=None)
@@ -131,9 +136,11 @@ def lines_among(statements: Sequence[Statement], draft: Draft) -> list[Statement
             (draft.notes if is_a_title else kept).append(statement)
     lists = [statement for statement in kept if statement.has_nested_lists]
     if len(lists) == 1 and lists[0].label:  # the only list holds the lines, under whatever name
-        draft.notes.append(Statement(lists[0].line, f"list of {lists[0].label}"))
+        draft.notes.append(Statement(lists[0].line, msg("list of {label}", label=lists[0].label)))
         kept[kept.index(lists[0])] = lists[0]._replace(label="")
     elif lists and all(statement.label for statement in lists):
-        raise lists[0].fault(f"cannot tell whether {lists[0].quoted} holds lines; give one list, edges = [...]")
+        raise lists[0].fault(
+            msg("cannot tell whether {text} holds lines; give one list, edges = [...]", text=lists[0].quoted)
+        )
     draft.notes += [one for one in kept if one.label or one.value is None] if lists else []
     return [one for one in kept if not one.label and one.value is not None] if lists else kept

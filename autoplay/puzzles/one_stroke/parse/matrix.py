@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.typed.document import Statement
 from autoplay.puzzles.typed.rows import Row, rows_of
+from autoplay.puzzles.words import on_line
 
 _ENTRIES = {"0": 0, "1": 1, "2": 2, "0.0": 0, "1.0": 1, "2.0": 2, "0.": 0, "1.": 1, "2.": 2, "False": 0, "True": 1}
 
@@ -46,12 +48,17 @@ def read(statements: Sequence[Statement], draft: Draft) -> None:
     draft.nodes = draft.nodes or {name: name for name in names}
     for down, (one, (number, cells, _)) in enumerate(zip(names, body, strict=True)):
         if len(cells) != side + is_named or len(set(names)) < side:
-            raise BadInput(f"line {number}: the matrix has {side} rows, so each needs {side} entries after any name")
+            fault = msg("the matrix has {side} rows, so each needs {side} entries after any name", side=side)
+            raise BadInput(on_line(number, fault))
         for along, (other, cell) in enumerate(zip(names, cells[-side:], strict=True)):
             line, is_mirrored = Line(number, one, other, _ENTRIES.get(cell, 0)), along < down and not draft.directed
             if cell not in _ENTRIES or (line.times and along == down):
-                raise line.fault(f"{cell[:20]!r} is not 0, 1 or 2, or is a loop; write such lines as 1-1, 1-2 x3")
+                raise line.fault(
+                    msg("{cell!r} is not 0, 1 or 2, or is a loop; write such lines as 1-1, 1-2 x3", cell=cell[:20])
+                )
             if is_mirrored and line.times != _ENTRIES[body[along].cells[down - side]]:
-                raise line.fault(f"{one} and {other} differ on their line; for arrows add 'directed: yes'")
+                raise line.fault(
+                    msg("{one} and {other} differ on their line; for arrows add 'directed: yes'", one=one, other=other)
+                )
             if line.times and not is_mirrored:
                 draft.add(line)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from sys import intern
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import HOW, NAME, SAY_DIRECTED, Draft
 from autoplay.puzzles.typed.document import Statement
@@ -84,14 +85,23 @@ def _merge_both_ends(draft: Draft) -> None:
     heads = {a for a, _ in named}
     are_keys = len(heads) == len(named) or all(re.fullmatch(r"\D+\d+", head) for head in heads)  # as in 'Edge 1: A, B'
     if are_keys and not any(b in draft.nodes or b in heads for _, b in named):
-        raise draft.lines[0].fault(f"{draft.lines[0].source!r} may be a node or a line's name; {HOW}")
+        raise draft.lines[0].fault(
+            msg("{name!r} may be a node or a line's name; {how}", name=draft.lines[0].source, how=HOW)
+        )
     if draft.directed or not any(a != b and (b, a) in named for a, b in named):
         return
     for line in draft.lines if draft.directed is None else []:
         if line.target not in draft.nodes:
-            raise line.fault(f"a line leads to unknown node {line.target}; {SAY_DIRECTED}")
+            raise line.fault(msg("a line leads to unknown node {node}; {how}", node=line.target, how=SAY_DIRECTED))
         if named[line.source, line.target] != named[line.target, line.source]:
-            raise line.fault(f"{line.target} does not name {line.source} in turn; {SAY_DIRECTED}")
+            raise line.fault(
+                msg(
+                    "{target} does not name {source} in turn; {how}",
+                    target=line.target,
+                    source=line.source,
+                    how=SAY_DIRECTED,
+                )
+            )
     kept = set({frozenset(way): way for way, _ in reversed(named.most_common())}.values())  # named most, or first
     draft.lines = [line for line in draft.lines if (line.source, line.target) in kept]
 
@@ -108,7 +118,7 @@ def read(grammar: Grammar, statements: Sequence[Statement], draft: Draft) -> Non
             (unread if draft.lines else draft.notes).append(statement)
             continue
         if unread:
-            raise unread[0].fault(f"cannot read {unread[0].quoted}; {HOW}")
+            raise unread[0].fault(msg("cannot read {text}; {how}", text=unread[0].quoted, how=HOW))
         if grammar is neighbours and "nodes" not in draft.settings:
             draft.nodes[statement.label] = statement.label
         draft.lines += lines

@@ -10,12 +10,14 @@ from contextlib import suppress
 from itertools import pairwise
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.parse import columns
 from autoplay.puzzles.one_stroke.parse.columns import UNNAMED, Line
 from autoplay.puzzles.one_stroke.parse.draft import HOW, Draft
 from autoplay.puzzles.typed.document import SAMPLE, Statement
 from autoplay.puzzles.typed.rows import Row, rows_of
 from autoplay.puzzles.typed.text import has_a_word
+from autoplay.puzzles.words import on_line
 
 _SOURCE = re.compile(r"(from|source|src|start|origin|tail|parent|起点|起始|von)\w*|\w+(from|source|start)|u|i")
 _TARGET = re.compile(r"(to(?!tal|ll)|target|tgt|dst|dest|end|head|child|终点|目标|nach)\w*|\w+(to|target|end)|v|j")
@@ -61,7 +63,7 @@ def rows_in(statements: Sequence[Statement]) -> list[Row]:
                 break
             rows.append(Row(one.line, [sys.intern(cell.strip()) for cell in cells], one.text))
     if len(rows) < len(statements):
-        raise statements[len(rows)].fault("not valid CSV; close each quote, and put each row on one line")
+        raise statements[len(rows)].fault(msg("not valid CSV; close each quote, and put each row on one line"))
     return rows
 
 
@@ -115,7 +117,8 @@ def _add(draft: Draft, number: int, header: tuple[str, ...], cells: list[str]) -
     ends = _named_ends(header) or (0, 1)
     source, target = (_node(cells[ends[0]]), _node(cells[ends[1]])) if len(cells) > max(ends) else ("", "")
     if not (source and target) or any(cells[len(header) :]):
-        raise BadInput(f"line {number}: cannot read {', '.join(cells)[:40]!r} as a row such as A,B; or {HOW}")
+        fault = msg("cannot read {text!r} as a row such as A,B; or {how}", text=", ".join(cells)[:40], how=HOW)
+        raise BadInput(on_line(number, fault))
     further = enumerate(zip(header, cells, strict=False)) if len(cells) > 2 else ()
     draft.add(Line(number, source, target), [column for at, column in further if at not in ends])
 
@@ -130,7 +133,9 @@ def _read_objects(statement: Statement, draft: Draft) -> None:
         parts = [*item.values(), item] if isinstance(item, dict) else []
         record = {key: cell for part in parts if isinstance(part, dict) for key, cell in part.items()}
         if not _named_ends(tuple(record)):
-            raise statement.fault(f'cannot read {str(item)[:40]}; expected lines such as {{"from": 1, "to": 2}}')
+            raise statement.fault(
+                msg('cannot read {text}; expected lines such as {{"from": 1, "to": 2}}', text=str(item)[:40])
+            )
         cells = ["" if cell is None or isinstance(cell, dict) else str(cell) for cell in record.values()]
         _add(draft, statement.line, tuple(record), cells)
 
@@ -150,7 +155,8 @@ def _without_counts(rows: list[Row], draft: Draft) -> list[Row]:
     are_right = int(words[0]) >= highest and int(words[1]) == len(rest)
     are_reversed = words == [str(len(rest)), str(len(nodes))] and not are_right and len(rest) > 2
     if are_reversed or (are_right and (may_be_a_line or len(words) > 2)):
-        raise BadInput(f"line {rows[0].line}: {' '.join(words)!r} may be two counts or a line; delete it, or write A-B")
+        fault = msg("{text!r} may be two counts or a line; delete it, or write A-B", text=" ".join(words))
+        raise BadInput(on_line(rows[0].line, fault))
     if len(words) > 2 or (is_like_a_line and not are_right and (may_be_a_line or int(words[0]) != len(nodes))):
         return rows
     for name, word in zip(("node count", "line count"), words, strict=True):
@@ -163,13 +169,14 @@ def _check_rows_are_lines(rows: list[Row]) -> None:
     table = [row.filled for row in rows]
     by_index = {(str(index), other) for index, cells in enumerate(table) for other in cells}
     if len(table) > 3 and all(a != b and (b, a) in by_index for a, b in by_index):
-        raise BadInput(f"line {rows[0].line}: these may be lines, or each node's two neighbours or more; {HOW}")
+        fault = msg("these may be lines, or each node's two neighbours or more; {how}", how=HOW)
+        raise BadInput(on_line(rows[0].line, fault))
     are_rows_named = len({cells[0] for cells in table}) == len(table)
     ends_in_nodes = {cells[-1] for cells in table} <= {cell for cells in table for cell in cells[:2]}
     is_a_grid = len(table[0]) > 3 and all(map(str.isdecimal, table[0]))
     has_a_prefix = len(table) > 2 and len({cells[0] for cells in table[1:]}) == 1  # as DIMACS puts e before each line
     if is_a_grid or (len(table[0]) > 2 and (has_a_prefix or (are_rows_named and ends_in_nodes))):
-        raise BadInput(f"line {rows[0].line}: which two columns are the nodes? Add a header such as id,from,to")
+        raise BadInput(on_line(rows[0].line, msg("which two columns are the nodes? Add a header such as id,from,to")))
 
 
 def _as_note(row: Row) -> Statement:
@@ -189,23 +196,27 @@ def _without_titles(rows: list[Row], width: int, draft: Draft) -> list[Row]:
     odd = [cell for cell in rows[0].filled[:2] if _sort(cell) not in sorts]
     is_in_doubt = len(odd) == 2 or (odd and sorts == {"number"})  # 'x y' or 'Test 2', but not 'Home A'
     if len(rows) > 2 and is_in_doubt and width == 2:
-        draft.notes.append(Statement(rows[0].line, "heading " + " ".join(rows.pop(0).filled)))
+        draft.notes.append(Statement(rows[0].line, msg("heading {text}", text=" ".join(rows.pop(0).filled))))
     elif len(rows) > 2 and is_in_doubt:
-        raise BadInput(f"line {rows[0].line}: this may be a title or a header; put # before a title")
+        raise BadInput(on_line(rows[0].line, msg("this may be a title or a header; put # before a title")))
     return rows
 
 
 def _read_headless(rows: list[Row], draft: Draft, is_code: bool) -> None:
     width = Counter(len(row.filled) for row in reversed(rows[-SAMPLE:])).most_common(1)[0][0]
     rows = rows if is_code else _without_counts(_without_titles(rows, width, draft), draft)
-    header = ("from", "to", UNNAMED, *(f"number {at + 1}" for at in range(3, width)))
+    header = ("from", "to", UNNAMED, *(msg("number {column}", column=at + 1) for at in range(3, width)))
     for row in rows:
         cells = row.filled
         _add(draft, row.line, header, cells)
         if len(cells) != width:
-            raise BadInput(f"line {row.line}: it has {len(cells)} cells where the others have {width}; {HOW}")
+            fault = msg(
+                "it has {count} cells where the others have {width}; {how}", count=len(cells), width=width, how=HOW
+            )
+            raise BadInput(on_line(row.line, fault))
         if cells[0] == cells[1] and not is_code:
-            raise BadInput(f"line {row.line}: it joins {cells[0]} to itself; delete it, or use dashes")
+            fault = msg("it joins {node} to itself; delete it, or use dashes", node=cells[0])
+            raise BadInput(on_line(row.line, fault))
     _check_rows_are_lines(rows[:SAMPLE])
 
 
@@ -226,4 +237,4 @@ def read(statements: Sequence[Statement], draft: Draft) -> None:
         _read_headless(rows, draft, is_code=statements[0].value is not None)
     for line in draft.lines[:3] + draft.lines[-3:]:  # as 'start 2'
         if _KEYWORD.fullmatch(line.source) and not has_a_word(line.target) and draft.ends()[line.source] == 1:
-            raise line.fault(f"{line.source!r} may be a node or a label; {HOW}")
+            raise line.fault(msg("{name!r} may be a node or a label; {how}", name=line.source, how=HOW))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from autoplay.core.geometry import Array, Box
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read import arrows, confidence, doubts, lines, lookalikes, twins
 from autoplay.puzzles.one_stroke.read.choice import Choice, Doubt, choose
 from autoplay.puzzles.one_stroke.read.draft import Draft
@@ -16,7 +17,7 @@ from autoplay.puzzles.one_stroke.read.sheet import Sheet
 from autoplay.puzzles.one_stroke.read.strokes import Stroke, gaps
 from autoplay.puzzles.reading import Refusal
 
-NOTHING = Refusal("no nodes joined by lines")
+NOTHING = Refusal(msg("no nodes joined by lines"))
 _MOST_NODES = 150
 _MOST_PROPOSED = 300
 _MOST_PLACES = 5
@@ -89,7 +90,9 @@ def _refusal(ranked: list[Doubt], nodes: int, likeness: float, view: View, radiu
     like = [doubt for doubt in ranked[:_MOST_PLACES] if doubt.against < gravest.against + 2]
     places = tuple(view.box(doubt.place.grown(radius)) for doubt in like)
     x, y = places[0].centre
-    reason = f"a figure of {nodes} nodes, but {gravest.what} (near {x:.0f}, {y:.0f})"
+    reason = msg(
+        "a figure of {count} nodes, but {doubt} (near {x:.0f}, {y:.0f})", count=nodes, doubt=gravest.what, x=x, y=y
+    )
     return Refusal(reason, places, likeness)
 
 
@@ -142,7 +145,7 @@ def _with_nodes(jury: Jury, site: Box, proposed: Array) -> Finding | Refusal:
     sheet = Sheet(jury.marks, nodes[:, :2], float(np.median(nodes[:, 2])))
     found = lines.find(sheet, jury)
     if found is None:
-        return Refusal("a pattern with more lines than a figure has", (site,), 0.2)
+        return Refusal(msg("a pattern with more lines than a figure has"), (site,), 0.2)
     if not found.kept:
         return NOTHING
     used = _figure_nodes(sheet, found.kept, view, site)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from autoplay.core.geometry import Box
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read.scores import LineScore
 from autoplay.puzzles.one_stroke.read.strokes import Stroke
 
@@ -14,6 +15,10 @@ _TRAIL_BY_CHANCE = 0.3  # share of wrong readings that have a trail
 _WORTH_TRYING = 8  # the most odds against a figure that is still drawn up and solved
 _MOST_RIVALS = 3
 _MOST_TRIED = 6  # close calls
+# Made once, as every line of every draft has its close calls.
+_LINE_IN_DOUBT = msg("a line is unclear")
+_TWICE_IN_DOUBT = msg("a line may or may not be drawn twice")
+_ARROW_IN_DOUBT = msg("an arrow is unclear")
 
 
 @dataclass(frozen=True)
@@ -52,13 +57,12 @@ class Choice:
 
 def _close_calls(stroke: Stroke, score: LineScore, line: Line) -> Iterator[_CloseCall]:
     place = Box.around(stroke.path)
-    yield _CloseCall(abs(score.odds), "a line is unclear", place, stroke, {"is_present": not line.is_present})
+    yield _CloseCall(abs(score.odds), _LINE_IN_DOUBT, place, stroke, {"is_present": not line.is_present})
     if line.is_present:
-        what = "a line may or may not be drawn twice"
-        yield _CloseCall(abs(score.doubled), what, place, stroke, {"is_twice": not line.is_twice})
+        yield _CloseCall(abs(score.doubled), _TWICE_IN_DOUBT, place, stroke, {"is_twice": not line.is_twice})
         other = int(score.ways.argsort()[-2])
         against = score.ways[line.way] - score.ways[other]
-        yield _CloseCall(against, "an arrow is unclear", place, stroke, {"way": other})
+        yield _CloseCall(against, _ARROW_IN_DOUBT, place, stroke, {"way": other})
 
 
 def choose(scores: Mapping[Stroke, LineScore], others: Sequence[Doubt], has_trail: Callable[[Figure], bool]) -> Choice:

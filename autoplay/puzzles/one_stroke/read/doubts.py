@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from autoplay.core.geometry import Array, Box
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read.choice import Doubt
 from autoplay.puzzles.one_stroke.read.lines import Lines
 from autoplay.puzzles.one_stroke.read.sheet import Sheet
@@ -34,7 +35,7 @@ def _support(sheet: Sheet, node: int, kept: list[Stroke]) -> float:
 def of_all_nodes(sheet: Sheet, proposed: Array, used: set[int]) -> Doubt:
     usual = float(np.median(proposed[list(used), 3]))
     return Doubt(
-        usual - _AN_ICON, "they may be the corners of an icon or a letter", Box.around(sheet.nodes[list(used)])
+        usual - _AN_ICON, msg("they may be the corners of an icon or a letter"), Box.around(sheet.nodes[list(used)])
     )
 
 
@@ -47,13 +48,13 @@ def of_nodes(sheet: Sheet, proposed: Array, used: set[int], kept: list[Stroke]) 
         place = Box(x, y, 0, 0)
         if node in used:
             support = _support(sheet, node, kept) if odds < _BEYOND_DOUBT else _AT_A_BEND
-            yield Doubt(odds + support, "a node is unclear", place)
+            yield Doubt(odds + support, msg("a node is unclear"), place)
         elif lines_at[node]:
-            yield Doubt(_JUST_A_CROSSING * (lines_at[node] > 1) - odds, "a mark on a line may be a node", place)
+            yield Doubt(_JUST_A_CROSSING * (lines_at[node] > 1) - odds, msg("a mark on a line may be a node"), place)
         elif odds > 0 and extent.holds((x, y)):
-            yield Doubt(-odds, "a node has no line that can be seen", place)
+            yield Doubt(-odds, msg("a node has no line that can be seen"), place)
         elif odds <= 0 and extent.grown(2 * sheet.radius).holds((x, y)):
-            yield Doubt(-odds, "something beside the lines may be a node", place)
+            yield Doubt(-odds, msg("something beside the lines may be a node"), place)
 
 
 def of_ink(sheet: Sheet, found: Lines, used: set[int], kept: list[Stroke]) -> Iterator[Doubt]:
@@ -63,4 +64,4 @@ def of_ink(sheet: Sheet, found: Lines, used: set[int], kept: list[Stroke]) -> It
         is_at_a_node = gaps(nodes, piece).min() < 2 * sheet.radius
         is_at_a_line = _distances(piece, kept).min() < found.width + 8
         if is_at_a_node or is_at_a_line:
-            yield Doubt(_MISSED_LINE - odds, "a line cannot be followed to its end", Box.around(piece))
+            yield Doubt(_MISSED_LINE - odds, msg("a line cannot be followed to its end"), Box.around(piece))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Array, Box
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read import meaning, traits
 from autoplay.puzzles.one_stroke.read.appearance import Appearance
 from autoplay.puzzles.one_stroke.read.choice import Figure, Line
@@ -135,5 +136,5 @@ class Draft:
         if found.doubt is None:
             return reading
         place = Box.around(nodes[list(found.doubtful_nodes)]).grown(self.radius)
-        reason = f"a figure of {len(nodes)} nodes, but {found.doubt}"
+        reason = msg("a figure of {count} nodes, but {doubt}", count=len(nodes), doubt=found.doubt)
         return Refusal(reason, (place,), likeness=0.9, best_guess=reading if found.is_worth_a_try else None)

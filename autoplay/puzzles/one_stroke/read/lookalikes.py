@@ -3,6 +3,7 @@
 import numpy as np
 
 from autoplay.core.geometry import Array
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read.strokes import Stroke
 
 
@@ -11,7 +12,7 @@ def name(nodes: Array, strokes: list[Stroke], radius: float) -> str | None:
     points = np.vstack([stroke.path for stroke in strokes])
     spread = np.linalg.svd(points - points.mean(axis=0), compute_uv=False)
     if len(strokes) < 2 or spread[1] < 0.02 * spread[0]:
-        return "dots in a row, like a progress bar"
+        return msg("dots in a row, like a progress bar")
     ends = np.array([sorted((stroke.a, stroke.b), key=lambda node: nodes[node, 0]) for stroke in strokes])
     steps = nodes[ends[:, 1], 0] - nodes[ends[:, 0], 0]
     is_one_curve = max(np.bincount(ends[:, 0]).max(), np.bincount(ends[:, 1]).max()) == 1
@@ -21,5 +22,5 @@ def name(nodes: Array, strokes: list[Stroke], radius: float) -> str | None:
     is_letter = len(strokes) <= 6 and radius > 0.03 * np.ptp(points[:, 0])
     turns_back = any(np.ptp(stroke.path[:, 0]) > step + radius for stroke, step in zip(strokes, steps, strict=True))
     if steps.min() > radius and not turns_back and not is_letter and (is_one_curve or is_evenly_stepped):
-        return "lines that only run from left to right, like a chart"
+        return msg("lines that only run from left to right, like a chart")
     return None

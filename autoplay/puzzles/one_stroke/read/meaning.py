@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from autoplay.core.geometry import Array
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import stacked, traits, under_way
 from autoplay.puzzles.one_stroke.read.appearance import Appearance
@@ -51,7 +52,7 @@ def _half_drawn(figure: OneStroke, looks: Appearance, red: Array, ink: Array, co
     is_plain = all(edge.times == 1 for edge in whole.edges) and _could_be_played(whole, ink)
     if is_plain and not (_went_further(figure, looks, ink) or counter.shows_more_than(len(drawn), len(whole.edges))):
         return Meaning(whole, drawn)
-    doubt = "it is partly drawn, and the ink may hide lines to be drawn twice"
+    doubt = msg("it is partly drawn, and the ink may hide lines to be drawn twice")
     return Meaning(whole, drawn, doubt, _nodes_of(figure, ink), is_worth_a_try=True)
 
 
@@ -60,7 +61,9 @@ def _with_hidden_lines(puzzle: OneStroke, stretches: list[tuple[int, int]], coun
     for edges in (puzzle.edges + hidden, puzzle.edges):
         if counter.shows(0, sum(edge.times for edge in edges)):
             return Meaning(puzzle.model_copy(update={"edges": edges}))
-    return Meaning(puzzle, doubt="some lines are stronger, as if others lay along them", doubtful_nodes=stretches[0])
+    return Meaning(
+        puzzle, doubt=msg("some lines are stronger, as if others lay along them"), doubtful_nodes=stretches[0]
+    )
 
 
 def _special_nodes(puzzle: OneStroke, looks: Appearance, start: int | None) -> tuple[int, ...]:
@@ -106,7 +109,7 @@ def _doubt_of_red(figure: OneStroke, looks: Appearance, red: Array) -> Meaning |
     if (figure.marked or is_solvable(twice)) and all(traits.is_truly_red(shade, looks.page) for shade in shades):
         return None
     guess = twice if is_solvable(twice) else figure
-    doubt = "its redder lines may or may not be twice lines"
+    doubt = msg("its redder lines may or may not be twice lines")
     return Meaning(guess, (), doubt, _nodes_of(figure, red), is_worth_a_try=is_solvable(guess))
 
 
@@ -122,7 +125,7 @@ def _fresh(figure: OneStroke, looks: Appearance, red: Array, counter: Counter) -
         return Meaning(puzzle)
     if not is_solvable(puzzle):
         if (lines := _unexplained_colour(puzzle, looks)) is not None:
-            doubt = "it has no trail unless the colour of some lines means something"
+            doubt = msg("it has no trail unless the colour of some lines means something")
             guess = rules.with_times(puzzle, lines, 2)
             return Meaning(guess, (), doubt, _nodes_of(figure, lines), is_worth_a_try=is_solvable(guess))
         return Meaning(puzzle)
@@ -137,7 +140,7 @@ def explain(figure: OneStroke, looks: Appearance, counter: Counter) -> Meaning:
     if sense is Sense.UNDER_WAY:
         return _half_drawn(figure, looks, red, ink, counter)
     if sense is Sense.UNCLEAR:
-        doubt = "its red lines may be drawn already, or be lines to draw twice"
+        doubt = msg("its red lines may be drawn already, or be lines to draw twice")
         found = Meaning(rules.with_times(figure, red, 2), (), doubt, _nodes_of(figure, ink), is_worth_a_try=True)
     else:
         found = _fresh(figure, looks, red, counter)

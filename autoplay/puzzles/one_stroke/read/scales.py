@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.one_stroke.read import confidence, locate
 from autoplay.puzzles.one_stroke.read.assemble import NOTHING, Finding, assemble
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -48,7 +49,7 @@ def _findings(frame: Frame, box: Box, radius: float, left: _Allowance) -> Iterat
     looks: list[Look] = []
     for turn in range(len(_RADII)):
         if left.pixels < 0 and not looks:
-            yield Refusal("a picture too busy to make out a figure in", (box,), 0.2)
+            yield Refusal(msg("a picture too busy to make out a figure in"), (box,), 0.2)
         if left.pixels < 0 or not (seen := _close_look(frame, box, radius, turn, left)):
             return
         look, site = seen
@@ -100,7 +101,9 @@ def read(frame: Frame) -> Iterator[FigureReading | Refusal]:
         sites, view = locate.sites(look.marks), look.view
         if len(sites) > 4 and sites[4].weight > 0.3 * sites[0].weight:
             yield Refusal(
-                f"{len(sites)} small figures, like a menu of levels", tuple(view.box(s.box) for s in sites), 0.5
+                msg("{count} small figures, like a menu of levels", count=len(sites)),
+                tuple(view.box(s.box) for s in sites),
+                0.5,
             )
             return
         likely = [site for site in sites[:3] if site.weight > 0.45 * sites[0].weight]

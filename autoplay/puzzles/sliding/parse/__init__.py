@@ -11,6 +11,7 @@ from itertools import pairwise
 from statistics import median_high
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.parse import cells
 from autoplay.puzzles.sliding.rules import Sliding
@@ -29,7 +30,7 @@ _GOAL_IN_A_COMMENT = re.compile(_OTHER_GOAL, re.IGNORECASE)
 _GOAL_IN_A_TITLE = re.compile(
     rf"{_OTHER_GOAL}|^\W*({GOAL.pattern})\w*( state)?\W*([:=]|$)|{_HOLDS_TILES}", re.IGNORECASE
 )
-_HOW = "write 'Goal:' and then its rows"
+_HOW = msg("write 'Goal:' and then its rows")
 
 
 def _is_row(statement: Statement, rows: list[Row]) -> bool:
@@ -105,10 +106,12 @@ def parse(document: Document) -> list[Sliding | BadInput]:
     grids.check_pair(sections, any(map(_looks_finished, whole[:2])))
     for note in found.notes:
         if whole and _may_be_a_row(note, whole[0]):
-            raise note.fault(f"{note.quoted} may be a row of the board; mend it, or put # before a comment")
+            raise note.fault(
+                msg("{text} may be a row of the board; mend it, or put # before a comment", text=note.quoted)
+            )
     if not any(section.goal for section in sections):
-        document.refuse(document.comments, _GOAL_IN_A_COMMENT, "a goal", _HOW)
-    document.refuse(found.notes, _GOAL_IN_A_TITLE, "a goal", _HOW)
+        document.refuse(document.comments, _GOAL_IN_A_COMMENT, msg("a goal"), _HOW)
+    document.refuse(found.notes, _GOAL_IN_A_TITLE, msg("a goal"), _HOW)
     document.pass_over(found.notes)
     return boards
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.puzzles.typed.grids import Section
 from autoplay.puzzles.typed.rows import Row, without_margins
 
@@ -63,13 +64,15 @@ def _table(rows: list[Row]) -> list[list[str]]:
 def _folded(words: list[str], section: Section) -> list[list[str]]:
     """A flat list is square, unless its sides are given."""
     if len(set(section.size)) == 2 and not section.sides:
-        raise ValueError("a size such as 4x3 does not say which side is the width; put / between the rows")
+        raise ValueError(msg("a size such as 4x3 does not say which side is the width; put / between the rows"))
     told = section.sides.get("cols") or (len(words) + 1) // (section.sides.get("rows") or math.inf)
     cols = int(told) or math.isqrt(len(words))
     while not words[-1] and len(words) % cols:
         words = words[:-1]
     if not told and (cols < 2 or cols**2 != len(words)):
-        raise ValueError(f"{len(words)} cells make no square; put each row on its own line, or / between rows")
+        raise ValueError(
+            msg("{count} cells make no square; put each row on its own line, or / between rows", count=len(words))
+        )
     return [words[start : start + cols] for start in range(0, len(words), cols)]
 
 
@@ -79,10 +82,17 @@ def grid(section: Section) -> Grid:
     for row in rows:
         for column, word in enumerate(row.cells, 1):
             if not is_cell(word):
-                raise BadInput(f"line {row.line}, cell {column}: {word[:20]!r} is neither a tile's number nor a blank")
+                raise BadInput(
+                    msg(
+                        "line {line}, cell {column}: {text!r} is neither a tile's number nor a blank",
+                        line=row.line,
+                        column=column,
+                        text=word[:20],
+                    )
+                )
     is_flat = len(rows) == 1 or len(words) == len(rows)
     table = _folded(rows[0].cells if len(rows) == 1 else words, section) if is_flat else _table(rows)
     if "0" in words and table[-1][-1:] == [""]:
-        raise ValueError("the last cell is empty, and there is a 0 too; if 0 is a tile, write the blank as _")
+        raise ValueError(msg("the last cell is empty, and there is a 0 too; if 0 is a tile, write the blank as _"))
     section.check_size(len(table), len(table[0]))
     return [[None if word.lower() in _BLANKS else int(float(word)) for word in words] for words in table]

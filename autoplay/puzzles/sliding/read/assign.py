@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from autoplay.core.geometry import Array
+from autoplay.core.messages import msg
 from autoplay.puzzles.sliding.rules import Cells
 from autoplay.vision.digits.once_each import BLANK, LEAST_MARGIN, NO_EVIDENCE, SURE, WEAK, Verdict, judge
 
@@ -49,8 +50,8 @@ def complaint(scores: Array) -> str | None:
     """What plainly makes this grid something other than a sliding puzzle."""
     sure = Counter(first for first, top in zip(_firsts(scores), scores.max(axis=1), strict=True) if top > SURE)
     if sure[BLANK] > 1:
-        return f"{sure[BLANK]} cells are empty"
+        return msg("{count} cells are empty", count=sure[BLANK])
     for number, times in sure.most_common(1):
         if times > 1:
-            return f"{number} appears {times} times"
-    return "no cell is empty" if scores[:, BLANK].max() < NO_EVIDENCE else None
+            return msg("{number} appears {times} times", number=number, times=times)
+    return msg("no cell is empty") if scores[:, BLANK].max() < NO_EVIDENCE else None

@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Frame, Point
+from autoplay.core.messages import msg
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read import assign, lattice, lookalikes
@@ -20,7 +21,7 @@ from autoplay.vision.digits import once_each
 from autoplay.vision.grids import Tiling
 
 Scorer = Callable[[Frame, Grid], Array]  # -> (cells, labels) log-likelihoods, as digits.name gives
-NOTHING = Refusal("no grid of numbers")
+NOTHING = Refusal(msg("no grid of numbers"))
 _SCALE_STEP = 2.8  # the spotter's range of heights spans 4.5, so neighbouring scales overlap
 _TILE_SIDE = 110  # pixels: at this size the spotter sees numbers from 1/16 to 1/3 of a tile high
 _SMALL = 6  # cells; so few numbers may line up by chance
@@ -130,7 +131,13 @@ def _parts(numbered: Array) -> list[tuple[int, int, int, int]]:
 
 
 def refusal(grid: Grid, scores: Array, cells: list[int], fault: str) -> Refusal:
-    reason = f"a {grid.rows}x{grid.cols} grid of numbers, but {fault} ({rules.cell_names(cells, grid.cols)})"
+    reason = msg(
+        "a {rows}x{cols} grid of numbers, but {fault} ({cells})",
+        rows=grid.rows,
+        cols=grid.cols,
+        fault=fault,
+        cells=rules.cell_names(cells, grid.cols),
+    )
     likeness = float(np.exp(scores.max(axis=1)).mean()) * min(1, len(scores) / 9)
     return Refusal(reason, tuple(map(grid.cell, cells)), likeness)
 
@@ -149,25 +156,32 @@ def _is_a_grid_of_numbers(scores: Array) -> bool:
 def _judged(frame: Frame, grid: Grid, scores: Array, spots: Array) -> BoardReading | Refusal:
     verdict = assign.judge_any(scores)
     if verdict.doubtful:
-        fault = assign.complaint(scores) or "some cannot be read"
+        fault = assign.complaint(scores) or msg("some cannot be read")
         return refusal(grid, scores, list(verdict.doubtful), fault) if _is_a_grid_of_numbers(scores) else NOTHING
     is_small = len(scores) <= _SMALL
     if is_small and not lookalikes.stands_alone(frame, grid, spots):
         return NOTHING
     if moving := _sliding_cells(grid, spots):
-        return MidSlide(**vars(refusal(grid, scores, moving, "a tile is in mid-slide")))
+        return MidSlide(**vars(refusal(grid, scores, moving, msg("a tile is in mid-slide"))))
     if is_small and verdict.confidence <= 0.93:
         return NOTHING
     if is_small:
         verdict = replace(verdict, confidence=min(verdict.confidence, _SMALL_IS_RIGHT))
     found = reading(grid, verdict, lattice.board_box(frame, grid), score_cells)
     if not found.solvable and (shaky := assign.shaky(scores, verdict.cells)):
-        return refusal(grid, scores, list(shaky), "it has no solution as read, and some are unclear")
+        return refusal(grid, scores, list(shaky), msg("it has no solution as read, and some are unclear"))
     tiles = [cell for cell, tile in enumerate(verdict.cells) if tile is not None]
     if found.finished and lookalikes.is_a_menu(frame, grid, found.box, tiles):
-        return Menu(f"{len(tiles)} numbers in order with marks beside them, like a menu of levels", (found.box,), _MENU)
+        return Menu(
+            msg("{count} numbers in order with marks beside them, like a menu of levels", count=len(tiles)),
+            (found.box,),
+            _MENU,
+        )
     if found.finished and lookalikes.may_be_buttons(frame, grid, found.box, tiles):
-        reason = f"{len(tiles)} numbers in order with no tray around them: a menu of levels, or else a solved board"
+        reason = msg(
+            "{count} numbers in order with no tray around them: a menu of levels, or else a solved board",
+            count=len(tiles),
+        )
         return Menu(reason, (found.box,), _MENU, best_guess=found)
     return found
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from autoplay.core.errors import AutoplayError, BadInput
 from autoplay.core.geometry import Array
+from autoplay.core.messages import joined, msg
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.sliding import goals, rules
@@ -63,14 +64,17 @@ def _slides(puzzle: Sliding, route: Route, proved: bool, by_clicks: bool) -> Sli
 def _why_plain(ours: Engine, layout: Layout) -> str | None:
     """None if the engine is about to be ready."""
     if ours.fault:
-        return f"the compiled search does not work here ({ours.fault}), so solutions are longer"
+        return msg("the compiled search does not work here ({fault}), so solutions are longer", fault=ours.fault)
     if ours.has_only_to_load(layout):
         return None
     try:
         files.check_writable(cache.folder())
     except BadInput as error:
-        return f"{error}; so the strongest search is not kept between runs, and until it is ready solutions are longer"
-    return "the strongest search is being prepared in the background, once; until then solutions are longer"
+        return msg(
+            "{error}; so the strongest search is not kept between runs, and until it is ready solutions are longer",
+            error=error,
+        )
+    return msg("the strongest search is being prepared in the background, once; until then solutions are longer")
 
 
 def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
@@ -81,7 +85,9 @@ def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
     if ours.is_ready(problem.layout) and (result := ours.search(problem, effort, found.append)):
         return result
     if effort.optimal:
-        raise AutoplayError(f"a proof needs the compiled search, which does not work here ({ours.fault})")
+        raise AutoplayError(
+            msg("a proof needs the compiled search, which does not work here ({fault})", fault=ours.fault)
+        )
     if reason := _why_plain(ours, problem.layout):
         effort.say(reason)
     route = found[-1] if found else quick.search(problem, effort.seconds, may_overrun=effort.is_urgent)
@@ -91,7 +97,7 @@ def _search(problem: Problem, effort: Effort, found: list[Route]) -> Result:
 
 def solve(puzzle: Sliding, effort: Effort) -> Slides:
     if reason := rules.obstacle(puzzle):
-        return Slides(solvable=False, reason=f"{reason}. {goals.advice(puzzle)}")
+        return Slides(solvable=False, reason=joined(". ", [reason, goals.advice(puzzle)]))
     if rules.is_solved(puzzle):
         return Slides(optimal=True)
     problem, cells = _problem(puzzle, clicks=effort.fewest == "clicks")

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
 from autoplay.core import helpers
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Effort, Progress
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve import messages as say
@@ -36,7 +37,7 @@ class Engine:
         try:
             self._process = helpers.start(_SERVER)
         except (OSError, ValueError) as error:
-            self.fault = f"its process cannot start: {error}"
+            self.fault = msg("its process cannot start: {error}", error=error)
         else:
             threading.Thread(target=self._listen, name="engine", daemon=True).start()
 
@@ -71,7 +72,7 @@ class Engine:
         with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
             while True:
                 self._hear(pickle.load(self._process.stdout))
-        self._hear(say.Broken("its process has ended"))
+        self._hear(say.Broken(msg("its process has ended")))
 
     def prepare(self, layout: Layout) -> None:
         """Returns at once."""

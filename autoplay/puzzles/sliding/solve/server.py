@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import filelock
 
 from autoplay.core import helpers
+from autoplay.core.messages import msg
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve import messages as say
 from autoplay.puzzles.sliding.solve.problem import Layout
@@ -48,7 +49,7 @@ class _Server:
                 lock.acquire(timeout=0)
                 return True
             except filelock.Timeout:
-                self._tell(say.Building("waiting for another run to prepare the search", None))
+                self._tell(say.Building(msg("waiting for another run to prepare the search"), None))
                 if self._is_alone.wait(_POLL):
                     return False
             except (OSError, NotImplementedError):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplay.core.geometry import Array, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.lattice import Grid
@@ -19,7 +20,7 @@ from autoplay.puzzles.sliding.rules import Cells, Sliding
 from autoplay.vision import grids
 from autoplay.vision.grids import Tiling
 
-NOTHING = Refusal("no shuffled picture")
+NOTHING = Refusal(msg("no shuffled picture"))
 # Nats from the best arrangement to the next.
 _LEAST_MARGIN = 3.0  # 20 to 1: less is a near tie
 _FOR_A_BROKEN_SEAM = 1.5  # more for each: something may lie over that piece, and then its other seams mislead
@@ -70,20 +71,32 @@ def _reading(assembly: Assembly) -> PictureReading:
 def _judged(frame: Frame, assembly: Assembly) -> PictureReading | Refusal:
     found = _reading(assembly)
     best, *others = assembly.arrangements
-    board = f"a {found.grid.rows}x{found.grid.cols} board of picture tiles"
+    board = msg("a {rows}x{cols} board of picture tiles", rows=found.grid.rows, cols=found.grid.cols)
     if grids.is_cut_off(frame, assembly.tiling):
-        return Refusal(f"{board}, but it runs past the edge", (found.box.grown(max(found.grid.pitch)),), _UNSETTLED)
+        return Refusal(
+            msg("{board}, but it runs past the edge", board=board),
+            (found.box.grown(max(found.grid.pitch)),),
+            _UNSETTLED,
+        )
     if extent.is_a_part(frame, assembly):
-        return Refusal(f"{board}, but it is part of something larger", (found.box,), _TANGLE)
+        return Refusal(msg("{board}, but it is part of something larger", board=board), (found.box,), _TANGLE)
     if moving := blanks.mid_slide(frame, assembly.tiling, assembly.faces, best.blank):
-        reason = f"{board}, but a tile is in mid-slide ({rules.cell_names(moving, found.grid.cols)})"
+        reason = msg(
+            "{board}, but a tile is in mid-slide ({cells})",
+            board=board,
+            cells=rules.cell_names(moving, found.grid.cols),
+        )
         return Refusal(reason, tuple(map(found.grid.cell, moving)), _UNSETTLED)
     least_margin = _LEAST_MARGIN + _FOR_A_BROKEN_SEAM * assembly.broken * len(assembly.joins.scores)
     tied = [other for other in others if best.score - other.score < least_margin]
     if not tied:
         return found
     cells = [cell for cell, (one, other) in enumerate(zip(_tiles(best), _tiles(tied[0]), strict=True)) if one != other]
-    reason = f"{board}, but some fit as well in another order ({rules.cell_names(cells, found.grid.cols)})"
+    reason = msg(
+        "{board}, but some fit as well in another order ({cells})",
+        board=board,
+        cells=rules.cell_names(cells, found.grid.cols),
+    )
     has_few_rivals = len(tied) <= _MOST_RIVALS and all(other.blank == best.blank for other in tied)
     is_worth_trying = has_few_rivals and assembly.broken <= _MOST_BROKEN
     places = tuple(map(found.grid.cell, cells))

@@ -12,6 +12,7 @@ import numpy as np
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Progress
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve.compiled.kernels import kernel
@@ -115,7 +116,7 @@ def _stored(layout: Layout, progress: Progress) -> Array:
         data = np.fromfile(path, np.uint8)
         if len(data) > 4 and zlib.crc32(data[:-4].data, seed).to_bytes(4) == data[-4:].tobytes():
             return data[:-4]
-    what = f"building the {layout.rows}x{layout.cols} tables, once"
+    what = msg("building the {rows}x{cols} tables, once", rows=layout.rows, cols=layout.cols)
     progress(what, 0)
     table = _build(layout, groups, lambda share: progress(what, share))
     with contextlib.suppress(BadInput):  # without a cache they are just built again next time

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Progress
 from autoplay.puzzles.sliding.solve.compiled import bands, whole
 from autoplay.puzzles.sliding.solve.compiled.deepen import Prover
@@ -66,8 +67,11 @@ class Search:
     def _prove(self, deadline: float) -> bool:
         def progress(bound: int) -> None:
             if self._optimal and time.perf_counter() - self._began > 0.3:
-                unit = "clicks" if self._problem.clicks else "moves"
-                self._client.progress(f"proving: at least {bound} {unit}, and {known} found", None)
+                if self._problem.clicks:
+                    what = msg("proving: at least {bound} clicks, and {known} found", bound=bound, known=known)
+                else:
+                    what = msg("proving: at least {bound} moves, and {known} found", bound=bound, known=known)
+                self._client.progress(what, None)
 
         known = self._cost
         shortest = self._prover.prove(known, deadline, progress)

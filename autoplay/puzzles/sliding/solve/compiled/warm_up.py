@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numba.core import event
 
+from autoplay.core.messages import msg
 from autoplay.puzzles.effort import Progress
 from autoplay.puzzles.sliding.solve import cache
 from autoplay.puzzles.sliding.solve.compiled.beam import Beam
@@ -63,7 +64,7 @@ def _compile(step: int, progress: Progress) -> None:
     def announce() -> None:
         with contextlib.suppress(OSError):
             cache.compiled_mark().unlink()
-        progress("compiling the search, once", step / len(_STEPS))
+        progress(msg("compiling the search, once"), step / len(_STEPS))
 
     with event.install_listener("numba:compile", _OnCompiling(announce)):
         _STEPS[step]()
