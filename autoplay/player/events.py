@@ -1,9 +1,10 @@
 """What the session tells its listeners. Frames in events are fit to be saved, but for those of Grabbed."""
 
+import enum
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autoplay.core.geometry import Box, Frame
+from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Gesture
 from autoplay.player.outcome import Status
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
@@ -108,5 +109,24 @@ class Performed:
     gesture: Gesture
 
 
-Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary | Grabbed | Performed
+class Advice(enum.StrEnum):
+    MOVE = enum.auto()
+    DONE = enum.auto()  # the goal shows, which is not to say that the game has been won
+    DEAD_END = enum.auto()  # it cannot be finished from here
+    UNSEEN = enum.auto()  # no board is in plain view, or its position cannot be told
+
+
+@dataclass(frozen=True)
+class Hinted:
+    """The advice to a person who plays has changed."""
+
+    advice: Advice
+    text: str  # the next move, or why there is none
+    route: list[list[Point]]  # each move that is left, from where to where in the frame; empty unless MOVE
+    puzzle: Puzzle | None  # what is left of the level, where it lies now
+    box: Box | None
+    unit: float  # pixels: a cell's pitch or a node's width, to size arrows by
+
+
+Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary | Grabbed | Performed | Hinted
 Listener = Callable[[Event], None]

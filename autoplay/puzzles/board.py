@@ -41,6 +41,15 @@ class Move:
     is_doubtful: bool = False  # the game may refuse it, so it must show with the pointer off it
 
 
+@dataclass(frozen=True)
+class Cue:
+    """One move as a person makes it."""
+
+    length: int  # how many of the board's moves that is
+    course: list[Point]  # from where to where in the frame
+    words: str
+
+
 class FollowThrough(Protocol):
     """What a game may want after the goal, a few gestures at a time."""
 
@@ -69,6 +78,7 @@ class Board(ABC, Generic[Position, KindOfMove]):
     variant: int = 0  # which solution to ask for
     total_moves: int | None = None  # where every solution has as many, so that a game's counter can check the reading
     revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
+    was_read_under_way: bool = False  # a stroke was on it then, so how it looks without one is not known
 
     @property
     def box(self) -> Box:
@@ -193,3 +203,43 @@ class Board(ABC, Generic[Position, KindOfMove]):
     @abstractmethod
     def is_next_level(self, reading: Reading) -> bool:
         """Once this level is over: whether the reading shows another, and not what is left of this one."""
+
+    # Advising a person
+
+    @property
+    @abstractmethod
+    def unit(self) -> float:
+        """A cell's pitch or a node's width, in pixels."""
+
+    @abstractmethod
+    def cue(self, position: Position, moves: Sequence[KindOfMove]) -> Cue:
+        """The first thing to do, of these moves."""
+
+    def follow(self, frame: Frame) -> Sequence[Position]:
+        """Each position that this frame may show, after moves that nobody has told of. Empty if it is not in view."""
+        shown = self.shows(frame, ())
+        return () if shown is None else (shown,)
+
+    def confirm_followed(self, positions: Sequence[Position], frame: Frame) -> None:
+        """Take this frame as how one of those positions looks."""
+        self.confirm(positions[0], frame)
+
+    def is_within_reach(self, one: Position, other: Position) -> bool:
+        """Whether a few quick moves could explain the difference."""
+        return self.is_near(one, other)
+
+    def as_it_stands(self, position: Position) -> Puzzle:
+        """What is left to solve with no move taken back, where it lies now."""
+        return self.puzzle(position)
+
+    def broken_rule(self, position: Position) -> str | None:
+        """One that the game has let the person break, and that is not to be seen in what is left."""
+        return None
+
+    def why_stuck(self, position: Position, solution: Solution) -> str:
+        """The reason for which there is no solution, for one who sees only the game."""
+        return solution.reason
+
+    def earlier(self, position: Position) -> Sequence[Position]:
+        """Those that taking moves back would lead to, the oldest first, if the position tells."""
+        return ()

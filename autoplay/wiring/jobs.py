@@ -1,6 +1,7 @@
 """Puts a device, a profile and listeners under a session, for the command line and the API alike."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -12,6 +13,7 @@ from autoplay.core.messages import msg
 from autoplay.devices.target import Target
 from autoplay.player.collector import Collector
 from autoplay.player.events import Listener, Note, Summary
+from autoplay.player.hints.adviser import Adviser
 from autoplay.player.options import Options
 from autoplay.player.records import dumps, failures, report
 from autoplay.player.session import Opening, Session
@@ -86,3 +88,12 @@ def collect(target: Target, options: Options, profile: str | bool, listener: Lis
         listeners: list[Listener] = [dumps.Dumps(dump, known.name), listener] if dump else [listener]
         listeners.append(failures.Failures(dump, lambda text: listener(Note(text))))
         Collector(observed(game.device, listener), game.device, options, known.profile, listeners).run()
+
+
+def hint(target: Target, options: Options, profile: str | bool, listener: Listener) -> None:
+    """Advise a person who plays, until interrupted. No input is sent, and no profile is saved."""
+    _check(options)
+    options = replace(options, dry_run=True)
+    with games.opened(target, options, profile, listener) as game:
+        known = game.identify(game.await_puzzle(listener))
+        Adviser(observed(game.device, listener), game.device, options, known.profile, [listener]).run()

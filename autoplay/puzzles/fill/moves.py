@@ -11,8 +11,11 @@ from typing import Self
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.gestures import Gesture, Hover
-from autoplay.puzzles.board import Board, Certainty, Control, Move
+from autoplay.core.messages import msg
+from autoplay.puzzles.board import Board, Certainty, Control, Cue, Move
+from autoplay.puzzles.directions import direction
 from autoplay.puzzles.fill import controls, courses, rules, tiles
+from autoplay.puzzles.fill.follower import Follower
 from autoplay.puzzles.fill.read.reading import GridReading
 from autoplay.puzzles.fill.rules import Cell, Fill, Path, Route
 from autoplay.puzzles.fill.tracker import Tracker
@@ -55,6 +58,7 @@ class GridBoard(Board[Path, Step]):
         self._puzzle = puzzle  # with a wall for each step that the game has refused
         self._cells = len(rules.open_cells(puzzle))
         self._tracker = Tracker(reading)
+        self._follower = Follower(reading.puzzle, self._tracker.marked)
         self._is_direction_in_doubt = reading.is_guess and not puzzle.waypoints and puzzle.start != puzzle.end
         self._unanswered: tuple[Path, ...] = ()  # finished paths to which the game did not react
         self._passed_over: frozenset[Cell] = frozenset()  # cells in which a step has not shown
@@ -266,3 +270,47 @@ class GridBoard(Board[Path, Step]):
             return True
         is_unchanged = self._tracker.is_as_confirmed(reading.frame, self.offset)
         return not (is_unchanged or self._could_be_misread(reading.puzzle))
+
+    # Advising a person
+
+    @property
+    def unit(self) -> float:
+        return min(self._grid.pitch)
+
+    def cue(self, position: Path, moves: Sequence[Step]) -> Cue:
+        """The press that begins a path goes with its first step."""
+        taken = [move.cell for move in moves[: 1 if position else 2]]
+        cells = [*position[-1:], *taken]
+        course = [self._grid.cell(cell).centre for cell in (cells[0], cells[-1])]
+        way = direction(*course)
+        if position:
+            return Cue(1, course, msg("go one cell {way}", way=way))
+        row, col = cells[0]
+        words = msg("start in row {row}, column {col}, and go one cell {way}", row=row + 1, col=col + 1, way=way)
+        return Cue(len(taken), course, words)
+
+    def follow(self, frame: Frame) -> Sequence[Path]:
+        now, blank = self._tracker.tiles_in(frame, self.offset)
+        paths = self._follower.see(self._follower.signs(now, blank))
+        return paths if paths and self._tracker.is_in_view(frame, self.offset, now, max(paths, key=len)) else ()
+
+    def confirm_followed(self, positions: Sequence[Path], frame: Frame) -> None:
+        self._follower.confirm(positions, self._follower.signs(*self._tracker.tiles_in(frame, self.offset)))
+        self.confirm(max(positions, key=len), frame)
+
+    def as_it_stands(self, position: Path) -> Fill:
+        left = rules.remainder(self._whole, position)
+        has_passed_the_end = left.end in position[:-1]
+        return left.model_copy(update={"board": tuple(self.box), "end": None if has_passed_the_end else left.end})
+
+    def broken_rule(self, position: Path) -> str | None:
+        numbers = self._whole.waypoints
+        passed = tuple(cell for cell in position if cell in numbers)
+        if passed != numbers[: len(passed)]:
+            return msg("the path has passed a number before its turn")
+        if self._whole.end in position[: self._cells - 1]:
+            return msg("the path has reached its end while cells are left")
+        return None
+
+    def earlier(self, position: Path) -> Sequence[Path]:
+        return [position[:length] if length > 1 else () for length in range(1, len(position))]

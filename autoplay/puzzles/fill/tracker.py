@@ -162,6 +162,16 @@ class Tracker:
         self.shown = self._path_in(now, meant, hiding)
         return self.shown
 
+    def tiles_in(self, frame: Frame, offset: Point) -> tuple[Array, Array]:
+        """As they are, and as they would be with no path."""
+        now = self._cut(frame, offset)
+        return now, self._blank(now, self.path)
+
+    def is_in_view(self, frame: Frame, offset: Point, now: Array, path: Path) -> bool:
+        """Whether nothing but a change to this path has come over the grid."""
+        self._awaited = 0
+        return not self._is_hidden(frame, offset, now, tuple(set(path) ^ set(self.path)))
+
     def confirm(self, path: Path, frame: Frame, offset: Point) -> None:
         if self._is_behind_backdrop:  # that frame says nothing of how the board looks
             self.path = path

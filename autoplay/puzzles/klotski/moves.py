@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Gesture, Hover
-from autoplay.puzzles.board import Board, Certainty, Control, FollowThrough, Move
+from autoplay.core.messages import joined, msg, plural
+from autoplay.puzzles.board import Board, Certainty, Control, Cue, FollowThrough, Move
+from autoplay.puzzles.directions import direction
 from autoplay.puzzles.klotski import controls, push, rules
 from autoplay.puzzles.klotski.read import cells, tilings
 from autoplay.puzzles.klotski.read.examples import Examples
@@ -20,6 +22,7 @@ from autoplay.vision.cell_grid import Grid
 
 _STEPS_TO_A_CELL = 30  # that the target is from the exit, in a usual layout
 _MOST_ASTRAY = 2  # blocks
+_QUICK_BLOCKS = 3  # that a person may move unseen
 _SETTLING_PACE = 0.12  # seconds; a block that is snatched as it snaps into place may slip from the pointer
 
 
@@ -151,3 +154,25 @@ class BlockBoard(Board[Position, Step]):
     def is_next_level(self, reading: Reading) -> bool:
         left_as_it_was = isinstance(reading, BoxReading) and Position.of(reading.puzzle) == self._confirmed
         return not reading.finished and not left_as_it_was
+
+    @property
+    def unit(self) -> float:
+        return min(self._grid.pitch)
+
+    def cue(self, position: Position, moves: Sequence[Step]) -> Cue:
+        """A block goes all its way in one move, round corners too."""
+        places = [moves[0].block]
+        for move in moves:
+            if move.block != places[-1]:
+                break
+            places.append(move.block.shifted(move.way))
+        course = [self._grid.place(block).centre for block in places]
+        runs = groupby(direction(*step) for step in pairwise(course))
+        legs = [plural("{count} cell {way}", "{count} cells {way}", len(list(run)), way=way) for way, run in runs]
+        row, col = places[0].corner
+        ways = joined(", then ", legs)
+        words = msg("slide the block in row {row}, column {col}: {ways}", row=row + 1, col=col + 1, ways=ways)
+        return Cue(len(places) - 1, course, words)
+
+    def is_within_reach(self, one: Position, other: Position) -> bool:
+        return len(one.blocks - other.blocks) <= _QUICK_BLOCKS

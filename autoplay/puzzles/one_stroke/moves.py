@@ -11,10 +11,12 @@ import numpy as np
 
 from autoplay.core.geometry import Array, Frame, Point
 from autoplay.core.gestures import Drag, Gesture, Hover
-from autoplay.core.messages import plural
-from autoplay.puzzles.board import Board, Certainty, Control, Move
+from autoplay.core.messages import msg, plural
+from autoplay.puzzles.board import Board, Certainty, Control, Cue, Move
+from autoplay.puzzles.directions import direction, part_of
 from autoplay.puzzles.one_stroke import controls, openings, rivals, rules
 from autoplay.puzzles.one_stroke.controls import HELD
+from autoplay.puzzles.one_stroke.follower import Follower
 from autoplay.puzzles.one_stroke.read import probes
 from autoplay.puzzles.one_stroke.read.drawn import Samples, Tracker
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -111,6 +113,8 @@ class FigureBoard(Board[Progress, Step]):
             self._choose_trail(self.start, attempt)
         self.total_moves = int(self.moves_left(Progress()))
         self._tracker = Tracker(self._lines, self._puzzle, self.start, self._stacked)
+        self.was_read_under_way = bool(self.start.edges or self.reading.drawn)
+        self._follower: Follower | None = None
 
     def another(self, attempt: int) -> Self:
         board = copy.copy(self)
@@ -320,3 +324,55 @@ class FigureBoard(Board[Progress, Step]):
         changed = probes.strength(self._tracker.fresh.lines, now.lines) > NOTICEABLE
         ours = shared.any(axis=1) & (rules.passes_left(self._puzzle, self.start) > 0)
         return bool(2 * changed[ours].sum() < ours.sum())
+
+    # Advising a person
+
+    @property
+    def unit(self) -> float:
+        return 2 * self.reading.radius
+
+    def cue(self, position: Progress, moves: Sequence[Step]) -> Cue:
+        """The press that begins a stroke goes with its first line."""
+        begins = moves[0].line is None
+        tail, step = (moves[0].node, moves[1]) if begins else (position.head, moves[0])
+        assert step.line is not None
+        edge = self._puzzle.edges[step.line]
+        points = rules.course(edge, rules.places(self._puzzle)) + self.offset
+        course = [_point(place) for place in (points if edge.source == tail else points[::-1])]
+        way = direction(course[0], course[-1])
+        line = msg("draw the curve that leads {way}", way=way) if edge.path else msg("draw the line {way}", way=way)
+        if begins:
+            return Cue(
+                2, course, msg("start at the node {place}, and {line}", place=part_of(self.box, course[0]), line=line)
+            )
+        return Cue(1, course, line)
+
+    def follow(self, frame: Frame) -> Sequence[Progress]:
+        tracker = self._tracker
+        if self._follower is None:
+            strokes = openings.possible_starts(self._first_reading, self.start)
+            if not strokes or bool(strokes[0].edges) != bool(self.start.edges):
+                return ()
+            self._follower = Follower(self._puzzle, tracker.fresh, strokes, self._stacked, self.reading.mark)
+        now = tracker.sample(frame, self.offset)
+        return () if tracker.is_hidden(now, self._follower.touched(now)) else self._follower.see(now)
+
+    def confirm_followed(self, positions: Sequence[Progress], frame: Frame) -> None:
+        assert self._follower
+        self._follower.confirm(positions, self._tracker.sample(frame, self.offset))
+        self.confirm(positions[0], frame)
+
+    def as_it_stands(self, position: Progress) -> OneStroke:
+        """A finished figure is given whole, since a puzzle has at least one line."""
+        left = self.puzzle(Progress() if self.is_goal(position) else position)
+        return rules.shifted(left, self.offset) if any(self.offset) else left
+
+    def why_stuck(self, position: Progress, solution: Solution) -> str:
+        if position.edges:
+            return msg("no stroke from where yours stands takes in all the lines that are left")
+        if position.path:
+            return msg("no stroke that starts at that node takes in all the lines")
+        return msg("no stroke takes in all the lines")
+
+    def earlier(self, position: Progress) -> Sequence[Progress]:
+        return [position.cut(passes) for passes in range(len(position.edges))]

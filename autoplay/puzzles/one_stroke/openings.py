@@ -94,3 +94,9 @@ def openings(reading: FigureReading) -> Iterator[Opening]:
         yield from possible[:1]
     yield from fresh(reading.puzzle)
     yield from possible[:1]
+
+
+def possible_starts(reading: FigureReading, taken: Progress) -> list[Progress]:
+    """Every stroke that the figure may show, if it is `taken` to show this one. Having a way on is no evidence."""
+    inked = tuple(sorted(set(taken.edges))) or reading.drawn
+    return [opening.start for opening in _strokes(reading, inked)] if inked else [taken]

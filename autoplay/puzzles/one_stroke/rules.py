@@ -14,7 +14,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
-from autoplay.core.geometry import Array
+from autoplay.core.geometry import Array, Point
 from autoplay.core.messages import msg
 from autoplay.puzzles.reading import Puzzle, Solution
 
@@ -113,6 +113,18 @@ def with_times(puzzle: OneStroke, lines: Array, times: int) -> OneStroke:
         for edge, is_chosen in zip(puzzle.edges, lines, strict=True)
     )
     return puzzle.model_copy(update={"edges": tuple(edges)})
+
+
+def shifted(puzzle: OneStroke, by: Point) -> OneStroke:
+    nodes = (
+        node.model_copy(update={"x": x, "y": y})
+        for node, (x, y) in zip(puzzle.nodes, (places(puzzle) + by).tolist(), strict=True)
+    )
+    edges = (
+        edge.model_copy(update={"path": edge.path and tuple((x + by[0], y + by[1]) for x, y in edge.path)})
+        for edge in puzzle.edges
+    )
+    return puzzle.model_copy(update={"nodes": tuple(nodes), "edges": tuple(edges)})
 
 
 def ends(puzzle: OneStroke) -> Array:

@@ -8,7 +8,9 @@ import numpy as np
 
 from autoplay.core.geometry import Frame, Point
 from autoplay.core.gestures import Drag, Gesture, Hover, Input, Key, Tap
-from autoplay.puzzles.board import Board, Certainty, Control, Move
+from autoplay.core.messages import msg
+from autoplay.puzzles.board import Board, Certainty, Control, Cue, Move
+from autoplay.puzzles.directions import direction
 from autoplay.puzzles.reading import Reading, Solution
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -32,6 +34,7 @@ _NO_HOLD = 0.01  # a game that takes moves faster than this does not poll
 # A browser starts a drag only after some movement over the tile, and drops only where it has since moved about.
 _DROP_PATH = (0, 0.1, 0.25, 0.7, 0.9, 1.05, 1)  # shares of the way from the tile to the blank
 _DROP_REST = 0.025
+QUICK_MOVES = 6  # that a person may make unseen; a shuffle moves the tiles further
 _DETOUR = 1.5  # a good solution's length, over the tiles' distance from home
 
 
@@ -117,7 +120,9 @@ class TileBoard(Board[Cells, Slide]):
         """Where the tiles are, if all can be made out."""
 
     def shows(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
-        position = self._tiles_in(frame, sent)
+        return self._if_undimmed(self._tiles_in(frame, sent), frame)
+
+    def _if_undimmed(self, position: Cells | None, frame: Frame) -> Cells | None:
         if position is None or self.is_goal(position):
             return position
         return None if compare.is_dimmed(frame, self.box, self._contrast) else position
@@ -125,6 +130,28 @@ class TileBoard(Board[Cells, Slide]):
     def confirm(self, position: Cells, frame: Frame) -> None:
         self._confirmed = position
         self._contrast = compare.contrasts(frame, self.box)
+
+    @property
+    def unit(self) -> float:
+        grid = self.reading.grid
+        return min(grid.cell(0)[2:])
+
+    def cue(self, position: Cells, moves: Sequence[Slide]) -> Cue:
+        cell = moves[0].cell
+        course = [self._centre(cell), self._centre(moves[0].blank)]
+        way = direction(*course)
+        if not self.reading.puzzle.picture:
+            return Cue(1, course, msg("slide tile {tile} {way}", tile=position[cell], way=way))
+        row, col = divmod(cell, self._cols)
+        return Cue(1, course, msg("slide the tile in row {row}, column {col} {way}", row=row + 1, col=col + 1, way=way))
+
+    def is_within_reach(self, one: Cells, other: Cells) -> bool:
+        if set(one) != set(other):
+            return False
+        ways = (
+            rules.distance(cell, other.index(tile), self._cols) for cell, tile in enumerate(one) if tile is not None
+        )
+        return sum(ways) <= max(QUICK_MOVES, self.reading.grid.rows, self._cols)
 
 
 class NumberBoard(TileBoard):

@@ -76,6 +76,15 @@ def strength(before: Array, after: Array) -> Array:
     return line_change(before, after).max(axis=1)
 
 
+def changed_throughout(before: Array, after: Array) -> Array:
+    """(lines,): whether the line has changed right to both its ends, as it has not under a band to the pointer."""
+    is_changed = np.abs(after - before)[:, :, : _PAGE.start].max(axis=(2, 3)) > NOTICEABLE
+    is_a_gap = (_against_page(before) <= NOTICEABLE) & (_against_page(after) <= NOTICEABLE)
+    is_gap_at = {end: is_a_gap[:, end].all(axis=1) for end in ((0, 1), (-2, -1))}
+    reaches = [is_changed[:, end].any(axis=1) | is_gap for end, is_gap in is_gap_at.items()]
+    return (strength(before, after) > NOTICEABLE) & reaches[0] & reaches[1]
+
+
 def untouched(before: Array, after: Array) -> Array:
     """(lines,): whether hardly a point of the line has changed, for any cause."""
     changed = np.abs(after - before)[:, :, _CORE].max(axis=(2, 3)) > NOTICEABLE
@@ -108,6 +117,11 @@ def line_colours(lines: Array) -> Array:
 def node_contrast(nodes: Array) -> Array:
     """(nodes,): how much the colour varies across the edge, along most rays."""
     return np.median(np.ptp(nodes[:, :, _EDGE], axis=2).max(axis=2), axis=1)
+
+
+def node_looks(nodes: Array) -> Array:
+    """(nodes, values): the colour of each ring, from clear of a label to just outside the node."""
+    return np.median(nodes[:, :, _EDGE], axis=1).reshape(len(nodes), -1)
 
 
 def nodes_stirred(before: Array, after: Array) -> Array:

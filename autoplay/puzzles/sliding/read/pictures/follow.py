@@ -1,6 +1,6 @@
 """Following the pieces of a board by their own pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import cv2
 import lap
@@ -57,7 +57,7 @@ class Pieces:
         is_other = ((_pattern(seen) - _pattern(known)) ** 2).mean(axis=(1, 2, 3)) > _UNDER_THE_POINTER * detail
         return bool(is_touched.sum() <= _MOST_TOUCHED and not is_other.any())
 
-    def position(self, faces: Array, expected: Sequence[Cells]) -> Cells | None:
+    def position(self, faces: Array, expected: Iterable[Cells]) -> Cells | None:
         """None if the pieces are not all in view. Pixels cannot tell plain pieces apart, so the first of the
         `expected` positions that fits as well as any other is taken.
         """

@@ -1,0 +1,103 @@
+"""Following a path that a person draws: the signs in a frame, and the looks that have been learned so far."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from autoplay.core.geometry import Array
+from autoplay.puzzles.fill import accounts, rules, tiles
+from autoplay.puzzles.fill.rules import Cell, Fill, Path
+
+_FAINT = 9  # levels: the least ink
+_STUB = 14  # the same, where a line meets a cell's side
+_OVER_OTHER_SIDES = 1.6  # a cell that is flooded has about as much ink at each
+_LIKE_THE_OTHERS = 0.4  # of the usual line's ink; a leash to the pointer has less
+_RIM = 2  # samples deep
+_REMEMBERED = 24  # looks of each sort
+
+
+def _stubs(ink: Array) -> dict[Cell, Array]:
+    """(rows, cols, side, side) -> for each way out of a cell, (rows, cols): the ink of a line that takes it, or 0."""
+    side = ink.shape[-1]
+    middle, depth = slice(side // 3, -side // 3), max(1, _RIM * side // 24)
+    rims = {
+        (-1, 0): ink[..., :depth, middle].max(axis=3),
+        (1, 0): ink[..., -depth:, middle].max(axis=3),
+        (0, -1): ink[..., middle, :depth].max(axis=2),
+        (0, 1): ink[..., middle, -depth:].max(axis=2),
+    }
+    unbroken = {way: rim.min(axis=2) for way, rim in rims.items()}
+    least = np.maximum(_STUB, _OVER_OTHER_SIDES * np.min(list(unbroken.values()), axis=0))
+    return {way: np.where(amount >= least, amount, 0) for way, amount in unbroken.items()}
+
+
+def _colours(cut: Array) -> Array:
+    """(rows, cols, side, side, 3) -> (rows, cols, 3), away from the sides, over which neighbours spill."""
+    margin = cut.shape[2] // 4
+    return cut[:, :, margin:-margin, margin:-margin].mean(axis=(2, 3))
+
+
+class Follower:
+    def __init__(self, puzzle: Fill, marked: frozenset[Cell]) -> None:
+        self._puzzle = puzzle
+        self._neighbours = rules.neighbours(puzzle)
+        self._marked = marked
+        self._paths: Sequence[Path] = ((),)
+        self._pressed: frozenset[Cell] = frozenset()  # what had changed when there was no path yet
+        self._inks: list[Array] = []
+        self._effects: list[Array] = []  # the changes of cells that were not on the path
+
+    def _lines(self, ink: Array, changed: set[Cell]) -> dict[Cell, list[Cell]]:
+        """For each cell, those that a line joins it to. A mark may hide its own cell's half."""
+        stubs = _stubs(ink)
+        found = {}
+        for cell, others in self._neighbours.items():
+            for other in (other for other in others if cell < other):
+                way = other[0] - cell[0], other[1] - cell[1]
+                halves = {cell: stubs[way][cell], other: stubs[-way[0], -way[1]][other]}
+                shown = [half for end, half in halves.items() if half or end not in self._marked]
+                if shown and min(shown) and set(halves) <= changed | self._marked:
+                    found[cell, other] = min(shown)
+        least = _LIKE_THE_OTHERS * np.median(list(found.values()) or [0])
+        lines: dict[Cell, list[Cell]] = {}
+        for (cell, other), amount in found.items():
+            if amount >= least:
+                lines.setdefault(cell, []).append(other)
+                lines.setdefault(other, []).append(cell)
+        return lines
+
+    def signs(self, now: Array, blank: Array) -> accounts.Signs:
+        ink = tiles.difference(now, blank)
+        margin = ink.shape[-1] // 4
+        inner = ink[..., margin:-margin, margin:-margin]
+        is_changed = (inner > _FAINT).mean(axis=(2, 3)) > 1 / inner.shape[-1] / 2  # as by half a hairline
+        is_mark_changed = (ink[..., 1:-1, 1:-1] > _FAINT).mean(axis=(2, 3)) > 0.2  # around a number's disc
+        changed = {
+            cell for cell in self._neighbours if is_changed[cell] or (cell in self._marked and is_mark_changed[cell])
+        }
+        colours, changes = _colours(now), _colours(now - blank)
+        return accounts.Signs(
+            changes={cell: changes[cell] for cell in changed},
+            colours=colours,
+            lines=self._lines(ink, changed),
+            marked=self._marked,
+            pressed=self._pressed,
+            inks=self._inks,
+            effects=self._effects,
+        )
+
+    def see(self, signs: accounts.Signs) -> Sequence[Path]:
+        return accounts.likeliest(self._puzzle, signs, self._paths)
+
+    def confirm(self, paths: Sequence[Path], signs: accounts.Signs) -> None:
+        plain = {cell: change for cell, change in signs.changes.items() if cell not in self._marked}
+        on_any, on_all = set().union(*paths), set(paths[0]).intersection(*paths)
+        may_be_a_start = set(plain) if not on_any and rules.first_cell(self._puzzle) is None else set()
+        for cell, change in plain.items():
+            looks = self._inks if cell in on_all else self._effects
+            is_known = any(accounts.is_alike(change, look) for look in (*looks, *self._inks))
+            if not is_known and cell not in (on_any - on_all) | may_be_a_start:
+                looks[:] = [*looks, change][-_REMEMBERED:]
+        if not on_any:
+            self._pressed = frozenset(signs.changes)
+        self._paths = paths
