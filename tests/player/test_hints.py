@@ -13,7 +13,6 @@ GAMES = {
     "blocks": BlockGame,
     "figure": Strokes,
     "twice": lambda: Strokes(first=2),
-    "curve and arrows": lambda: Strokes(first=3),
     "grid": CellGame,
 }
 
@@ -23,3 +22,11 @@ def test_one_route_leads_to_the_win_however_many_moves_are_made_between_two_look
     person = Person(GAMES[name]())
     person.begin()
     assert (person.follow(at_once=at_once).advice, person.game.wins, person.levels) == (Advice.DONE, 1, [1])
+
+
+def test_where_the_game_takes_the_other_of_two_lines_the_count_still_goes_down():
+    person = Person(Strokes(first=3))
+    for left in reversed(range(len(person.begin().route))):
+        person.make(person.hint.route[0])
+        assert len(person.wait().route) == left
+    assert person.game.wins == 1
