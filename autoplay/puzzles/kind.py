@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.puzzles.board import Board, Control
+from autoplay.puzzles.editing import Draft
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.outlines import Outline
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
@@ -71,6 +72,11 @@ class Kind(ABC):
     @abstractmethod
     def calibration(self) -> type[Settings]:
         """What `calibrate` stores to make a skin readable."""
+
+    @property
+    @abstractmethod
+    def draft(self) -> type[Draft]:
+        """What a person fixes a reading in."""
 
     @property
     @abstractmethod

@@ -68,6 +68,11 @@ def corner_badge(text: str, place: Box, size: float) -> list[Shape]:
     return badge(text, (place.x + size, place.y + size), size)
 
 
+def faults(grid: Grid, cells: Iterable[tuple[int, int]]) -> list[Shape]:
+    pitch = min(grid.pitch)
+    return [rectangle("fault", grid.cell(cell).grown(-pitch / 25), pitch / 16) for cell in cells]
+
+
 def grid_of(board: Sequence[float] | None, shape: tuple[int, int], frame_box: Box | None = None) -> Grid:
     """Where the cells were read. Those of a typed puzzle are square, and in the middle of the frame if there is one."""
     rows, cols = shape

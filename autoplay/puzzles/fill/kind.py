@@ -15,6 +15,7 @@ from autoplay.puzzles.kind import Example, Kind, Teacher
 from autoplay.puzzles.reading import Reading, Refusal
 
 if TYPE_CHECKING:
+    from autoplay.puzzles.fill.edit import GridDraft
     from autoplay.puzzles.fill.moves import GridBoard
     from autoplay.puzzles.fill.read.calibrated import Calibration
     from autoplay.puzzles.fill.read.reading import GridReading
@@ -46,6 +47,12 @@ class FillKind(Kind):
         from autoplay.puzzles.fill.read import calibrated
 
         return calibrated.Calibration
+
+    @property
+    def draft(self) -> type[GridDraft]:
+        from autoplay.puzzles.fill import edit
+
+        return edit.GridDraft
 
     @property
     def controls(self) -> tuple[Control, ...]:

@@ -15,6 +15,7 @@ from autoplay.puzzles.klotski.solve import answer
 from autoplay.puzzles.reading import Reading, Refusal
 
 if TYPE_CHECKING:
+    from autoplay.puzzles.klotski.edit import BoxDraft
     from autoplay.puzzles.klotski.moves import BlockBoard
     from autoplay.puzzles.klotski.read.calibrated import Calibration
     from autoplay.puzzles.klotski.read.reading import BoxReading
@@ -44,6 +45,12 @@ class KlotskiKind(Kind):
         from autoplay.puzzles.klotski.read import calibrated
 
         return calibrated.Calibration
+
+    @property
+    def draft(self) -> type[BoxDraft]:
+        from autoplay.puzzles.klotski import edit
+
+        return edit.BoxDraft
 
     @property
     def controls(self) -> tuple[Control, ...]:

@@ -18,6 +18,7 @@ from autoplay.puzzles.one_stroke.solve import solve as find_trail
 from autoplay.puzzles.reading import Reading, Refusal
 
 if TYPE_CHECKING:
+    from autoplay.puzzles.one_stroke.edit import FigureDraft
     from autoplay.puzzles.one_stroke.moves import FigureBoard
     from autoplay.puzzles.one_stroke.read.calibrated import Calibration
     from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -66,6 +67,12 @@ class OneStrokeKind(Kind):
         from autoplay.puzzles.one_stroke.read import calibrated
 
         return calibrated.Calibration
+
+    @property
+    def draft(self) -> type[FigureDraft]:
+        from autoplay.puzzles.one_stroke import edit
+
+        return edit.FigureDraft
 
     @property
     def controls(self) -> tuple[Control, ...]:

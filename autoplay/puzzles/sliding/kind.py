@@ -15,6 +15,7 @@ from autoplay.puzzles.sliding import parse as typed
 from autoplay.puzzles.sliding.solve import answer
 
 if TYPE_CHECKING:
+    from autoplay.puzzles.sliding.edit import TileDraft
     from autoplay.puzzles.sliding.moves import TileBoard
     from autoplay.puzzles.sliding.read.calibrated import Calibration
     from autoplay.puzzles.sliding.read.numbers import BoardReading
@@ -52,6 +53,12 @@ class SlidingKind(Kind):
         from autoplay.puzzles.sliding.read import calibrated
 
         return calibrated.Calibration
+
+    @property
+    def draft(self) -> type[TileDraft]:
+        from autoplay.puzzles.sliding import edit
+
+        return edit.TileDraft
 
     @property
     def controls(self) -> tuple[Control, ...]:
