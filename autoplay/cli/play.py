@@ -1,24 +1,65 @@
 """autoplay play"""
 
+import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from autoplay.cli import options
+from autoplay.cli import options, problem
 from autoplay.cli.commentary import Commentary
+from autoplay.cli.console import complain
 from autoplay.cli.options import BETWEEN, GAME, MOVES, RECORDS, flag
+from autoplay.core.errors import AutoplayError, DesktopError
 from autoplay.devices.target import Target
-from autoplay.player.events import Summary
+from autoplay.player.events import Event, Listener, Summary
 from autoplay.player.options import Options
+from autoplay.player.records.problem import Problem
 from autoplay.puzzles.registry import KINDS
 from autoplay.wiring import jobs
 
+_FAILED = 1  # the exit status
 _CONTROLS = "; ".join(f"{kind.name}: {', '.join(way.name for way in kind.controls)}" for kind in KINDS.values())
 
 
 def status(summary: Summary) -> int:
     return 130 if summary.stopped else int(not summary.ok)
+
+
+def _follow(run: Callable[[Listener], Summary], problem_file: Path | None) -> int:
+    """Aloud, and with the offer of an archive if it fails. Returns the exit status."""
+    record = Problem()
+    offer = problem.Offer(record, problem_file)
+    commentary = Commentary()
+
+    def hear(event: Event) -> None:
+        record(event)
+        if isinstance(event, Summary) and status(event) == _FAILED:
+            offer.mention()
+        commentary.hear(event)
+
+    has_failed = False
+    try:
+        with commentary:
+            code = status(run(hear))
+        has_failed = code == _FAILED
+        return code
+    except AutoplayError as error:
+        record.note_error(str(error))
+        has_failed = error.status == _FAILED or isinstance(error, DesktopError)
+        if has_failed:
+            offer.mention()
+        complain(str(error))
+        return error.status
+    except Exception as error:
+        record.note_error(traceback.format_exc())
+        has_failed = not isinstance(error, OSError)  # as of a closed pipe, where nothing more can be said
+        if has_failed:
+            offer.mention()
+        raise
+    finally:
+        offer.close(has_failed)
 
 
 def play(
@@ -43,6 +84,9 @@ def play(
     ] = 30,
     dump: options.Dump = None,
     report: Annotated[Path | None, flag(RECORDS, "--report", "DIR", "Write an HTML page about the run.")] = None,
+    problem_file: Annotated[
+        Path | None, flag(RECORDS, "--problem", "FILE", "Save a zip of the run, to send with a report of a problem.")
+    ] = None,
     dry_run: Annotated[bool, flag(MOVES, "--dry-run", None, "Read and solve, but send no input.")] = False,
     control: Annotated[str | None, flag(MOVES, "--control", "WAY", f"How the game takes moves ({_CONTROLS}).")] = None,
     runs: Annotated[
@@ -68,6 +112,9 @@ def play(
         next=next_level or [],
         reset=reset or [],
     )
-    with Commentary() as commentary:
-        summary = jobs.play(target, told, options.which_profile(profile, no_profile), commentary.hear, dump, report)
-    raise typer.Exit(status(summary))
+    which_profile = options.which_profile(profile, no_profile)
+    if problem_file:
+        problem.check(problem_file, url, profile, dump, report)
+    raise typer.Exit(
+        _follow(lambda listener: jobs.play(target, told, which_profile, listener, dump, report), problem_file)
+    )

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from autoplay.core.errors import BadInput
 from autoplay.core.messages import msg
@@ -55,6 +56,12 @@ def page_url(text: str) -> str:
         raise BadInput(msg("there is no file {text!r}, and it is not a web address", text=text))
     is_local = host[3] is not None or host[1].lower() == "localhost"
     return _checked(f"{'http' if is_local else 'https'}://{text}", ("http", "https"), hint)
+
+
+def local_page(text: str) -> str | None:
+    """The path of the file that `page_url` opens, if it opens one."""
+    parts = urlsplit(page_url(text))
+    return url2pathname(parts.path) if parts.scheme == "file" else None
 
 
 def devtools_url(text: str) -> str:
