@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from autoplay.core.geometry import Box, Frame
+from autoplay.core.messages import msg
 from autoplay.puzzles.kind import Drawing
-from autoplay.vision import network
+from autoplay.vision import annotate, network
 
 _MOST_PIXELS = 50_000_000  # in all the frames
 _LEGIBLE_BOARD, _SCREENSHOT_SIDE = 220, 900  # pixels
@@ -20,7 +21,13 @@ def fitted(screenshot: Frame, board: Box, total: int) -> tuple[Frame, Box]:
 
 
 def animation(frames: Iterator[Frame], total: int) -> Drawing:
-    """The frames are of one size, and are made only as far as they fit. The last shows the goal."""
-    first = next(frames)
-    shown = [first, *islice(frames, int(_MOST_PIXELS / Box.of(first).area))]
-    return Drawing(shown, None if len(shown) == total else f"only the first {len(shown)} of {total - 1} steps fit")
+    """The frames are of one size, and are made only as far as they fit. There is one more than there are steps.
+
+    Under each is the count of steps made, which reads the same in every language.
+    """
+    counted = (annotate.captioned(frame, f"{made} / {total - 1}") for made, frame in enumerate(frames))
+    first = next(counted)
+    shown = [first, *islice(counted, int(_MOST_PIXELS / Box.of(first).area))]
+    if len(shown) == total:
+        return Drawing(shown)
+    return Drawing(shown, msg("only the first {shown} of {total} steps fit", shown=len(shown), total=total - 1))

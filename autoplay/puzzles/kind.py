@@ -17,22 +17,14 @@ from autoplay.puzzles.editing import Draft
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.outlines import Outline
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
+from autoplay.puzzles.sketches import Sketch
 from autoplay.puzzles.typed.document import Document
-
-
-@dataclass(frozen=True)
-class Sketch:
-    """In SVG. A step is its caption, and then pairs of a piece's index and the CSS that it has from then on."""
-
-    view: Box
-    pieces: list[str]
-    steps: list[list[Any]]
 
 
 @dataclass(frozen=True)
 class Drawing:
     frames: list[Frame]  # one, or an animation
-    left_out: str | None = None  # what there was no room for
+    left_out: str | None = None  # what there was no room for, as a Message
 
 
 class Example(NamedTuple):
@@ -143,15 +135,19 @@ class Kind(ABC):
 
     @abstractmethod
     def picture(self, puzzle: Any, solution: Any, frame: Frame | None, /) -> Drawing:
-        """The solution, on the frame that the puzzle was read in if there is one. Raises BadInput if it is too long."""
+        """An animation, on the frame that the puzzle was read in if there is one. Raises BadInput if it is too long."""
+
+    def still(self, puzzle: Any, solution: Any, frame: Frame | None, /) -> Drawing:
+        """For formats that are mostly seen unmoving. A kind whose solution fits in one frame gives that."""
+        return self.picture(puzzle, solution, frame)
 
     @abstractmethod
     def sheet(self, puzzle: Any, solution: Any, /) -> Drawing:
         """The solution as a panel for each step."""
 
     @abstractmethod
-    def sketch(self, puzzle: Any, solution: Any, /) -> Sketch:
-        """The solution as a drawing to step through."""
+    def sketch(self, puzzle: Any, solution: Any, /, frame: Frame | None = None) -> Sketch:
+        """The solution as a drawing to step through, on the frame if the puzzle has a place in it."""
 
     @abstractmethod
     def is_same(self, one: Any, other: Any, /) -> bool:

@@ -8,14 +8,15 @@ import numpy as np
 
 from autoplay.core.geometry import Frame
 from autoplay.puzzles.kind import Drawing
+from autoplay.vision import annotate
 
 _MOST_PIXELS = 20_000_000
 _WIDTH = 1500  # pixels: about a page
 
 
-def sheet(panels: Iterable[Frame], total: int) -> Drawing:
+def sheet(panels: Iterable[Frame], captions: Iterable[str], total: int) -> Drawing:
     """The panels are of one size, and are made only as far as they fit."""
-    rest = iter(panels)
+    rest = map(annotate.captioned, panels, captions)
     first = next(rest)
     height, width = first.shape[:2]
     shown = [first, *islice(rest, _MOST_PIXELS // (height * width) - 1)]

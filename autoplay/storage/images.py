@@ -1,9 +1,11 @@
 """The one loader and saver of pictures."""
 
 import io
+import math
 import struct
 import threading
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -11,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from autoplay.core.errors import BadInput
-from autoplay.core.geometry import Array, Frame
+from autoplay.core.geometry import Array, Box, Frame
 from autoplay.core.messages import msg
 from autoplay.storage import files
 
@@ -21,6 +23,9 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = msg("the image has over {millions} megapixels; crop it or scale it down", millions=MOST_PIXELS // 10**6)
 _DAMAGED = msg("the image is cut off or damaged")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)  # what Pillow raises for it
+_LAST_FRAME = 1500  # milliseconds, before an animation starts again
+_GIF_COLOURS = 254  # one is kept for the pixels that have not changed
+_FRAMES_SAMPLED, _PIXELS_SAMPLED = 24, 100_000  # for a palette
 _quiet = threading.Lock()  # the filter for warnings is shared by all threads
 
 
@@ -109,32 +114,57 @@ def encode(frame: Frame) -> bytes:
     return cv2.imencode(".png", frame, settings)[1].tobytes()
 
 
-def small_webp(frame: Frame, most_bytes: int) -> bytes:
+def small_webp(frame: Frame, most_bytes: int, quality: int = 70) -> bytes:
     """Shrunk until it fits."""
     while True:
-        data = cv2.imencode(".webp", frame, [cv2.IMWRITE_WEBP_QUALITY, 70])[1].tobytes()
+        data = cv2.imencode(".webp", frame, [cv2.IMWRITE_WEBP_QUALITY, quality])[1].tobytes()
         if len(data) <= most_bytes:
             return data
         scale = min(0.9, (most_bytes / len(data)) ** 0.5)
         frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
+def check_suffix(path: Path, suffixes: tuple[str, ...] = SUFFIXES) -> None:
+    if path.suffix.lower() not in suffixes:
         raise BadInput(
-            msg("{path}: a picture's name must end in one of {suffixes}", path=path, suffixes=", ".join(SUFFIXES))
+            msg("{path}: a picture's name must end in one of {suffixes}", path=path, suffixes=", ".join(suffixes))
         )
 
 
-def save(path: Path, frames: list[Frame], milliseconds: int = 120) -> None:
-    """Several frames become an animation where the format has them; elsewhere the first is saved."""
-    check_suffix(path)
-    name = Image.registered_extensions()[path.suffix.lower()]
-    first, *rest = (Image.fromarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)) for frame in frames)
+def _to_pillow(frame: Frame) -> Image.Image:
+    return Image.fromarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB))
+
+
+def _palette(frames: list[Frame]) -> Image.Image:
+    """One for all frames. With its own, each would differ from the last in every pixel, and be stored whole."""
+    some = frames[:: math.ceil(len(frames) / _FRAMES_SAMPLED)]
+    stride = math.ceil((sum(Box.of(frame).area for frame in some) / _PIXELS_SAMPLED) ** 0.5)
+    pixels = np.concatenate([frame[::stride, ::stride].reshape(-1, 1, 3) for frame in some])
+    # Half go by how common a colour is, for smooth shades, and half by how unlike the rest, for a small arrow's sake.
+    methods = Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE
+    halves = [_to_pillow(pixels).quantize(_GIF_COLOURS // 2, method).getpalette() or [] for method in methods]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([value for half in halves for value in half[: 3 * (_GIF_COLOURS // 2)]])
+    return palette
+
+
+def encode_as(suffix: str, frames: list[Frame], milliseconds: int) -> bytes:
+    """Several frames become an animation where the format has them; elsewhere the first is kept."""
+    name = Image.registered_extensions()[suffix.lower()]
     buffer = io.BytesIO()
-    if rest and name in ("GIF", "PNG", "WEBP"):
-        times = [milliseconds] * len(rest) + [1500]
-        first.save(buffer, name, save_all=True, append_images=rest, duration=times, loop=0)
-    else:
-        first.save(buffer, name)
-    files.write(path, buffer.getvalue())
+    if len(frames) == 1 or name not in ("GIF", "PNG", "WEBP"):
+        _to_pillow(frames[0]).save(buffer, name)
+        return buffer.getvalue()
+    pictures: Iterator[Image.Image] = map(_to_pillow, frames)
+    if name == "GIF":
+        palette = _palette(frames)
+        pictures = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first, *rest = pictures
+    times = [milliseconds] * len(rest) + [max(milliseconds, _LAST_FRAME)]
+    first.save(buffer, name, save_all=True, append_images=rest, duration=times, loop=0)
+    return buffer.getvalue()
+
+
+def save(path: Path, frames: list[Frame], milliseconds: int = 120) -> None:
+    check_suffix(path)
+    files.write(path, encode_as(path.suffix, frames, milliseconds))

@@ -93,7 +93,7 @@ def test_the_report_is_whole_after_each_level_and_steps_through_it(tmp_path, gam
     run = Run(game(), listeners=[writer, read_back], levels=2, runs=False)
     for count, page in enumerate(pages, 1):
         assert ("1 of 1 level cleared", "2 of 2 levels cleared")[count - 1] in page.texts
-        steps = [len(json.loads(steps)) for steps in page.values("data-steps")]
+        steps = [len(json.loads(sketch)["steps"]) for sketch in page.values("data-sketch")]
         assert steps == [level.moves for level in run.summary.levels[:count]]
     assert len(pages) == 2 and run.summary.levels[1].waited > 1
 

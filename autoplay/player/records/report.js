@@ -1,26 +1,13 @@
-// A step is a caption, and then pairs of a piece's index and the style that it has from that step on.
-function showStep(figure, count) {
-  const steps = JSON.parse(figure.dataset.steps);
-  const pieces = figure.querySelector("svg > g").children;
-  for (const piece of pieces) {
-    piece.style.cssText = "";
-    piece.classList.remove("latest");
-  }
-  for (const [, ...changes] of steps.slice(0, count))
-    for (const [index, style] of changes) pieces[index].style.cssText = style;
-  const [caption, first] = steps[count - 1] ?? [];
-  if (first) pieces[first[0]].classList.add("latest");
-  figure.querySelector("output").textContent = caption ? `${count} of ${steps.length}: ${caption}` : "The solution";
+// Follows stepper.js in the report's one script.
+/* global mountStepper */
+for (const holder of document.querySelectorAll("[data-sketch]")) {
+  const data = JSON.parse(holder.dataset.sketch);
+  if ("borrowsPicture" in holder.dataset) data.picture = holder.parentElement.querySelector("img").src;
+  mountStepper(holder, data, JSON.parse(document.body.dataset.words));
 }
-
-addEventListener("input", ({ target }) => showStep(target.closest(".steps"), target.valueAsNumber));
 
 addEventListener("click", ({ target }) => {
   if (target.matches("img")) target.classList.toggle("large");
-  if (!target.matches(".steps button")) return;
-  const slider = target.parentElement.querySelector("input");
-  slider.valueAsNumber += target.nextElementSibling === slider ? -1 : 1;
-  showStep(target.closest(".steps"), slider.valueAsNumber);
 });
 
 addEventListener("keydown", ({ key, target }) => {

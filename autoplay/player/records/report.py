@@ -1,6 +1,5 @@
 """A listener that writes a run up as one self-contained HTML page, which is whole after every level."""
 
-import base64
 import json
 import time
 from dataclasses import replace
@@ -12,12 +11,12 @@ from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.plurals import counted
 from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Revised, Solved, Summary
-from autoplay.puzzles.kind import Sketch
+from autoplay.puzzles import sketches, stepper
 from autoplay.puzzles.registry import KINDS
-from autoplay.storage import files, images
-from autoplay.vision import annotate, network
+from autoplay.puzzles.sketches import Sketch
+from autoplay.storage import files
+from autoplay.vision import annotate
 
-_AROUND = 0.15  # of the board
 _BOARD_SIDE, _WINDOW_SIDE = 560, 1100  # pixels, at most
 _BOARD_BYTES, _WINDOW_BYTES = 9_000, 60_000  # three boards a level keep 200 levels under 10 MB
 
@@ -29,23 +28,23 @@ def _asset(name: str) -> str:
 def _figure(frame: Frame, caption: str, board: Box | None = None) -> str:
     """Cropped to the board, if one is given."""
     side, most_bytes = (_BOARD_SIDE, _BOARD_BYTES) if board else (_WINDOW_SIDE, _WINDOW_BYTES)
-    picture = board.grown(_AROUND * max(board.width, board.height)).cut(frame) if board else frame
+    picture = sketches.surroundings(frame, board).cut(frame) if board else frame
     picture = picture if picture.size else frame  # the window has shrunk
-    webp = images.small_webp(network.rescale(picture, min(1, side / max(picture.shape))), most_bytes)
-    source = "data:image/webp;base64," + base64.b64encode(webp).decode()
+    source = stepper.address(picture, side, most_bytes)
     return f'<figure><img alt="{caption}" tabindex="0" src="{source}"><figcaption>{caption}</figcaption></figure>'
 
 
+def _dealt(found: Found, sketch: Sketch | None) -> str:
+    """The stepper borrows this picture, since the page has no room for another."""
+    if sketch is None or sketch.picture is None:
+        return _figure(found.frame, "As dealt", found.reading.box)
+    return _figure(sketch.picture, "As dealt", Box.of(sketch.picture))
+
+
 def _stepper(sketch: Sketch) -> str:
-    steps = escape(json.dumps(sketch.steps, separators=(",", ":")), quote=False).replace("'", "&#39;")
-    view = " ".join(f"{value:g}" for value in sketch.view)
-    return (
-        f"<figure class=\"steps\" data-steps='{steps}'>"
-        f'<svg viewBox="{view}" role="img" aria-label="The solution"><g>{"".join(sketch.pieces)}</g></svg>'
-        '<figcaption><button aria-label="Back">‹</button>'
-        f'<input type="range" aria-label="Step" value="0" max="{len(sketch.steps)}">'
-        '<button aria-label="Forward">›</button><output>The solution</output></figcaption></figure>'
-    )
+    data = stepper.data(replace(sketch, picture=None), str)
+    borrows = "" if sketch.picture is None else " data-borrows-picture"
+    return f"<div data-sketch={stepper.attribute(data)}{borrows}></div>"
 
 
 def _row(level: Level) -> str:
@@ -80,7 +79,9 @@ class Report:
         self._add(
             '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
             f"<title>autoplay: {self._title}</title>"
-            f"<style>{_asset('report.css')}</style><script>{_asset('report.js')}</script><body>"
+            f"<style>{_asset('report.css')}{stepper.asset('stepper.css')}</style>"
+            f'<script type="module">{stepper.asset("stepper.js")}{_asset("report.js")}</script>'
+            f"<body data-words={stepper.attribute(stepper.words(str))}>"
         )
 
     def _add(self, html: str) -> None:
@@ -129,10 +130,11 @@ class Report:
         level, reading = end.level, found.reading
         kind = KINDS[reading.puzzle.kind]
         first = next((solved for solved in self._solved if solved.solution.solvable), None)
+        sketch = kind.sketch(first.puzzle, first.solution, found.frame) if first else None
         figures = [
-            _figure(found.frame, "As dealt", reading.box),
+            _dealt(found, sketch),
             _figure(kind.overlay(found.frame, reading.puzzle), "What was read", reading.box),
-            _stepper(kind.sketch(first.puzzle, first.solution)) if first else "",
+            _stepper(sketch) if sketch else "",
             _figure(end.frame, "At the end", reading.box) if level.ok else _figure(end.frame, "Where it went wrong"),
         ]
         thinking = sum(solved.solution.seconds for solved in self._solved)

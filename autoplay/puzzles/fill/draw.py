@@ -1,15 +1,16 @@
 """Grids and their paths, drawn for people."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from autoplay.core.geometry import Array, Box, Colour, Frame
-from autoplay.puzzles import animations, sheets
+from autoplay.core.messages import Message, msg
+from autoplay.puzzles import animations, sheets, sketches
 from autoplay.puzzles.fill import rules, text
 from autoplay.puzzles.fill.rules import Cell, Fill, Route, Wall
-from autoplay.puzzles.kind import Drawing, Sketch
+from autoplay.puzzles.kind import Drawing
+from autoplay.puzzles.sketches import Sketch, Step
 from autoplay.vision import annotate
 from autoplay.vision.cell_grid import Grid
 
@@ -103,15 +104,15 @@ def _stages(solution: Route) -> list[tuple[int, int, str]]:
 def _frames(puzzle: Fill, solution: Route, ground: Frame, grid: Grid) -> Iterator[Frame]:
     """The whole path comes first, as a still picture keeps only that."""
     path = solution.path
-    yield annotate.captioned(_traced(ground, puzzle, grid, path, len(path) - 1), "the whole path")
-    for first, last, caption in _stages(solution):
-        yield annotate.captioned(_traced(ground, puzzle, grid, path[: last + 1], first), caption)
+    yield _traced(ground, puzzle, grid, path, len(path) - 1)
+    for first, last, _ in _stages(solution):
+        yield _traced(ground, puzzle, grid, path[: last + 1], first)
 
 
 def picture(puzzle: Fill, solution: Route, screenshot: Frame | None) -> Drawing:
     """The path grows by a run in each frame."""
     count = len(_stages(solution)) + 1
-    if screenshot is not None and puzzle.board:
+    if screenshot is not None and puzzle.board and sketches.lies_in(screenshot, Box(*puzzle.board)):
         ground, board = animations.fitted(screenshot, Box(*puzzle.board), count)
         grid = Grid(board, *rules.shape(puzzle))
     else:
@@ -120,28 +121,30 @@ def picture(puzzle: Fill, solution: Route, screenshot: Frame | None) -> Drawing:
 
 
 def sheet(puzzle: Fill, solution: Route) -> Drawing:
-    return sheets.sheet(_frames(puzzle, solution, *_plain(puzzle, _PANEL_SIDE)), len(_stages(solution)) + 1)
+    captions = ["the whole path", *(caption for _, _, caption in _stages(solution))]
+    return sheets.sheet(_frames(puzzle, solution, *_plain(puzzle, _PANEL_SIDE)), captions, len(captions))
 
 
-def _svg_line(ends: Array, attributes: str) -> str:
-    (x1, y1), (x2, y2) = ends
-    return f'<line x1="{x1:g}" y1="{y1:g}" x2="{x2:g}" y2="{y2:g}" stroke-linecap="round" {attributes}/>'
+def _caption(run: text.Run, start: Cell | None) -> Message:
+    """`start` is given for the first run."""
+    if start is None:
+        return msg("Go {run}", run=str(run))
+    return msg("Start at {start}, and go {run}", start=rules.cell_name(start), run=str(run))
 
 
-def sketch(puzzle: Fill, solution: Route) -> Sketch:
-    """A cell is 10 units wide. Each run is hidden until its step."""
-    rows, cols = rules.shape(puzzle)
-    grid, path, runs = Grid(Box(0, 0, 10 * cols, 10 * rows), rows, cols), solution.path, text.runs(solution.path)
-    faces = "".join(
-        f'<rect x="{10 * col + 0.5}" y="{10 * row + 0.5}" width="9" height="9" rx="1"/>'
-        for row, col in rules.open_cells(puzzle)
-    )
-    pieces = [f'<g class="tile">{faces}</g>']
-    corners = _centres(grid, [path[0], *(path[run.reached] for run in runs)])
-    pieces += [_svg_line(np.array(ends), 'stroke="#146edc" stroke-width="2" opacity="0"') for ends in pairwise(corners)]
-    pieces += [_svg_line(_wall_ends(grid, wall), 'stroke="currentColor"') for wall in puzzle.walls]
+def sketch(puzzle: Fill, solution: Route, frame: Frame | None = None) -> Sketch:
+    """A step is a run."""
+    grid, view, picture = sketches.stage(rules.shape(puzzle), puzzle.board, frame)
+    path, pitch = solution.path, min(grid.pitch)
+    steps = []
+    for run in text.runs(path):
+        ends = path[run.reached - run.steps], path[run.reached]
+        steps.append(Step(_caption(run, None if steps else path[0]), _centres(grid, ends)))
+    ground = []
+    if picture is None:
+        ground += [sketches.rect(grid.cell(cell).grown(-pitch / 20), "cell") for cell in rules.open_cells(puzzle)]
+        ground += [sketches.line(_wall_ends(grid, wall), "wall", pitch / 9) for wall in puzzle.walls]
+    labels = [sketches.circle(grid.cell(path[0]).centre, 0.38 * pitch, "ring")]
     for cell, label in ({path[0]: "S"} | _labels(puzzle)).items():
-        x, y = grid.cell(cell).centre
-        face = f'<rect x="{x - 3:g}" y="{y - 3:g}" width="6" height="6" rx="3"/>'
-        pieces.append(f'<g class="tile">{face}<text x="{x:g}" y="{y:g}" font-size="4">{label}</text></g>')
-    return Sketch(grid.box.grown(2), pieces, [[str(run), [piece, "opacity:1"]] for piece, run in enumerate(runs, 1)])
+        labels.append(sketches.badge(label, grid.cell(cell).centre, 0.3 * pitch, "start" if cell == path[0] else ""))
+    return Sketch(view, picture, steps, "".join(ground), labels="".join(labels), pen=pitch / 7, clearance=pitch / 5)

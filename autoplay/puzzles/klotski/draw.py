@@ -1,6 +1,5 @@
 """Layouts and their solutions, drawn for people."""
 
-import html
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import accumulate
@@ -8,11 +7,13 @@ from itertools import accumulate
 import cv2
 import numpy as np
 
-from autoplay.core.geometry import Box, Colour, Frame
-from autoplay.puzzles import animations, sheets
-from autoplay.puzzles.kind import Drawing, Sketch
+from autoplay.core.geometry import Array, Box, Colour, Frame
+from autoplay.core.messages import Message, msg
+from autoplay.puzzles import animations, sheets, sketches
+from autoplay.puzzles.kind import Drawing
 from autoplay.puzzles.klotski import rules, text
 from autoplay.puzzles.klotski.rules import Block, Klotski, Shift, Shifts
+from autoplay.puzzles.sketches import Sketch, Step
 from autoplay.vision import annotate
 
 _CELL, _PANEL_CELL = 80, 42  # pixels
@@ -100,12 +101,14 @@ def _rearranged(puzzle: Klotski, screenshot: Frame, board: Box, position: Positi
 
 
 def _floor(puzzle: Klotski, screenshot: Frame, board: Box) -> Colour:
-    """The usual colour of the empty cells, which may carry words or a pattern."""
     cells = Block(0, 0, *rules.shape(puzzle)).cells()
     empty = [Block(row, col, 1, 1) for row, col in cells if puzzle.blocks[row][col] == rules.EMPTY]
-    pixels = np.concatenate([_place(puzzle, board, cell).cut(screenshot).reshape(-1, 3) for cell in empty])
-    blue, green, red = np.median(pixels[::7], axis=0) if len(pixels) else _FLOOR
-    return int(blue), int(green), int(red)
+    return sketches.usual_colour([_place(puzzle, board, cell).cut(screenshot) for cell in empty])
+
+
+def _way(puzzle: Klotski, board: Box, block: Block, move: Shift) -> Array:
+    """(steps + 1, 2): where the block's centre goes."""
+    return np.array([_place(puzzle, board, at).centre for at in accumulate(move.steps, Block.shifted, initial=block)])
 
 
 def _mark(frame: Frame, puzzle: Klotski, board: Box, block: Block, move: Shift) -> None:
@@ -113,7 +116,7 @@ def _mark(frame: Frame, puzzle: Klotski, board: Box, block: Block, move: Shift) 
     pitch = _pitch(puzzle, board)
     thickness = max(2, round(pitch / 16))
     cv2.rectangle(frame, _place(puzzle, board, block).grown(-2).rounded(), annotate.MARK, thickness)
-    way = np.array([_place(puzzle, board, at).centre for at in accumulate(move.steps, Block.shifted, initial=block)])
+    way = _way(puzzle, board, block, move)
     way[0] += 0.3 * (way[1] - way[0])  # clear of the letter
     annotate.line(frame, way, thickness, annotate.MARK)
     annotate.arrowhead(frame, way[-1], way[-1] - way[-2], pitch / 5, annotate.MARK)
@@ -121,51 +124,56 @@ def _mark(frame: Frame, puzzle: Klotski, board: Box, block: Block, move: Shift) 
 
 def _frames(puzzle: Klotski, solution: Shifts, paint: Painter) -> Iterator[Frame]:
     """The position before each move, with that move marked; and last the goal."""
-    positions, labels = rules.replay(puzzle, solution.moves), _labels(puzzle)
-    for number, (position, move) in enumerate(zip(positions, solution.moves, strict=False), 1):
+    positions = rules.replay(puzzle, solution.moves)
+    for position, move in zip(positions, solution.moves, strict=False):
         frame, board = paint(position)
         _mark(frame, puzzle, board, position[move.block], move)
-        caption = f"{number}. {labels[move.block]} {text.ways(move)}"
-        has_room = 8 * len(caption) < frame.shape[1]
-        yield annotate.captioned(frame, caption if has_room else f"{number}. {labels[move.block]} along the arrow")
-    yield annotate.captioned(paint(positions[-1])[0], "solved")
+        yield frame
+    yield paint(positions[-1])[0]
 
 
 def picture(puzzle: Klotski, solution: Shifts, screenshot: Frame | None) -> Drawing:
     """A frame for each move, as far as there is room."""
     count = len(solution.moves) + 1
     paint: Painter = partial(_plain, puzzle, _CELL)
-    if screenshot is not None and puzzle.board:
+    if screenshot is not None and puzzle.board and sketches.lies_in(screenshot, Box(*puzzle.board)):
         paint = partial(_rearranged, puzzle, *animations.fitted(screenshot, Box(*puzzle.board), count))
     return animations.animation(_frames(puzzle, solution, paint), count)
 
 
 def sheet(puzzle: Klotski, solution: Shifts) -> Drawing:
-    return sheets.sheet(_frames(puzzle, solution, partial(_plain, puzzle, _PANEL_CELL)), len(solution.moves) + 1)
+    labels, captions = _labels(puzzle), []
+    for number, move in enumerate(solution.moves, 1):
+        caption = f"{number}. {labels[move.block]} {text.ways(move)}"
+        has_room = 8 * len(caption) < _LEAST_WIDTH
+        captions.append(caption if has_room else f"{number}. {labels[move.block]} along the arrow")
+    panels = _frames(puzzle, solution, partial(_plain, puzzle, _PANEL_CELL))
+    return sheets.sheet(panels, [*captions, "solved"], len(captions) + 1)
 
 
-def _rect(place: Box, extra: str = "") -> str:
-    return f'<rect x="{place.x:g}" y="{place.y:g}" width="{place.width:g}" height="{place.height:g}" rx="1"{extra}/>'
+def _caption(name: str | None, block: Block, move: Shift) -> Message:
+    """A game shows no letters, so with no name the block is told by its place."""
+    if name:
+        return msg("Slide {name}: {ways}", name=name, ways=text.ways(move))
+    return msg("Slide the block at {cell}: {ways}", cell=rules.cell_name(block.corner), ways=text.ways(move))
 
 
-def sketch(puzzle: Klotski, solution: Shifts) -> Sketch:
-    """A cell is 10 units wide."""
-    rows, cols = rules.shape(puzzle)
-    board = Box(0, 0, 10 * cols, 10 * rows)
-    start, *later = rules.replay(puzzle, solution.moves)
+def sketch(puzzle: Klotski, solution: Shifts, frame: Frame | None = None) -> Sketch:
+    stage = sketches.stage(rules.shape(puzzle), puzzle.board, frame)
+    board, positions = stage.grid.box, rules.replay(puzzle, solution.moves)
+    start = positions[0]
+    steps = []
+    for move, position in zip(solution.moves, positions, strict=False):
+        block = position[move.block]
+        name = text.name_of(puzzle, move.block) if stage.picture is None else None
+        piece = list(start).index(move.block)
+        steps.append(Step(_caption(name, block, move), _way(puzzle, board, block, move), (piece,)))
+    ground = sketches.rect(board.grown(5), "floor")
+    if frame is not None and puzzle.board and stage.picture is not None:
+        ground = sketches.patch(board, _floor(puzzle, frame, Box(*puzzle.board)))
     pieces = []
     for letter, block in start.items():
-        place = _place(puzzle, board, block).grown(-0.4)
-        face = _rect(place, ' stroke="#c62f2f" stroke-width="0.5"' if letter == puzzle.target else "")
-        name = html.escape(text.name_of(puzzle, letter))
-        x, y = place.centre
-        label = f'<text x="{x:g}" y="{y:g}" font-size="4">{name}</text>'
-        pieces.append(f'<g class="tile">{face}{label}</g>')
-    dashes = ' fill="none" stroke="#c62f2f" stroke-width="0.3" stroke-dasharray="1"'
-    pieces.append(_rect(_place(puzzle, board, _at_exit(puzzle)), dashes))
-    steps = []
-    for move, position in zip(solution.moves, later, strict=True):
-        down, across = 10 * np.subtract(position[move.block].corner, start[move.block].corner)
-        caption = f"{text.name_of(puzzle, move.block)} {text.ways(move)}"
-        steps.append([caption, [list(start).index(move.block), f"translate:{across}px {down}px"]])
-    return Sketch(board.grown(2), pieces, steps)
+        role = "target" if letter == puzzle.target else ""
+        pieces.append(sketches.piece(stage, _place(puzzle, board, block), text.name_of(puzzle, letter), role))
+    way_out = sketches.rect(_place(puzzle, board, _at_exit(puzzle)), "exit")
+    return Sketch(stage.view, stage.picture, steps, ground, tuple(pieces), way_out)

@@ -3,21 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Box, Frame
-from autoplay.puzzles import sheets
-from autoplay.puzzles.kind import Drawing, Sketch
+from autoplay.core.messages import Message, joined, msg
+from autoplay.puzzles import animations, sheets, sketches
+from autoplay.puzzles.kind import Drawing
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read.strokes import normals, spaced
 from autoplay.puzzles.one_stroke.rules import OneStroke, Trail
+from autoplay.puzzles.sketches import Sketch, Step
 from autoplay.vision import annotate
 
 _SIDE, _PANEL_SIDE = 720, 250  # pixels
 _MARGIN = 0.1  # of the side
-_MOST_STEPS = 300
+_MOST_STEPS, _MOST_SKETCHED = 300, 20_000
+_SKETCH_SIDE = 1000  # units
 _NODE, _UNDRAWN = (70, 55, 45), (215, 205, 200)
 _SHARES = (0.5, 0.38, 0.62, 0.28, 0.72, 0.2, 0.8)  # along its line, where a step's number may go
 
@@ -58,7 +62,7 @@ def _on_a_page(puzzle: OneStroke, side: int) -> _Layout:
         a, b = paths[index][[0, -1]]
         if not edge.path and len(pair) == 1:
             loop = np.hstack([np.sin(2 * np.pi * t), np.cos(2 * np.pi * t) - 1])
-            paths[index] = a + side / 90 * (3 + before) * loop
+            paths[index] = a + side / 90 * (4 + before) * loop
         elif not edge.path and before:  # bowed, so as not to hide the first
             paths[index] = a + (b - a) * t + normals(a + (b - a) * t) * side / 5 * before * t * (1 - t)
     return _Layout(read.nodes * scale + shift, paths)
@@ -81,12 +85,31 @@ def _draw_lines(frame: Frame, puzzle: OneStroke, layout: _Layout) -> None:
             annotate.arrowhead(frame, *_at(path, 0.8), 0.6 * size, colour)
 
 
+def _has_drawable_names(puzzle: OneStroke) -> bool:
+    """Our font has only Latin characters."""
+    return all((node.name or "").isascii() for node in puzzle.nodes)
+
+
+def _labels(puzzle: OneStroke) -> list[str]:
+    nodes = range(len(puzzle.nodes))
+    return [rules.name(puzzle, node) for node in nodes] if _has_drawable_names(puzzle) else list(map(str, nodes))
+
+
+def _noted(drawing: Drawing, puzzle: OneStroke) -> Drawing:
+    if _has_drawable_names(puzzle):
+        return drawing
+    note = msg(
+        "some of the nodes' names cannot be drawn, so the nodes are numbered from 0; an HTML file keeps the names"
+    )
+    return Drawing(drawing.frames, joined("; ", filter(None, [drawing.left_out, note])))
+
+
 def _draw_nodes(frame: Frame, puzzle: OneStroke, layout: _Layout, start: int | None) -> None:
     size = layout.size
-    for index, place in enumerate(layout.nodes):
+    for index, (place, label) in enumerate(zip(layout.nodes, _labels(puzzle), strict=True)):
         if index == start:
             annotate.dot(frame, place, 1.35 * size, annotate.MARK, 3)
-        annotate.badge(frame, rules.name(puzzle, index), tuple(place), size, _NODE)
+        annotate.badge(frame, label, tuple(place), size, _NODE)
 
 
 def number_places(passes: list[Array], nodes: Array, room: float) -> list[tuple[Array, Array]]:
@@ -121,25 +144,77 @@ def overlay(frame: Frame, puzzle: OneStroke) -> Frame:
     return marked
 
 
-def _check_length(trail: Trail) -> None:
-    if len(trail.edges) > _MOST_STEPS:
-        raise BadInput(f"a picture holds {_MOST_STEPS} steps, and this stroke has {len(trail.edges):,}")
+def _check_length(trail: Trail, most: int = _MOST_STEPS) -> None:
+    if (count := len(trail.edges)) > most:
+        raise BadInput(msg("a picture holds {most:,} steps, and this stroke has {count:,}", most=most, count=count))
 
 
-def picture(puzzle: OneStroke, trail: Trail, screenshot: Frame | None) -> Drawing:
+def _extent(layout: _Layout) -> Box:
+    return Box.around(np.vstack([layout.nodes, *layout.paths])).grown(2 * layout.size)
+
+
+def _lies_in(frame: Frame, puzzle: OneStroke) -> bool:
+    has_places = all(node.x is not None and node.y is not None for node in puzzle.nodes)
+    return has_places and sketches.lies_in(frame, Box.around(rules.places(puzzle)).grown(1))
+
+
+def _ground(puzzle: OneStroke, screenshot: Frame | None) -> tuple[Frame, _Layout]:
+    """A frame to draw on, which shows the lines."""
+    if screenshot is not None and _lies_in(screenshot, puzzle):
+        return screenshot.copy(), _as_read(puzzle)
+    frame, layout = np.full((_SIDE, _SIDE, 3), 250, np.uint8), _on_a_page(puzzle, _SIDE)
+    _draw_lines(frame, puzzle, layout)
+    return frame, layout
+
+
+def still(puzzle: OneStroke, trail: Trail, screenshot: Frame | None) -> Drawing:
     """The steps are numbered on square labels, from the ringed node."""
     _check_length(trail)
-    if screenshot is None:
-        frame, layout = np.full((_SIDE, _SIDE, 3), 250, np.uint8), _on_a_page(puzzle, _SIDE)
-        _draw_lines(frame, puzzle, layout)
-    else:
-        frame, layout = screenshot.copy(), _as_read(puzzle)
+    frame, layout = _ground(puzzle, screenshot)
     size = layout.size
     _draw_nodes(frame, puzzle, layout, trail.path[0])
     for step, (at, way) in enumerate(number_places(layout.passes(puzzle, trail), layout.nodes, 2.4 * size), 1):
         annotate.arrowhead(frame, at + 1.15 * size * way, way, size / 2, annotate.ROUTE)
         annotate.label(frame, str(step), tuple(at), 0.9 * size, annotate.ROUTE)
-    return Drawing([frame])
+    return _noted(Drawing([frame]), puzzle)
+
+
+def _lanes(puzzle: OneStroke, trail: Trail, layout: _Layout, pen: float) -> list[Array]:
+    """Each step's path. The passes of a line lie side by side, so that it shows how many are left."""
+    made: Counter[int] = Counter()
+    lanes = []
+    for line, node in zip(trail.edges, trail.path, strict=False):
+        edge, path = puzzle.edges[line], layout.paths[line]
+        if edge.times > 1:
+            path = path + normals(path) * 2.2 * pen * (made[line] / (edge.times - 1) - 0.5) * min(edge.times - 1, 3)
+        made[line] += 1
+        lanes.append(path if edge.source == node else path[::-1])
+    return lanes
+
+
+def _frames(puzzle: OneStroke, trail: Trail, ground: Frame, layout: _Layout) -> Iterator[Frame]:
+    """The stroke before each step, with that step marked; and last the whole of it."""
+    pen = layout.size / 2.6
+    for node, lane in zip(trail.path, [*_lanes(puzzle, trail, layout, pen), None], strict=True):
+        frame = ground.copy()
+        if lane is not None:
+            annotate.line(frame, lane, 1.3 * pen, annotate.MARK)
+            annotate.arrowhead(frame, *_at(lane, 0.6), layout.size, annotate.MARK)
+            annotate.line(ground, lane, 1.6 * pen, annotate.WHITE)  # in case the game's lines are blue too
+            annotate.line(ground, lane, pen, annotate.ROUTE)
+        _draw_nodes(frame, puzzle, layout, node)
+        yield frame
+
+
+def picture(puzzle: OneStroke, trail: Trail, screenshot: Frame | None) -> Drawing:
+    """The stroke grows by a line in each frame, from the ringed node."""
+    _check_length(trail)
+    count = len(trail.edges) + 1
+    whole, layout = _ground(puzzle, screenshot)
+    ground, extent = animations.fitted(whole, _extent(layout), count)
+    scale = extent.width / _extent(layout).width
+    shrunk = _Layout(layout.nodes * scale, [path * scale for path in layout.paths])
+    return _noted(animations.animation(_frames(puzzle, trail, ground, shrunk), count), puzzle)
 
 
 def _panels(puzzle: OneStroke, trail: Trail) -> Iterator[Frame]:
@@ -147,39 +222,54 @@ def _panels(puzzle: OneStroke, trail: Trail) -> Iterator[Frame]:
     page = np.full((_PANEL_SIDE, _PANEL_SIDE, 3), 248, np.uint8)
     for path in layout.paths:
         annotate.line(page, path, 3, _UNDRAWN)
-    for step, path in enumerate(layout.passes(puzzle, trail)):
+    for path in layout.passes(puzzle, trail):
         panel = page.copy()
         annotate.line(panel, path, 4, annotate.MARK)
         annotate.arrowhead(panel, *_at(path, 0.55), 9, annotate.MARK)
         _draw_nodes(panel, puzzle, layout, None)
         annotate.line(page, path, 3, annotate.ROUTE)
-        source, target = (rules.name(puzzle, node) for node in trail.path[step : step + 2])
-        yield annotate.captioned(panel, f"{step + 1}. from {source} to {target}")
+        yield panel
 
 
 def sheet(puzzle: OneStroke, trail: Trail) -> Drawing:
     _check_length(trail)
-    return sheets.sheet(_panels(puzzle, trail), len(trail.edges))
+    labels = _labels(puzzle)
+    captions = [f"{step}. from {labels[a]} to {labels[b]}" for step, (a, b) in enumerate(pairwise(trail.path), 1)]
+    return _noted(sheets.sheet(_panels(puzzle, trail), captions, len(captions)), puzzle)
 
 
-def sketch(puzzle: OneStroke, trail: Trail) -> Sketch:
-    layout = _as_read(puzzle)
-    nodes, paths = layout.nodes, layout.paths
-    box = Box.around(np.vstack([nodes, *paths]))
-    size = max(box.width, box.height) / 50
-    pieces = []
-    for edge, path in zip(puzzle.edges, paths, strict=True):
-        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in path)
-        pieces.append(f'<polyline class="line" stroke-width="{size * edge.times:.1f}" points="{points}"/>')
-    pieces += [f'<circle class="node" cx="{x:.0f}" cy="{y:.0f}" r="{1.3 * size:.1f}"/>' for x, y in nodes]
-    start = nodes[trail.path[0]]
-    pieces.append(f'<circle class="head" cx="{start[0]:.0f}" cy="{start[1]:.0f}" r="{2 * size:.1f}"/>')
-    steps = []
-    left = [edge.times for edge in puzzle.edges]
-    for line, source, target in zip(trail.edges, trail.path, trail.path[1:], strict=False):
-        left[line] -= 1
-        ink = "stroke:#9db8f0" if left[line] else "stroke:#146edc"
-        x, y = nodes[target] - start
-        caption = f"from {rules.name(puzzle, source)} to {rules.name(puzzle, target)}"
-        steps.append([caption, [line, ink], [len(pieces) - 1, f"translate:{x:.0f}px {y:.0f}px"]])
-    return Sketch(box.grown(5 * size), pieces, steps)
+def _svg_lines(puzzle: OneStroke, layout: _Layout, lanes: list[Array], pen: float) -> str:
+    lines = list(lanes)
+    for edge, path in zip(puzzle.edges, layout.paths, strict=True):
+        if edge.one_way:
+            at, way = _at(path, 0.62)
+            lines.append(at + np.array([(-1.8, 1.5), (0, 0), (-1.8, -1.5)]) @ np.array([way, (-way[1], way[0])]) * pen)
+    return "".join(sketches.line(points, "undrawn", 0.6 * pen) for points in lines)
+
+
+def _caption(puzzle: OneStroke, trail: Trail, step: int) -> Message:
+    source, target = (rules.name(puzzle, node) for node in trail.path[step : step + 2])
+    if step == 0:
+        return msg("Start at node {source}, and draw to node {target}", source=source, target=target)
+    return msg("Draw from node {source} to node {target}", source=source, target=target)
+
+
+def sketch(puzzle: OneStroke, trail: Trail, frame: Frame | None = None) -> Sketch:
+    _check_length(trail, _MOST_SKETCHED)
+    if frame is not None and _lies_in(frame, puzzle):
+        layout = _as_read(puzzle)
+        view = sketches.surroundings(frame, _extent(layout))
+        picture = view.cut(frame)
+    else:
+        layout = _on_a_page(puzzle, _SKETCH_SIDE)
+        view, picture = _extent(layout).grown(_SKETCH_SIDE / 20), None
+    # Of the lettering: legible on a phone, unless the nodes are too many for that.
+    size = max(view[2:]) / float(np.clip(len(puzzle.nodes), 28, 70))
+    pen = size / 2.6
+    lanes = _lanes(puzzle, trail, layout, pen)
+    steps = [Step(_caption(puzzle, trail, step), lane) for step, lane in enumerate(lanes)]
+    ground = _svg_lines(puzzle, layout, lanes, pen) if picture is None else ""
+    labels = [sketches.circle(layout.nodes[trail.path[0]], 1.6 * size, "ring")]
+    for node, place in enumerate(layout.nodes):
+        labels.append(sketches.badge(rules.name(puzzle, node), place, size, "start" if node == trail.path[0] else ""))
+    return Sketch(view, picture, steps, ground, labels="".join(labels), pen=pen, clearance=1.4 * size)

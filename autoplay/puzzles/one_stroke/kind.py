@@ -42,6 +42,7 @@ class OneStrokeKind(Kind):
     overlay = staticmethod(draw.overlay)
     outline = staticmethod(outline.outline)
     picture = staticmethod(draw.picture)
+    still = staticmethod(draw.still)
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
     is_same = staticmethod(rules.has_same_lines)

@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 
 from autoplay.core.geometry import Box, Frame
-from autoplay.puzzles import animations, sheets
-from autoplay.puzzles.kind import Drawing, Sketch
+from autoplay.core.messages import Message, msg
+from autoplay.puzzles import animations, sheets, sketches, words
+from autoplay.puzzles.kind import Drawing
+from autoplay.puzzles.sketches import Sketch, Step
 from autoplay.puzzles.sliding import rules
 from autoplay.puzzles.sliding.rules import Cells, Slides, Sliding
 from autoplay.vision import annotate
@@ -77,11 +79,11 @@ def _mark(frame: Frame, cell: Box, way: str) -> None:
 
 def _frames(puzzle: Sliding, solution: Slides, paint: Painter) -> Iterator[Frame]:
     """The position before each step, with the tile to move marked; and last the goal."""
-    for number, step in enumerate(chain(rules.steps(puzzle, solution), [None]), 1):
+    for step in chain(rules.steps(puzzle, solution), [None]):
         frame, board = paint(step.before if step else rules.goal_of(puzzle))
         if step:
             _mark(frame, _cell(board, step.cell, *rules.shape(puzzle)), step.way)
-        yield annotate.captioned(frame, f"{number}. tile {step.tile} {step.way}" if step else "solved")
+        yield frame
 
 
 def _count(solution: Slides) -> int:
@@ -91,27 +93,40 @@ def _count(solution: Slides) -> int:
 def picture(puzzle: Sliding, solution: Slides, screenshot: Frame | None) -> Drawing:
     """A frame for each step, as far as there is room."""
     paint: Painter = partial(_plain, puzzle, _BOARD_SIDE)
-    if screenshot is not None and puzzle.board:
+    if screenshot is not None and puzzle.board and sketches.lies_in(screenshot, Box(*puzzle.board)):
         paint = partial(_rearranged, puzzle, *animations.fitted(screenshot, Box(*puzzle.board), _count(solution)))
     return animations.animation(_frames(puzzle, solution, paint), _count(solution))
 
 
 def sheet(puzzle: Sliding, solution: Slides) -> Drawing:
-    return sheets.sheet(_frames(puzzle, solution, partial(_plain, puzzle, _PANEL_SIDE)), _count(solution))
+    steps = (f"{number}. tile {step.tile} {step.way}" for number, step in enumerate(rules.steps(puzzle, solution), 1))
+    panels = _frames(puzzle, solution, partial(_plain, puzzle, _PANEL_SIDE))
+    return sheets.sheet(panels, chain(steps, ["solved"]), _count(solution))
 
 
-def sketch(puzzle: Sliding, solution: Slides) -> Sketch:
-    """A cell is 10 units wide."""
+def _caption(puzzle: Sliding, step: rules.Step, shows_numbers: bool) -> Message:
+    way = words.WAYS[step.way]
+    if shows_numbers:
+        return msg("Slide tile {tile} {way}", tile=step.tile, way=way)
+    return msg("Slide the tile at {cell} {way}", cell=rules.cell_name(step.cell, rules.shape(puzzle)[1]), way=way)
+
+
+def sketch(puzzle: Sliding, solution: Slides, frame: Frame | None = None) -> Sketch:
     rows, cols = rules.shape(puzzle)
-    starts = {tile: cell for cell, tile in enumerate(rules.flatten(puzzle.tiles)) if tile is not None}
-    pieces = []
-    for tile, cell in starts.items():
-        y, x = (10 * part for part in divmod(cell, cols))
-        face = f'<rect x="{x + 0.4}" y="{y + 0.4}" width="9.2" height="9.2" rx="1"/>'
-        pieces.append(f'<g class="tile">{face}<text x="{x + 5}" y="{y + 5}" font-size="4">{tile}</text></g>')
-    index = {tile: number for number, tile in enumerate(starts)}
+    stage = sketches.stage((rows, cols), puzzle.board, frame)
+    board, start = stage.grid.box, rules.flatten(puzzle.tiles)
+    places = {tile: _cell(board, cell, rows, cols) for cell, tile in enumerate(start) if tile is not None}
+    piece_of: dict[int | None, int] = {tile: piece for piece, tile in enumerate(places)}
     steps = []
-    for tile, cell in zip(solution.moves, rules.blank_route(puzzle, solution.moves), strict=False):
-        down, across = 10 * np.subtract(divmod(cell, cols), divmod(starts[tile], cols))
-        steps.append([f"tile {tile}", [index[tile], f"translate:{across}px {down}px"]])
-    return Sketch(Box(0, 0, 10 * cols, 10 * rows).grown(2), pieces, steps)
+    for step in rules.steps(puzzle, solution):
+        across, down = _WAYS[step.way]
+        stride = across + down * cols
+        way = np.array([_cell(board, cell, rows, cols).centre for cell in (step.cell, step.cell + stride)])
+        run = tuple(piece_of[step.before[cell]] for cell in range(step.cell, step.before.index(None), stride))
+        steps.append(Step(_caption(puzzle, step, shows_numbers=stage.picture is None or not puzzle.picture), way, run))
+    ground = sketches.rect(board.grown(5), "floor")
+    if frame is not None and puzzle.board and stage.picture is not None:
+        blank = _cell(Box(*puzzle.board), start.index(None), rows, cols).cut(frame)
+        ground = sketches.patch(board, sketches.usual_colour([blank]))
+    pieces = tuple(sketches.piece(stage, place, str(tile)) for tile, place in places.items())
+    return Sketch(stage.view, stage.picture, steps, ground, pieces)

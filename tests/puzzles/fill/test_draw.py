@@ -1,7 +1,5 @@
 """Paths in words and in pictures."""
 
-from xml.etree import ElementTree
-
 import numpy as np
 
 from autoplay.puzzles.effort import Effort
@@ -50,8 +48,9 @@ def test_a_long_path_is_animated_whole_in_few_frames():
     assert 30 < len(drawing.frames) <= 61
 
 
-def test_each_step_of_the_sketch_shows_a_line():
-    sketch = draw.sketch(HOOK, ROUTE)
-    pieces = list(map(ElementTree.fromstring, sketch.pieces))
-    shown = [(caption, pieces[index].get("x2"), pieces[index].get("y2")) for caption, (index, _) in sketch.steps]
-    assert shown == [("right 3", "35", "5"), ("down 2", "35", "25"), ("left 2", "15", "25")]
+def test_each_step_of_the_sketch_is_a_run():
+    assert [(step.caption, step.way[-1].tolist()) for step in draw.sketch(HOOK, ROUTE).steps] == [
+        ("Start at row 1, column 1, and go right 3", [350, 50]),
+        ("Go down 2", [350, 250]),
+        ("Go left 2", [150, 250]),
+    ]

@@ -87,7 +87,9 @@ def test_a_sketch_is_sound_svg_that_ends_at_the_exit():
     sketch = draw.sketch(puzzle, autoplay.solve(puzzle, optimal=True))
     pieces = ElementTree.fromstring(f"<g>{''.join(sketch.pieces)}</g>")
     assert [label.text for label in pieces.iter("text")] == ["<", "<b>"]
-    assert sketch.steps == [["< down, right", [0, "translate:10px 10px"]]]
+    ((caption, way, carried),) = sketch.steps
+    assert caption == "Slide <: down, right"
+    assert (way.tolist(), carried) == ([[50, 50], [50, 150], [150, 150]], (0,))
 
 
 def test_a_solved_layout_has_one_panel():

@@ -1,0 +1,5 @@
+// Follows stepper.js in a saved solution's one script.
+/* global mountStepper */
+const holder = document.querySelector("[data-sketch]");
+mountStepper(holder, JSON.parse(holder.dataset.sketch), JSON.parse(holder.dataset.words));
+holder.querySelector(".stepper").focus({ preventScroll: true });
