@@ -29,8 +29,9 @@ def cache_home(tmp_path_factory, worker_id):
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path, cache_home, monkeypatch):
     """Keeps this process and its children away from the user's profiles, tables and screen."""
-    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "config"))  # Windows has one for all three
-    for name, home in {"config": tmp_path / "config", "state": tmp_path / "state", "cache": cache_home}.items():
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "config"))  # Windows has one for them all
+    homes = {name: tmp_path / name for name in ("config", "state", "data")} | {"cache": cache_home}
+    for name, home in homes.items():
         monkeypatch.setenv(f"XDG_{name.upper()}_HOME", str(home))
         monkeypatch.setattr(platformdirs, f"user_{name}_dir", lambda app, home=home, **_: str(home / app))
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):

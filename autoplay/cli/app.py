@@ -17,6 +17,7 @@ class _Entry(NamedTuple):
 
 
 _COMMANDS = {
+    "ui": _Entry("ui", "Open a page to play, get hints, solve screenshots and fix readings.", "--no-open"),
     "demo": _Entry("demo", "Open the built-in games and clear them, from pixels alone.", "--kind sliding"),
     "play": _Entry(
         "play",

@@ -1,12 +1,14 @@
 """What the session tells its listeners. Frames in events are fit to be saved, but for those of Grabbed."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 from autoplay.core.geometry import Box, Frame, Point
 from autoplay.core.gestures import Gesture
 from autoplay.player.outcome import Status
+from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 
 
@@ -105,6 +107,14 @@ class Grabbed:
 
 
 @dataclass(frozen=True)
+class Confirmed:
+    """The screen has shown the level in this position."""
+
+    board: Board[Any, Any]
+    position: Hashable
+
+
+@dataclass(frozen=True)
 class Performed:
     gesture: Gesture
 
@@ -128,5 +138,6 @@ class Hinted:
     unit: float  # pixels: a cell's pitch or a node's width, to size arrows by
 
 
-Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary | Grabbed | Performed | Hinted
+_Live = Grabbed | Confirmed | Performed | Hinted
+Event = Found | Solved | Revised | Working | Note | Finished | NotFound | Summary | _Live
 Listener = Callable[[Event], None]

@@ -19,6 +19,7 @@ from autoplay.player.records import dumps, failures, report
 from autoplay.player.session import Opening, Session
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import files
 from autoplay.vision.word_process import WordProcess
 from autoplay.wiring import games, memory
@@ -32,6 +33,14 @@ def capture(
     """One frame of the target, its titles, and whatever may have spoiled it."""
     named = profiles.load(profiles.locate(profile)) if isinstance(profile, str) else profile
     return games.capture(target, Spotter(registry.named(None), None, named, warn=lambda text: None), listener)
+
+
+def look(target: Target, listener: Listener) -> tuple[Frame, tuple[str, ...], Reading | Refusal]:
+    """One frame of the target, its titles, and what the game's profile reads in it."""
+    spotter = Spotter(registry.named(None), None, True, warn=lambda text: None)
+    frame, titles, _ = games.capture(target, spotter, listener)
+    known = spotter.profile(titles, frame)
+    return frame, titles, registry.aim(registry.read(frame, registry.named(None), known.calibrations), known.goal)
 
 
 def _check(options: Options) -> None:

@@ -13,7 +13,7 @@ from autoplay.devices.desktop.device import Desktop
 from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.remote import Remote
-from autoplay.player.events import Listener, Working
+from autoplay.player.events import Grabbed, Listener, Working
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
@@ -58,6 +58,7 @@ def await_puzzle(device: Desktop | Remote, read: Reader, seconds: float, listene
     deadline = device.now() + seconds
     frame = device.grab()
     while not isinstance(read(frame), Reading) and device.now() < deadline:
+        listener(Grabbed(frame))
         listener(
             Working(
                 joined("; ", [msg("waiting up to {seconds:g} s for a puzzle", seconds=seconds), *device.hindrances()]),

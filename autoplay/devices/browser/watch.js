@@ -2,12 +2,13 @@
 (() => {
   const place = (event) => [event.clientX - visualViewport.offsetLeft, event.clientY - visualViewport.offsetTop];
   if (!globalThis.autoplay) {
-    const seen = (globalThis.autoplay = { presses: [], escapes: 0, pointer: null, end: new AbortController() });
+    const seen = { presses: [], escapes: 0, pointer: null, end: new AbortController() };
+    globalThis.autoplay = seen;
     const on = (type, note) =>
       addEventListener(type, (event) => event.isTrusted && note(event), { capture: true, signal: seen.end.signal });
     on("pointerdown", (event) => seen.presses.push(place(event)));
     on("pointermove", (event) => (seen.pointer = place(event)));
-    on("keydown", (event) => (seen.escapes += event.key == "Escape"));
+    on("keydown", (event) => (seen.escapes += event.key === "Escape"));
   }
   const seen = globalThis.autoplay;
   const report = {

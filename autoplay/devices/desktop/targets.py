@@ -6,6 +6,8 @@ from autoplay.core.errors import DesktopError
 from autoplay.core.messages import msg
 from autoplay.devices.desktop.system import System, Window
 
+_PAGE = " · autoplay"  # in its title
+
 
 def _is_our_terminal(window: Window) -> bool:
     """Terminals put the running command, and so the title being searched for, in their own."""
@@ -14,6 +16,11 @@ def _is_our_terminal(window: Window) -> bool:
         and "--window" in window.title
         or str(window.handle) == os.environ.get("WINDOWID")
     )
+
+
+def playable(system: System) -> list[Window]:
+    """Less our own page, whose pictures of puzzles are no games."""
+    return [window for window in system.windows() if _PAGE not in window.title]
 
 
 def by_handle(system: System, handle: int, title: str) -> Window:

@@ -10,13 +10,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from autoplay.core.errors import DesktopError
-from autoplay.core.geometry import Box
+from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.devices import Finding
 from autoplay.devices.desktop.system import Window
 
 _ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
+_Z_PIXMAP, _ALL_PLANES = 2, 0xFFFFFFFF
 _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager
 _XWAYLAND_OUTPUT = re.compile(r"(XWAY)?LAND\d")  # python3-xlib loses the first four bytes of an output's name
 WAYLAND = msg(
@@ -123,6 +126,17 @@ class X11:
         return [
             window for window in map(self.window, self._handles()) if window and window.title and window.box.area > 100
         ]
+
+    def composited(self, window: Window) -> Frame | None:
+        """The whole of it. Only under a compositor does the server keep what is covered."""
+        with self._asking():
+            if not self.display.get_selection_owner(self._atom(f"_NET_WM_CM_S{self.display.get_default_screen()}")):
+                return None
+            *_, width, height = window.box.rounded()
+            pixels = self._object(window.handle).get_image(0, 0, width, height, _Z_PIXMAP, _ALL_PLANES).data
+            if isinstance(pixels, bytes) and len(pixels) == 4 * width * height:
+                return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3].copy()
+        return None
 
     def window(self, handle: int) -> Window | None:
         with self._asking():

@@ -8,6 +8,7 @@ from typing import Any
 
 from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Drag, Gesture, Hover
+from autoplay.player.events import Confirmed
 from autoplay.player.game import POLL, Game
 from autoplay.player.screen.finger import Finger
 from autoplay.puzzles.board import Board, Move
@@ -189,3 +190,4 @@ class Tracker:
         self.visited.add(position)
         self.sent = []
         self._studied_moves = 0
+        self._game.emit(Confirmed(self.board, position))

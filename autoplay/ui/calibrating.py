@@ -1,0 +1,5 @@
+"""The routes for calibrating."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

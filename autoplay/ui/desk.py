@@ -1,0 +1,174 @@
+"""The picture or text that the person is working on, published as the part `work`."""
+
+import itertools
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from autoplay.core.errors import AutoplayError, BadInput
+from autoplay.core.geometry import Frame
+from autoplay.core.messages import msg
+from autoplay.devices.target import Target
+from autoplay.player.records.problem import Problem
+from autoplay.puzzles import registry
+from autoplay.puzzles.effort import Effort
+from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
+from autoplay.storage import files, images
+from autoplay.ui.faults import unexpected
+from autoplay.ui.jobs import Looked
+from autoplay.ui.shared import Shared
+from autoplay.wiring import inputs
+
+MOST_PUZZLES = 1000  # in one text
+_MOST_TEXT = 2_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class Work:
+    number: int  # each picture or text gets the next
+    name: str
+    stage: Literal["reading", "solving", "done"] = "done"
+    frame: Frame | None = None
+    target: Target | None = None  # the live game that the frame is of
+    titles: tuple[str, ...] = ()  # and its titles
+    items: tuple[Puzzle | AutoplayError, ...] = ()  # a text may hold several
+    index: int = 0
+    refusal: Refusal | None = None
+    notes: tuple[str, ...] = ()
+    solution: Solution | None = None
+    error: str | None = None
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        item = self.items[self.index] if self.items else None
+        return item if isinstance(item, Puzzle) else None
+
+    def with_found(self, found: Reading | Refusal) -> "Work":
+        if isinstance(found, Refusal):
+            return replace(self, refusal=found, error=found.reason)
+        return replace(self, items=(found.puzzle,))
+
+
+def _shown(work: Work, version: int) -> dict[str, Any]:
+    puzzle, solution = work.puzzle, work.solution
+    kind = registry.KINDS[puzzle.kind] if puzzle else None
+    return {
+        "number": work.number,
+        "version": version,
+        "name": work.name,
+        "stage": work.stage,
+        "source": None if work.frame is None else f"api/work/picture?number={work.number}",
+        "size": None if work.frame is None else work.frame.shape[1::-1],
+        "isLive": work.target is not None,
+        "count": len(work.items),
+        "index": work.index,
+        "what": kind and kind.describe(puzzle),
+        "doubts": work.refusal.places if work.refusal else (),
+        "notes": work.notes,
+        "error": work.error,
+        "solvable": solution and solution.solvable,
+        "reason": solution and solution.reason,
+        "otherGoal": kind.other_goal(puzzle) if kind and solution and not solution.solvable else None,
+    }
+
+
+class Desk:
+    """Reading and solving go on in the background. Whatever was asked for last wins."""
+
+    def __init__(self, shared: Shared, problem: Problem) -> None:
+        self._work: Work | None = None
+        self._shared = shared
+        self._problem = problem
+        self._numbers = itertools.count(1)
+        self._version = 0
+        self._lock = threading.RLock()
+        self._thinking = threading.Lock()  # so that a heap of pastes is no heap of searches
+
+    @property
+    def work(self) -> Work:
+        if self._work is None:
+            raise BadInput(msg("there is no picture or text yet"))
+        return self._work
+
+    def clear(self) -> None:
+        with self._lock:
+            self._work = None
+            self._shared.publish("work", None)
+
+    def take_upload(self, name: str, data: bytes, kind: str | None) -> None:
+        registry.named(kind)
+        if len(data) > _MOST_TEXT and not images.is_image(data):
+            raise BadInput(
+                msg("it is no picture, and a text may have at most {megabytes} MB", megabytes=_MOST_TEXT // 10**6)
+            )
+        self._begin(Work(next(self._numbers), name, "reading"), lambda work: self._read(work, data, kind), self._solved)
+
+    def take_look(self, name: str, target: Target | None, look: Looked) -> None:
+        self._problem.add_picture(look.frame, look.found)
+        work = Work(next(self._numbers), name, "solving", look.frame, target, look.titles)
+        self._begin(work.with_found(look.found), self._solved)
+
+    def choose(self, index: int) -> None:
+        """Another of the text's puzzles."""
+        work = self.work
+        if not 0 <= index < len(work.items):
+            raise BadInput(msg("there is no puzzle {number}", number=index + 1))
+        self._begin(replace(work, stage="solving", index=index, solution=None, error=None), self._solved)
+
+    def correct(self, puzzle: Puzzle) -> None:
+        """Put it in the place of what was read, and solve it."""
+        work = self.work
+        items = (*work.items[: work.index], puzzle, *work.items[work.index + 1 :])
+        self._begin(replace(work, stage="solving", items=items, refusal=None, solution=None, error=None), self._solved)
+
+    def _put(self, work: Work) -> None:
+        self._work = work
+        self._version += 1
+        self._shared.publish("work", _shown(work, self._version))
+
+    def _begin(self, work: Work, *steps: Callable[[Work], Work]) -> None:
+        with self._lock:
+            self._put(work)
+        threading.Thread(target=self._go_through, args=(work, steps), daemon=True).start()
+
+    def _go_through(self, work: Work, steps: tuple[Callable[[Work], Work], ...]) -> None:
+        with self._thinking:
+            for step in steps:
+                if self._work is not work:
+                    return
+                try:
+                    result = step(work)
+                except AutoplayError as error:
+                    self._problem.note_error(str(error))
+                    result = replace(work, stage="done", error=str(error))
+                except Exception as error:
+                    result = replace(work, stage="done", error=unexpected(error, self._problem.note_error))
+                with self._lock:
+                    if self._work is work:
+                        self._put(result)
+                work = result
+
+    def _read(self, work: Work, data: bytes, kind: str | None) -> Work:
+        work = replace(work, stage="solving")
+        if images.is_image(data):
+            frame = images.decode(data)
+            found = registry.read(frame, registry.named(kind))
+            self._problem.add_picture(frame, found)
+            return replace(work, frame=frame).with_found(found)
+        notes: list[str] = []
+        given = itertools.islice(inputs.in_bytes(data, kind, None, notes.append), MOST_PUZZLES + 1)
+        items = tuple(one.puzzle for one in given)
+        faults = [str(item) for item in items if isinstance(item, AutoplayError)]
+        self._problem.add_text(files.decode(data), "\n".join(faults) or "read")
+        if len(items) > MOST_PUZZLES:
+            raise BadInput(msg("it holds over {most} puzzles; `autoplay solve` takes any number", most=MOST_PUZZLES))
+        return replace(work, items=items, notes=tuple(notes))
+
+    def _solved(self, work: Work) -> Work:
+        if not work.items:
+            return replace(work, stage="done")
+        puzzle = work.items[work.index]
+        if isinstance(puzzle, AutoplayError):
+            return replace(work, stage="done", error=str(puzzle))
+        return replace(work, stage="done", solution=registry.KINDS[puzzle.kind].answer(puzzle, Effort()))

@@ -1,0 +1,5 @@
+"""The routes for fixing."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,42 @@
+"""What the server asks of a worker, and what it hears back besides the player's events."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from autoplay.core.geometry import Frame
+from autoplay.devices.target import Target
+from autoplay.player.options import Options
+from autoplay.puzzles.reading import Puzzle, Reading, Refusal
+
+Mode = Literal["play", "collect", "hint", "look"]
+
+
+@dataclass(frozen=True)
+class Job:
+    mode: Mode
+    target: Target
+    options: Options
+    dump: Path | None = None
+
+
+@dataclass(frozen=True)
+class Looked:
+    """The result of a look: one frame, for the desk."""
+
+    frame: Frame
+    titles: tuple[str, ...]
+    found: Reading | Refusal
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The level in play, as last confirmed."""
+
+    puzzle: Puzzle
+
+
+@dataclass(frozen=True)
+class Failed:
+    reason: str
+    traceback: str = ""  # of a fault of ours

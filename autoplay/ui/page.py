@@ -1,0 +1,18 @@
+"""All that the routes work on."""
+
+import threading
+
+from autoplay.player.records.problem import Part, Problem
+from autoplay.ui.desk import Desk
+from autoplay.ui.runs import Runs
+from autoplay.ui.shared import Shared
+
+
+class Page:
+    def __init__(self) -> None:
+        self.shared = Shared()
+        self.problem = Problem()
+        self.desk = Desk(self.shared, self.problem)
+        self.runs = Runs(self.shared, self.problem, self.desk)
+        self.listing: tuple[int, list[Part]] = 0, []  # the parts of the archive as last shown, with a number
+        self.done = threading.Event()  # set it to end the server

@@ -1,0 +1,103 @@
+"""Starting, hearing and stopping the worker. There is one run at a time, since there is one pointer."""
+
+import contextlib
+import pickle
+import subprocess
+import threading
+from collections.abc import Generator
+from typing import Any
+
+from autoplay.core import helpers
+from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
+from autoplay.player.events import Event
+from autoplay.player.records.problem import Problem
+from autoplay.ui.desk import Desk
+from autoplay.ui.jobs import Failed, Job, Looked
+from autoplay.ui.journal import Journal
+from autoplay.ui.shared import Shared
+
+_TO_END = 15  # seconds that a stopped worker is given. It lets go at once, but a browser of ours is slow to close
+
+
+class _Worker:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.process = helpers.start("autoplay.ui.worker")
+        self._is_told = threading.Event()
+
+    def news(self) -> Generator[Any, None, None]:
+        """All that it sends, until it ends."""
+        assert self.process.stdin and self.process.stdout
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), self.process:
+            try:
+                pickle.dump(self._job, self.process.stdin)
+                self.process.stdin.flush()
+            finally:
+                self._is_told.set()
+            while True:
+                yield pickle.load(self.process.stdout)
+
+    def stop(self) -> None:
+        assert self.process.stdin
+        self._is_told.wait()
+        with contextlib.suppress(OSError):
+            self.process.stdin.close()
+        try:
+            self.process.wait(_TO_END)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+
+class Runs:
+    def __init__(self, shared: Shared, problem: Problem, desk: Desk) -> None:
+        self.journal: Journal | None = None  # of the latest run
+        self._shared = shared
+        self._problem = problem
+        self._desk = desk
+        self._lock = threading.Lock()
+        self._current: tuple[_Worker, threading.Thread] | None = None
+        self._is_closed = False
+
+    def start(self, job: Job, name: str) -> None:
+        """`name` is what the person knows the game by."""
+        with self._lock:
+            if self._is_closed or (self.journal and not self.journal.has_ended):
+                raise BadInput(msg("another run is going on; stop it first"))
+            worker = _Worker(job)
+            self.journal = Journal(self._shared, job, name, self.journal.number + 1 if self.journal else 1)
+            thread = threading.Thread(target=self._follow, args=(worker, self.journal), daemon=True)
+            thread.start()
+            self._current = worker, thread
+
+    def _follow(self, worker: _Worker, journal: Journal) -> None:
+        try:
+            with contextlib.closing(worker.news()) as all_news:
+                for news in all_news:
+                    self._pass_on(news, journal)
+        finally:
+            journal.end(has_crashed=worker.process.returncode != 0)
+
+    def _pass_on(self, news: Any, journal: Journal) -> None:
+        if isinstance(news, Looked):
+            self._desk.take_look(journal.name, journal.job.target, news)
+        elif isinstance(news, Failed):
+            self._problem.note_error(news.traceback or news.reason)
+        elif isinstance(news, Event):
+            self._problem(news)
+        journal.note(news)
+
+    def stop(self) -> None:
+        """Returns once the run has ended."""
+        with self._lock:
+            journal, current = self.journal, self._current
+        if journal and current:
+            worker, thread = current
+            journal.note_stop()
+            worker.stop()
+            thread.join()
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+        self.stop()

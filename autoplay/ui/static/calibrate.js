@@ -1,0 +1,5 @@
+// The view for calibrate.
+
+export function mountCalibrate() {
+  return () => {};
+}

@@ -1,0 +1,5 @@
+// The view for fix.
+
+export function mountFix() {
+  return () => {};
+}

@@ -1,0 +1,96 @@
+// How a picture or a text gets to the desk: pasted, dropped, chosen or typed.
+
+import { button, complaints, field, fill, go, h, icon } from "./dom.js";
+import { Refused, state, upload } from "./server.js";
+import { say, t } from "./words.js";
+
+const TYPED = "typed";
+const DESK_VIEWS = ["#solve", "#fix", "#calibrate"];
+const { element: complaint, attempt } = complaints();
+let kind = "";
+
+function take(blob, name) {
+  if (!DESK_VIEWS.includes(location.hash)) go("solve");
+  return attempt(() => upload(blob, name, kind)).then(() => {
+    if (complaint.firstChild) go("solve"); // that is where it shows
+  });
+}
+
+function takeText(text) {
+  sessionStorage.setItem(TYPED, text.slice(0, 100_000));
+  return take(new Blob([text]), "");
+}
+
+function takeTransfer(event, transfer) {
+  const [file, another] = transfer.files;
+  const text = transfer.getData("text/plain");
+  const isForAField = event.target.closest?.("input, textarea");
+  // A spreadsheet's cells come both as text and as a picture of them.
+  const isTable = text.includes("\t");
+  if (file && !isTable) {
+    event.preventDefault();
+    if (another) refuse(t("Give one file at a time."));
+    else take(file, file.name);
+  } else if (text.trim() && !isForAField) {
+    event.preventDefault();
+    takeText(text);
+  }
+}
+
+function refuse(text) {
+  go("solve");
+  attempt(() => Promise.reject(new Refused(text)));
+}
+
+/** Anywhere on the page. */
+export function acceptPastesAndDrops() {
+  const showDropping = (is) => document.body.classList.toggle("dropping", is);
+  addEventListener("paste", (event) => takeTransfer(event, event.clipboardData));
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    showDropping(true);
+  });
+  addEventListener("dragleave", () => showDropping(false));
+  addEventListener("drop", (event) => {
+    showDropping(false);
+    takeTransfer(event, event.dataTransfer);
+  });
+}
+
+export function dropZone() {
+  function onchange({ target }) {
+    const [file] = target.files;
+    if (file) take(file, file.name);
+    target.value = ""; // so that the same file can be chosen again
+  }
+  return h(
+    "label",
+    { class: "drop" },
+    h("input", { type: "file", onchange }),
+    icon("solve"),
+    h("strong", null, t("Choose a file")),
+    h("span", { class: "muted" }, t("or paste or drop a screenshot anywhere")),
+  );
+}
+
+export function makeIntake() {
+  const text = h("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    placeholder: "1 2 3\n4 _ 6\n7 5 8",
+    oninput: () => sessionStorage.setItem(TYPED, text.value.slice(0, 100_000)),
+    onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve.click(),
+  });
+  text.value = sessionStorage.getItem(TYPED) ?? "";
+  const solve = button(t("Solve the text"), () => takeText(text.value), { class: "primary" });
+  const kinds = h("select", { onchange: () => chooseKind(kinds.value) });
+  const options = state.kinds.map(({ name, label }) =>
+    h("option", { value: name, selected: name === kind }, say(label)),
+  );
+  fill(kinds, h("option", { value: "" }, t("Any")), options);
+  return [dropZone(), field(t("Or type the puzzle"), text), field(t("Kind of puzzle"), kinds), solve, complaint];
+}
+
+function chooseKind(name) {
+  kind = name;
+}

@@ -1,0 +1,75 @@
+// The two views of a live game: having it played, and getting hints.
+
+import { button, card, complaints, empty, field, fill, h, segments } from "./dom.js";
+import { makePicker, target } from "./picker.js";
+import { isRunning, makeRun } from "./run.js";
+import { post, Refused, state } from "./server.js";
+import { t } from "./words.js";
+
+const ROUTE = "route";
+const isWhole = () => sessionStorage.getItem(ROUTE) === "whole";
+
+/** `controls` is given `start` and the run, and returns what is to be locked during a run, and what is not. */
+function mountLive(root, welcome, controls) {
+  const { element: complaint, attempt } = complaints();
+  const run = makeRun(isWhole);
+  const picker = makePicker();
+  const start = (mode, more = () => ({})) => attempt(() => post("run", { mode, ...target(), ...more() }));
+  const [locked, free] = controls(start, run);
+  const starters = h("fieldset", { class: "stack" }, locked);
+  const shown = h("div", { class: "wide" });
+  const columns = h("div", { class: "columns" }, card(t("The game"), picker, starters, free, complaint), shown);
+  fill(root, columns);
+
+  return function update(changed) {
+    const hasRun = Boolean(state.run) && (state.run.mode !== "look" || state.run.ending?.tone === "bad");
+    const content = hasRun ? run.element : welcome;
+    if (shown.firstChild !== content) fill(shown, content);
+    if (hasRun) run.update(changed);
+    const hadFocus = starters.contains(document.activeElement);
+    picker.disabled = isRunning();
+    starters.disabled = isRunning();
+    columns.classList.toggle("has-result", hasRun);
+    if (hadFocus && isRunning()) run.element.querySelector(".danger")?.focus();
+  };
+}
+
+export function mountPlay(root) {
+  const welcome = empty(
+    "play",
+    t("Have a game played"),
+    h("p", null, t("Choose the game, and press Play. It finds its way in, and clears level after level.")),
+    h("p", null, t("In a window it takes your mouse. Move the mouse or press Esc to stop it.")),
+  );
+  return mountLive(root, card(null, welcome), (start) => {
+    const count = h("input", { type: "number", min: 1, placeholder: t("All") });
+    function levels() {
+      if (!count.validity.valid) throw new Refused(t("The number of levels must be a whole number, from 1."));
+      return { levels: count.valueAsNumber || null };
+    }
+    const play = button(t("Play"), () => start("play", levels), { iconName: "play", class: "primary" });
+    const collect = button(t("Collect"), () => start("collect", levels), { iconName: "collect" });
+    const help = h("p", { class: "muted" }, t("Collect presses nothing. It saves each level that you show it."));
+    return [[field(t("How many levels"), count), h("div", { class: "row even" }, play, collect), help]];
+  });
+}
+
+export function mountHint(root) {
+  const welcome = empty(
+    "hint",
+    t("Get a hint"),
+    h("p", null, t("You play, and the next move is drawn here. Nothing is pressed for you.")),
+    h("p", null, t("Keep the game in view, beside this page.")),
+  );
+  return mountLive(root, card(null, welcome), (start, run) => {
+    function choose(value) {
+      sessionStorage.setItem(ROUTE, value);
+      run.redraw();
+    }
+    const options = { next: t("Next move"), whole: t("Whole route") };
+    return [
+      button(t("Show hints"), () => start("hint"), { iconName: "hint", class: "primary" }),
+      segments("route", t("How much to show"), options, isWhole() ? "whole" : "next", choose),
+    ];
+  });
+}
