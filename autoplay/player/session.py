@@ -21,6 +21,7 @@ from autoplay.player.navigation.wait import FIRST_WAIT, PuzzleWait, Sighting
 from autoplay.player.options import Options
 from autoplay.player.outcome import Outcome, Replaced, Status, Unplayable
 from autoplay.player.screen.arrival import Played, is_a_repeat
+from autoplay.player.screen.corrected import Corrected
 from autoplay.player.screen.finger import Finger
 from autoplay.player.screen.presence import Presence
 from autoplay.player.screen.tracker import Tracker
@@ -63,6 +64,8 @@ class Session:
     ) -> None:
         self._options = options
         self._opening = opening
+        self._clock = clock
+        self._corrected = Corrected(options.correction, options.goal) if options.correction else None
         self._game = Game(device, clock, self._read, words, listeners)
         self._habits: dict[str, Habits] = {}  # for each kind met
         self._boards: dict[str, Board[Any, Any]] = {}  # and its latest
@@ -88,7 +91,10 @@ class Session:
         return len(self._summary.levels) + len(self._summary.unreadable)
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        if self._opening:
+        found: Reading | Refusal
+        if corrected := self._corrected and self._corrected.read(frame):
+            found = corrected
+        elif self._opening:
             found = self._opening.read(frame)
         else:
             found = registry.aim(for_play(registry.read(frame, self._kinds, self._profile.calibrations)), self._goal)
@@ -135,7 +141,7 @@ class Session:
 
     def _guess_goal(self, kind: Kind, reading: Reading) -> str | None:
         """Some games want another goal, and nothing on screen says so."""
-        goal = kind.other_goal(reading.puzzle) if self._goal is None else None
+        goal = kind.other_goal(reading.puzzle) if self._goal is None and not reading.is_corrected else None
         if goal:
             self._goal = goal
             self._game.say(
@@ -196,7 +202,8 @@ class Session:
         outcome = Outcome(Status.FAILED, _ERROR)
         try:
             outcome = self._solve_only(kind, board) or play.play()
-            if outcome.status is Status.FAILED and reading.solvable and self._wakes(play):
+            may_await_start = outcome.status is Status.FAILED and reading.solvable and not reading.is_corrected
+            if may_await_start and self._wakes(play):
                 self._habits.clear()
                 return None
         except Replaced:
@@ -256,7 +263,11 @@ class Session:
                 None,
             )
         )
-        sighting = self._wait.wait(wait, first_wait=opening.first_wait if opening else FIRST_WAIT)
+        first_wait = opening.first_wait if opening else FIRST_WAIT
+        if self._corrected and not self._count:
+            sighting = Sighting(*self._corrected.await_level(self._game.device, self._clock, min(wait, first_wait)))
+        else:
+            sighting = self._wait.wait(wait, first_wait=first_wait)
         if opening:
             self._opening = None
             self._take_up(opening.finish(sighting.frame))

@@ -80,6 +80,10 @@ class Kind(ABC):
         """Attempts, cheapest first. The kinds take turns, and the first reading ends the search."""
 
     @abstractmethod
+    def corrected(self, frame: Frame, puzzle: Any, /) -> Reading:
+        """A person's own reading of the frame, fit to be played. Raises BadInput if the puzzle does not lie in it."""
+
+    @abstractmethod
     def likeness(self, document: Document, /) -> float:
         """How much the document's sample looks like this kind, faults or none. Only the likest kind parses it."""
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 
 FORMAT = 1
 _NEAR_MISS = 0.3  # likeness
+_LEAST_CELL = 4  # pixels
 
 
 class Puzzle(BaseModel):
@@ -50,6 +52,7 @@ class Reading:
     box: Box
     solvable: bool
     is_guess: bool = field(default=False, kw_only=True)  # it stands only once the game has confirmed it
+    is_corrected: bool = field(default=False, kw_only=True)  # a person's own, which no reader may overrule
 
     @property
     def finished(self) -> bool:
@@ -96,6 +99,23 @@ class Refusal:
 def for_play(found: Reading | Refusal) -> Reading | Refusal:
     """A near tie is no answer to print, but it can be played: the game will tell which way is right."""
     return replace(found.best_guess, is_guess=True) if isinstance(found, Refusal) and found.best_guess else found
+
+
+def misplaced() -> BadInput:
+    return BadInput(
+        msg("the corrected puzzle does not lie in its picture, so it cannot be played; draw it over the game's board")
+    )
+
+
+def place_in(frame: Frame, board: Sequence[float] | None, shape: tuple[int, int]) -> Box:
+    """The box of a corrected board with so many rows and columns. Raises BadInput unless every cell can be pressed."""
+    box = Box(*(board or (0, 0, 0, 0)))
+    pitch = min(box.height / shape[0], box.width / shape[1])
+    centres = box.grown(-pitch / 2)
+    corners = centres[:2], (centres.x + centres.width, centres.y + centres.height)
+    if pitch < _LEAST_CELL or not all(Box.of(frame).holds(corner) for corner in corners):
+        raise misplaced()
+    return box
 
 
 Reader = Callable[[Frame], Reading | Refusal]

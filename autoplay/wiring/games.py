@@ -98,7 +98,9 @@ def _on_desktop(
     with desktop.opened(for_input=not options.dry_run) as (system, screen):
         place = _choose(system, target)
         found = None
-        if place is None:
+        if place is None and options.correction:  # its frame is of the whole screen, and no search need find it
+            place = screen.whole
+        elif place is None:
             place, found = Search(system, screen, spotter).wait(options.wait, listener)
         hand = None if options.dry_run else pointer.Pointer(pointer.load())
         with desktop.Desktop(system, screen, place, hand) as device:

@@ -57,6 +57,15 @@ def is_a_repeat(last: Board[Any, Any], reading: Reading) -> bool:
     return not last.forgiving and last.is_same_level(reading)
 
 
+def _follows(last: Board[Any, Any], reading: Reading, frame: Frame) -> bool:
+    """Pieces that had to be corrected are misread at the goal too, and would then pass for another deal."""
+    if last.reading.is_corrected and last.forgiving and _lies_in(last.box, Box.of(frame)):
+        shown = last.shows(frame, [])
+        if shown is not None and last.is_goal(shown):
+            return False
+    return last.is_next_level(reading)
+
+
 def _keeps_its_place(reading: Reading) -> bool:
     """Where pieces move, one in flight would pass for a finger, and the median for a position."""
     return not registry.KINDS[reading.puzzle.kind].board(reading, None).forgiving
@@ -122,7 +131,7 @@ class Arrival:
             return False  # a second player's board, which was there all along
         if not last.is_over and not last.board.forgiving and last.board.is_same_level(reading):
             return False
-        return last.board.is_next_level(reading) and not self._has_only_moved(last, reading, frame)
+        return _follows(last.board, reading, frame) and not self._has_only_moved(last, reading, frame)
 
     def _has_only_moved(self, last: Played, reading: Reading, frame: Frame) -> bool:
         """Whether it is the finished board, pushed aside by the news of the win."""
@@ -131,7 +140,7 @@ class Arrival:
         if not is_the_same_size or math.dist(reading.box.centre, box.centre) < 2 or frame.shape != last.frame.shape:
             return False
         offset = displacement(last.frame, box, frame)
-        return offset is not None and not last.board.shifted(offset).is_next_level(reading)
+        return offset is not None and not _follows(last.board.shifted(offset), reading, frame)
 
     def _is_behind_dialog(self, reading: Reading, frame: Frame) -> bool:
         last = self._last

@@ -67,6 +67,8 @@ class Occlusion:
         frame, before = tracker.latest, tracker.confirmed_frame
         if not isinstance(found, Reading) or not tracker.board.is_same_level(found):
             return None
+        if tracker.board.reading.is_corrected and not found.is_corrected:  # it is the misreading, or another like it
+            return None
         is_elsewhere = not found.box.overlap(tracker.board.box).area
         is_a_twin = is_elsewhere and changed_share(before, frame, found.box) < 0.02  # a second player's, or an example
         is_dimmed = compare.contrast(frame, found.box) < compare.DIMMED * compare.contrast(before, tracker.board.box)

@@ -114,7 +114,7 @@ class Witness:
             found = self._game.read(tracker.latest)
             if isinstance(found, Reading) and (found_view := self._view_of_reading(found)) is not View.NEXT_LEVEL:
                 view = found_view
-        elif view in (View.UNFINISHED, View.SAME_DEAL):
+        elif view in (View.UNFINISHED, View.SAME_DEAL) and not tracker.board.reading.is_corrected:
             found = self._game.read(tracker.latest)
             is_another = isinstance(found, Reading) and not tracker.board.is_same_level(found)
             if isinstance(found, Reading) and is_another and tracker.board.is_next_level(found):

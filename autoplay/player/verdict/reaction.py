@@ -46,7 +46,9 @@ class Reaction:
             self._goal_frame = tracker.latest
         if (said := self._text.announcement) and not said.is_loss:
             self.seen = msg("the game says {words!r}", words=said.text)
-        if self.seen or has_user_clicked:
+        # No reader can find a corrected board again at another size, so it would seem covered or replaced.
+        is_lost = tracker.board.reading.is_corrected and tracker.latest.shape != tracker.played_frame.shape
+        if self.seen or has_user_clicked or is_lost:
             return
         if words := self._new_words():
             self.seen = msg("the game says {words!r}", words=words)

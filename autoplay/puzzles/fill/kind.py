@@ -12,7 +12,7 @@ from autoplay.puzzles.fill import draw, outline, rules, text
 from autoplay.puzzles.fill import parse as typed
 from autoplay.puzzles.fill.solve import solve as find_route
 from autoplay.puzzles.kind import Example, Kind, Teacher
-from autoplay.puzzles.reading import Reading, Refusal
+from autoplay.puzzles.reading import Reading, Refusal, place_in
 
 if TYPE_CHECKING:
     from autoplay.puzzles.fill.edit import GridDraft
@@ -64,6 +64,13 @@ class FillKind(Kind):
         from autoplay.puzzles.fill.read import calibrated, on_sight
 
         return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
+
+    def corrected(self, frame: Frame, puzzle: rules.Fill) -> Reading:
+        from autoplay.puzzles.fill.read.judge import may_be_solvable
+        from autoplay.puzzles.fill.read.reading import GridReading
+
+        box = place_in(frame, puzzle.board, rules.shape(puzzle))
+        return GridReading(puzzle, 1.0, box, may_be_solvable(puzzle), frame, is_corrected=True)
 
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.fill.read import calibrated

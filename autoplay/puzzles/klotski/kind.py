@@ -63,6 +63,11 @@ class KlotskiKind(Kind):
 
         return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
 
+    def corrected(self, frame: Frame, puzzle: rules.Klotski) -> Reading:
+        from autoplay.puzzles.klotski.read.corrected import corrected
+
+        return corrected(frame, puzzle)
+
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.klotski.read import calibrated
 

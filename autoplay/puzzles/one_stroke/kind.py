@@ -86,6 +86,11 @@ class OneStrokeKind(Kind):
 
         return calibrated.read_calibrated(frame, calibration) if calibration else scales.read(frame)
 
+    def corrected(self, frame: Frame, puzzle: rules.OneStroke) -> Reading:
+        from autoplay.puzzles.one_stroke.read import corrected
+
+        return corrected.reading(frame, puzzle)
+
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.one_stroke.read import calibrated
 

@@ -67,7 +67,7 @@ class FigureBoard(Board[Progress, Step]):
         self.reading = self._first_reading = reading
         shown_twice = openings.twice_colours(reading)
         self.twice_colours = self._known_twice = known_twice if shown_twice is None else shown_twice
-        is_all_twice = openings.is_all_twice(reading, known_twice)
+        is_all_twice = not reading.is_corrected and openings.is_all_twice(reading, known_twice)
         self._lines = rivals.with_every_line(reading)
         self._stacked = _stacked(self._lines)
         figures = [openings.all_twice(one) if is_all_twice else one for one in (reading.puzzle, *reading.alternatives)]
@@ -76,7 +76,7 @@ class FigureBoard(Board[Progress, Step]):
         self._all_twice: OneStroke | None = None  # what a red figure may yet prove to be
         if is_all_twice:
             self._revise(self._puzzle, reading.is_guess)
-        elif openings.may_be_all_twice(reading):
+        elif not reading.is_corrected and openings.may_be_all_twice(reading):
             self._all_twice = rivals.as_rival(openings.all_twice(reading.puzzle), self._lines)
             if not reading.solvable and rivals.can_be_finished(self._all_twice, Progress()):
                 self._revise(self._all_twice)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from autoplay.puzzles.sliding.edit import TileDraft
     from autoplay.puzzles.sliding.moves import TileBoard
     from autoplay.puzzles.sliding.read.calibrated import Calibration
+    from autoplay.puzzles.sliding.read.corrected import NamedReading
     from autoplay.puzzles.sliding.read.numbers import BoardReading
     from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
 
@@ -71,15 +72,23 @@ class SlidingKind(Kind):
 
         return calibrated.read_calibrated(frame, calibration) if calibration else on_sight.read(frame)
 
+    def corrected(self, frame: Frame, puzzle: rules.Sliding) -> Reading:
+        from autoplay.puzzles.sliding.read import corrected
+
+        return corrected.reading(frame, puzzle)
+
     def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         from autoplay.puzzles.sliding.read import calibrated
 
         return calibrated.learn(frame, box, teacher)
 
-    def board(self, reading: BoardReading | PictureReading, earlier: TileBoard | None) -> TileBoard:
-        from autoplay.puzzles.sliding import moves, picture_moves
+    def board(self, reading: BoardReading | PictureReading | NamedReading, earlier: TileBoard | None) -> TileBoard:
+        from autoplay.puzzles.sliding import moves, named_moves, picture_moves
+        from autoplay.puzzles.sliding.read.corrected import NamedReading
         from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
 
         if isinstance(reading, PictureReading):
             return picture_moves.PictureBoard(reading)
+        if isinstance(reading, NamedReading):
+            return named_moves.NamedBoard(reading)
         return moves.NumberBoard(reading)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Self
 
-import numpy as np
 from pydantic import model_validator
 
 from autoplay.core.errors import BadInput
@@ -17,6 +16,7 @@ from autoplay.puzzles.kind import Settings, Teacher
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
 from autoplay.puzzles.klotski.read import cells, locate, tilings
+from autoplay.puzzles.klotski.read.corrected import snapped
 from autoplay.puzzles.klotski.read.examples import Examples
 from autoplay.puzzles.klotski.read.fit import fitted
 from autoplay.puzzles.klotski.read.judge import Doubt, judge
@@ -29,7 +29,6 @@ from autoplay.vision.cell_grid import Grid
 
 _LONGEST = 3  # cells, of a block whose shape the example lacks
 _FAMILIAR = 0.25  # on average over the cells; other levels may have other portraits
-_SNAP = 0.15  # of a cell: how far off a box that was dragged by hand may be
 _SAME_PICTURE = 0.5  # correlation
 
 
@@ -57,10 +56,7 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
         layout = one_layout(teacher.text("blocks", question))
     except BadInput as error:
         raise BadInput(words.at("blocks", error)) from None
-    drawn = Grid(box, *rules.shape(layout))
-    found = fitted(frame, drawn)
-    if found and np.abs(np.subtract(found[0].box, box)).max() < _SNAP * min(drawn.pitch):
-        box = found[0].box.overlap(Box.of(frame))
+    box = snapped(frame, Grid(box, *rules.shape(layout)))
     example = Pixels(box.cut(frame).copy())
     calibration = Calibration(
         blocks=layout.blocks, target=layout.target, exit=layout.exit, at=box.rounded()[:2], example=example

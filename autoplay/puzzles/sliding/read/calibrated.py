@@ -56,7 +56,7 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
     return Calibration(tiles=" / ".join(rows), example=calibration.example)
 
 
-def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
+def faces_of(frame: Frame, grid: Grid, side: int) -> Array:
     """(cells, side, side, 3), cut with fractions of a pixel kept, so that sizes compare."""
     box, fine = grid.box, max(2, round(max(grid.pitch) / side))
     across, down = box.width / (grid.cols * side * fine), box.height / (grid.rows * side * fine)
@@ -69,10 +69,12 @@ def _tiles(frame: Frame, grid: Grid, side: int) -> Array:
     return board.reshape(grid.rows, side, grid.cols, side, 3).swapaxes(1, 2).reshape(-1, side, side, 3)
 
 
-class _Matcher:
-    def __init__(self, calibration: Calibration) -> None:
-        self.puzzle, self.example = calibration.board(), calibration.example.frame
-        self.home = Grid.over(Box.of(self.example), *rules.shape(self.puzzle))
+class Matcher:
+    """Knows tiles by an example picture, which shows the puzzle in the box."""
+
+    def __init__(self, puzzle: Sliding, example: Frame, box: Box) -> None:
+        self.puzzle, self.example = puzzle, example
+        self.home = Grid.over(box, *rules.shape(self.puzzle))
         self.labels = [once_each.BLANK if tile is None else tile for tile in rules.flatten(self.puzzle.tiles)]
         # Each tile at several slight shifts, since nobody drags a box to the pixel.
         shifted = (
@@ -83,7 +85,7 @@ class _Matcher:
         self.unit = max(float(np.median(apart.min(axis=1))), 1e-3)  # how far a tile is from its nearest other
 
     def features(self, frame: Frame, grid: Grid) -> Array:
-        faces = _tiles(frame, grid, _FACE)[:, 2:-2, 2:-2].astype(np.float32)
+        faces = faces_of(frame, grid, _FACE)[:, 2:-2, 2:-2].astype(np.float32)
         # Mostly the pattern, since games recolour tiles; a little of the colour, since some tiles have no more.
         colour = faces.mean(axis=(1, 2), keepdims=True)
         pattern = (faces - colour).mean(axis=3, keepdims=True)
@@ -94,12 +96,16 @@ class _Matcher:
         squares = (faces**2).sum(1)[:, None] + (self.faces**2).sum(1) - 2 * faces @ self.faces.T
         return squares.reshape(len(faces), -1, len(self.labels)).min(axis=1) / faces.shape[1]
 
-    def __call__(self, frame: Frame, grid: Grid) -> Array:
+    def likelihoods(self, frame: Frame, grid: Grid) -> Array:
+        """(cells, the example's cells), in their logarithm."""
         logits = -14 * self.distances(self.features(frame, grid)) / self.unit
         blank = self.labels.index(once_each.BLANK)
         logits[:, blank] = np.maximum(logits[:, blank], -14)  # whatever is like no tile counts as empty
-        scores = np.full((len(logits), digits.LARGEST + 2), -25.0)
-        scores[:, self.labels] = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+        return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+
+    def __call__(self, frame: Frame, grid: Grid) -> Array:
+        scores = np.full((len(self.labels), digits.LARGEST + 2), -25.0)
+        scores[:, self.labels] = self.likelihoods(frame, grid)
         return scores
 
     def misfit(self, frame: Frame, box: Array) -> float:
@@ -123,7 +129,7 @@ class _Matcher:
         if size[0] < cols * _COARSE or size[1] < rows * _COARSE:
             return -1.0, np.zeros(4)
         small = cv2.GaussianBlur(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), (0, 0), 0.6)
-        tiles = [tile for tile in _tiles(self.example, self.home, _COARSE) if not compare.is_flat(tile)][:16]
+        tiles = [tile for tile in faces_of(self.example, self.home, _COARSE) if not compare.is_flat(tile)][:16]
         like = np.max([compare.matches(small, tile) for tile in tiles] or [np.zeros(size[::-1])], axis=0)
         tall, wide = size[1] - rows * _COARSE + 1, size[0] - cols * _COARSE + 1
         shifted = (like[r * _COARSE :, c * _COARSE :][:tall, :wide] for r in range(rows) for c in range(cols))
@@ -133,7 +139,8 @@ class _Matcher:
 
 def read_calibrated(frame: Frame, calibration: Calibration) -> Iterator[numbers.BoardReading | Refusal]:
     """At the example's own size first, then at every other."""
-    matcher = _Matcher(calibration)
+    example = calibration.example.frame
+    matcher = Matcher(calibration.board(), example, Box.of(example))
     zooms = [zoom for zoom in _STEP ** np.arange(-22, 29) if min(matcher.home.pitch) * zoom >= 20]
     for tried in ([1.0], zooms):
         score, box = max(
