@@ -104,5 +104,5 @@ def hint(target: Target, options: Options, profile: str | bool, listener: Listen
     _check(options)
     options = replace(options, dry_run=True)
     with games.opened(target, options, profile, listener) as game:
-        known = game.identify(game.await_puzzle(listener))
+        known = game.identify(game.device.grab() if options.correction else game.await_puzzle(listener))
         Adviser(observed(game.device, listener), game.device, options, known.profile, [listener]).run()

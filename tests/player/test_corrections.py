@@ -12,7 +12,7 @@ from autoplay.demo.blocks import BlockGame
 from autoplay.demo.cells import CellGame
 from autoplay.demo.picture import PictureGame
 from autoplay.devices.simulated import Simulated
-from autoplay.player.events import Found, Performed, Revised
+from autoplay.player.events import Advice, Found, Performed, Revised
 from autoplay.player.options import Correction
 from autoplay.player.outcome import Status
 from autoplay.puzzles import registry
@@ -25,6 +25,7 @@ from autoplay.puzzles.sliding.rules import Sliding
 from autoplay.vision import annotate, privacy
 from autoplay.wiring.observed import observed
 from tests.faulty import Canvas, Letters, Run, Strokes, Tiles
+from tests.person import Person
 
 
 class Blocks(BlockGame):
@@ -129,6 +130,16 @@ def test_a_correction_is_played_where_the_reader_fails(monkeypatch, kind, fault)
     for event in run.events:
         if isinstance(event, Found | Revised):
             assert registry.KINDS[kind].is_same(pickle.loads(pickle.dumps(event)).reading.puzzle, puzzle)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_hints_lead_through_a_corrected_level(monkeypatch, kind):
+    make, truth = GAMES[kind]
+    game = make()
+    fail_on_the_first_level(monkeypatch, game, "misreads")
+    person = Person(game, correction=Correction(truth(game), game.render()))
+    person.begin()
+    assert (person.follow(at_once=3).advice, game.wins, person.levels) == (Advice.DONE, 1, [1])
 
 
 def test_later_levels_are_read_as_usual(monkeypatch):

@@ -11,7 +11,9 @@ from autoplay.player.game import Game
 from autoplay.player.hints.decide import decide
 from autoplay.player.hints.routes import Routes, Way, cues
 from autoplay.player.hints.watch import Sight, Watch
+from autoplay.player.navigation.wait import FIRST_WAIT
 from autoplay.player.options import Options
+from autoplay.player.screen.corrected import Corrected
 from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.board import Board
@@ -44,6 +46,8 @@ class Adviser:
         self._game = Game(device, clock, self._read, NoWords(), listeners)
         self._watch = Watch(self._game)
         self._routes = Routes(self._withdraw)
+        self._clock = clock
+        self._corrected = Corrected(options.correction, options.goal) if options.correction else None
         self._levels = 0
         self._said: Hinted | None = None
         self._said_of: object = None  # the positions, and the board's place
@@ -51,6 +55,8 @@ class Adviser:
 
     def _read(self, frame: Frame) -> Reading | Refusal:
         """A near tie stays a refusal: only pressing could settle it."""
+        if corrected := self._corrected and self._corrected.read(frame):
+            return corrected
         found = registry.read(frame, registry.named(self._options.kind), self._profile.calibrations)
         return registry.aim(found, self._options.goal or self._profile.goal)
 
@@ -96,8 +102,13 @@ class Adviser:
         self._said_of = about
 
     def look(self) -> None:
-        frame = self._game.device.grab()
-        sight = self._watch.see(frame)
+        sight: Sight | None
+        if self._corrected and not self._levels:
+            reading, frame = self._corrected.await_level(self._game.device, self._clock, FIRST_WAIT)
+            sight = self._watch.begin(reading, frame)
+        else:
+            frame = self._game.device.grab()
+            sight = self._watch.see(frame)
         if sight and sight.is_read_anew:
             self._routes, self._said_of = Routes(self._withdraw), None
         if sight and sight.dealt:

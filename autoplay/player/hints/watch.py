@@ -127,14 +127,16 @@ class Watch:
         found, board = self._arrival.found, self.board
         is_current = self._arrival.has_read(frame) and screen.seconds >= _RESTS
         if board and isinstance(found, Reading) and (ready or is_current) and self._goes_on_in(board, found, frame):
-            return self._take_up(found, frame, is_dealt=False)
+            is_the_misreading = board.reading.is_corrected and not found.is_corrected
+            return Sight() if is_the_misreading else self._take_up(found, frame, is_dealt=False)
         return self._take_up(ready, frame, is_dealt=True) if ready else Sight(is_arriving=self._arrival.is_in_sight)
 
     def _settle(self, board: Board[Any, Any], shown: Positions, frame: Frame) -> Sight:
         """Only what was read is followed, so a figure with more lines would pass for this one, wiped."""
         assert self._played and self._studied
         is_back = shown == (board.start,) and (shown != self._positions or self._arrival)
-        if is_back and not board.forgiving and not is_same(self._played.first_frame, frame, board.box):
+        can_be_read = not board.reading.is_corrected
+        if is_back and can_be_read and not board.forgiving and not is_same(self._played.first_frame, frame, board.box):
             found = self._game.read(frame)
             if isinstance(found, Reading) and not board.is_same_level(found):
                 return self._take_up(found, frame, is_dealt=True)
@@ -142,6 +144,10 @@ class Watch:
             self._confirm(board, shown, self._studied[0])
         self._arrival = None
         return Sight(shown)
+
+    def begin(self, reading: Reading, frame: Frame) -> Sight:
+        """With a level that is known already."""
+        return self._take_up(reading, frame, is_dealt=True)
 
     def see(self, frame: Frame) -> Sight | None:
         """Give it each frame in turn. None while a position has only just come."""

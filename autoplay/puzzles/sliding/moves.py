@@ -1,7 +1,7 @@
 """A sliding board in play: its moves, the gestures that make them, and the position that a frame shows."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,7 +34,7 @@ _NO_HOLD = 0.01  # a game that takes moves faster than this does not poll
 # A browser starts a drag only after some movement over the tile, and drops only where it has since moved about.
 _DROP_PATH = (0, 0.1, 0.25, 0.7, 0.9, 1.05, 1)  # shares of the way from the tile to the blank
 _DROP_REST = 0.025
-QUICK_MOVES = 6  # that a person may make unseen; a shuffle moves the tiles further
+_QUICK_MOVES = 6  # that a person may make unseen; a shuffle moves the tiles further
 _DETOUR = 1.5  # a good solution's length, over the tiles' distance from home
 
 
@@ -145,13 +145,26 @@ class TileBoard(Board[Cells, Slide]):
         row, col = divmod(cell, self._cols)
         return Cue(1, course, msg("slide the tile in row {row}, column {col} {way}", row=row + 1, col=col + 1, way=way))
 
+    def _nearest_first(self) -> Iterator[Cells]:
+        """The confirmed position, and those that a few moves lead to."""
+        ring, seen = [self._confirmed], {self._confirmed}
+        for _ in range(_QUICK_MOVES + 1):
+            yield from ring
+            cells = range(len(self._confirmed))
+            beside = (
+                (at, cell) for at in ring for cell in cells if rules.distance(cell, at.index(None), self._cols) == 1
+            )
+            further = dict.fromkeys(rules.slide(at, cell, self._cols) for at, cell in beside)
+            ring = [position for position in further if position not in seen]
+            seen.update(ring)
+
     def is_within_reach(self, one: Cells, other: Cells) -> bool:
         if set(one) != set(other):
             return False
         ways = (
             rules.distance(cell, other.index(tile), self._cols) for cell, tile in enumerate(one) if tile is not None
         )
-        return sum(ways) <= max(QUICK_MOVES, self.reading.grid.rows, self._cols)
+        return sum(ways) <= max(_QUICK_MOVES, self.reading.grid.rows, self._cols)
 
 
 class NumberBoard(TileBoard):

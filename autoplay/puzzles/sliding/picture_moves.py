@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -12,7 +12,7 @@ from autoplay.core.geometry import Array, Frame
 from autoplay.puzzles.board import Certainty
 from autoplay.puzzles.reading import Reading
 from autoplay.puzzles.sliding import rules
-from autoplay.puzzles.sliding.moves import QUICK_MOVES, Slide, TileBoard
+from autoplay.puzzles.sliding.moves import Slide, TileBoard
 from autoplay.puzzles.sliding.read.pictures import seams
 from autoplay.puzzles.sliding.read.pictures.follow import Pieces
 from autoplay.puzzles.sliding.read.pictures.reading import PictureReading
@@ -42,19 +42,6 @@ class PictureBoard(TileBoard):
     def _tiles_in(self, frame: Frame, sent: Sequence[Slide]) -> Cells | None:
         along_the_way = list(accumulate(sent, self.after, initial=self._confirmed))
         return self._pieces.position(self._faces(frame), along_the_way[::-1])
-
-    def _nearest_first(self) -> Iterator[Cells]:
-        """The confirmed position, and those that a few moves lead to."""
-        ring, seen = [self._confirmed], {self._confirmed}
-        for _ in range(QUICK_MOVES + 1):
-            yield from ring
-            cells = range(len(self._confirmed))
-            beside = (
-                (at, cell) for at in ring for cell in cells if rules.distance(cell, at.index(None), self._cols) == 1
-            )
-            further = dict.fromkeys(rules.slide(at, cell, self._cols) for at, cell in beside)
-            ring = [position for position in further if position not in seen]
-            seen.update(ring)
 
     def follow(self, frame: Frame) -> Sequence[Cells]:
         """Plain pieces look alike. Mixed up, they may seem to have no solution, which no move brings about."""
