@@ -21,7 +21,7 @@ def describe(puzzle: OneStroke) -> str:
 
 
 def instructions(puzzle: OneStroke, trail: Trail) -> str:
-    stroke = " -> ".join(rules.name(puzzle, node) for node in trail.path)
+    stroke = joined(" -> ", (rules.name(puzzle, node) for node in trail.path))
     placed = [(index, node) for index, node in enumerate(puzzle.nodes) if node.x is not None and node.y is not None]
     if not 0 < len(placed) <= 100:
         return stroke

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 from typing import Any
 
 from autoplay.core.errors import BadInput
-from autoplay.core.messages import msg
+from autoplay.core.messages import Message, msg
 from autoplay.puzzles.one_stroke.parse.columns import Line
 from autoplay.puzzles.one_stroke.parse.draft import Draft
 from autoplay.puzzles.words import shortened
@@ -81,4 +81,7 @@ def read(name: str, text: str, draft: Draft) -> None:
             (_read_dot if name == "DOT" else _read_graphml)(text.lstrip("\ufeff"), draft)
     except Exception as error:  # the libraries raise errors of many classes for a malformed file
         cause = shortened(str(error), 200)
-        raise BadInput(msg("cannot read it as {format}: {cause}", format=name, cause=cause)) from None
+        if isinstance(cause, Message):
+            raise BadInput(msg("cannot read it as {format}: {cause}", format=name, cause=cause)) from None
+        # A library's own words cannot be translated, so other languages quote them.
+        raise BadInput(msg("cannot read it as {format}: {report}", format=name, report=cause)) from None
