@@ -4,6 +4,7 @@ import threading
 
 from autoplay.player.records.problem import Part, Problem
 from autoplay.ui.desk import Desk
+from autoplay.ui.fixer import Fixer
 from autoplay.ui.runs import Runs
 from autoplay.ui.shared import Shared
 
@@ -13,6 +14,7 @@ class Page:
         self.shared = Shared()
         self.problem = Problem()
         self.desk = Desk(self.shared, self.problem)
+        self.fixer = Fixer(self.shared, self.desk)
         self.runs = Runs(self.shared, self.problem, self.desk)
         self.listing: tuple[int, list[Part]] = 0, []  # the parts of the archive as last shown, with a number
         self.done = threading.Event()  # set it to end the server

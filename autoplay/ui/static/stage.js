@@ -1,9 +1,10 @@
 // A picture with shapes over it, in the picture's own pixels.
 
 import { fill, svg } from "./dom.js";
+import { say } from "./words.js";
 
 /** Of a kind's outline. */
-export const shapes = (list) => list.map(({ tag, attributes, text }) => svg(tag, attributes, text));
+export const shapes = (list) => list.map(({ tag, attributes, text }) => svg(tag, attributes, say(text)));
 
 export const doubts = (boxes) =>
   boxes.map(([x, y, width, height]) => svg("rect", { class: "doubt", x, y, width, height }));
