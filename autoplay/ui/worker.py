@@ -23,7 +23,7 @@ from autoplay.wiring import jobs
 
 def _orders() -> BinaryIO:
     """Off the standard input: on Windows, a thread that waits on that holds up imports and new processes."""
-    stream = os.fdopen(os.dup(sys.stdin.fileno()), "rb", buffering=0)
+    stream = os.fdopen(os.dup(sys.stdin.fileno()), "rb")  # buffered, since a job with a picture comes in many reads
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     return stream
 
