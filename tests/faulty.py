@@ -14,6 +14,7 @@ from autoplay.player.session import Session
 from autoplay.profiles import Profile
 from autoplay.vision import annotate
 from benchmarks.traps import Lines, Page, Trap, WordsAtOnce
+from tests import wording
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BUTTON = Box(190, 340, 140, 44)
@@ -205,6 +206,7 @@ class Run:
         assert self.summary.cleared <= game.wins, "claimed a win that the game did not give"
         assert not getattr(game, "strays", 0), "pressed something other than the board"
         assert not self.device.held, "left the button down"
+        wording.check(self.events)
 
 
 GAMES = ("tiles", "dragged", "clicked")

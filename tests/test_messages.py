@@ -14,6 +14,8 @@ from babel.messages.pofile import read_po
 import autoplay
 from autoplay import BadInput, locales
 from autoplay.core.messages import joined, msg, plural, translate
+from autoplay.player.events import Note
+from tests import wording
 
 pytestmark = pytest.mark.quick
 PACKAGE = Path(autoplay.__file__).parent
@@ -75,3 +77,10 @@ def test_no_two_files_translate_one_template_differently(language):
         for entry in filter(lambda entry: entry.id, read_po(io.BytesIO(path.read_bytes()))):
             template, translation = (entry.id[0], entry.string[0]) if entry.pluralizable else (entry.id, entry.string)
             assert words[template] == translation, path.name
+
+
+def test_the_check_of_a_runs_words_finds_english_at_any_depth():
+    wording.check([Note(msg("pressed {button}", button="'Next level'"))])
+    for text in (f"{msg('the cross')}!", msg("pressed {button}", button=f"{msg('the cross')}!")):
+        with pytest.raises(AssertionError, match="stays English"):
+            wording.check([Note(text)])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
-from autoplay.core.plurals import counted
+from autoplay.core.messages import plural
 from autoplay.player.events import Event, Finished, Found, Level, Note, NotFound, Revised, Solved, Summary
 from autoplay.puzzles import sketches, stepper
 from autoplay.puzzles.registry import KINDS
@@ -155,9 +155,10 @@ class Report:
         ending = (
             f"The run ended: {escape(run.reason)}." if run.reason else "The run had not ended when this was written."
         )
+        levels = plural("{count} level", "{count} levels", len(run.levels))
         heads = "".join(f"<th>{head}</th>" for head in ("Level", "Puzzle", "Outcome", "Moves", "Wait before", "Play"))
         return (
-            f"<header><h1>{self._title}</h1><p><b>{run.cleared} of {counted(len(run.levels), 'level')} cleared</b> "
+            f"<header><h1>{self._title}</h1><p><b>{run.cleared} of {levels} cleared</b> "
             f"in {run.seconds:.1f} s, of which {playing:.1f} s was play. Begun {self._began}. {ending}</p>"
             f'<div class="table"><table><tr>{heads}</tr>{"".join(map(_row, run.levels))}</table></div></header></html>'
         )
