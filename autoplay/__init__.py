@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from autoplay.core.errors import AutoplayError, BadInput, DesktopError, NoPuzzle, SearchLimit
 
 if TYPE_CHECKING:
-    from autoplay.api import Puzzle, Solution, Summary, play, read, solve
+    from autoplay.api import Puzzle, Solution, Summary, draw, load, play, read, solve
 
 # onnxruntime reports to its makers unless this is set before its import. Every process of ours starts here.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -23,6 +23,8 @@ __all__ = [
     "SearchLimit",
     "Solution",
     "Summary",
+    "draw",
+    "load",
     "play",
     "read",
     "solve",

@@ -22,9 +22,9 @@ from autoplay.puzzles import documents, registry
 from autoplay.puzzles.effort import Effort, Fewest
 from autoplay.puzzles.reading import Puzzle, Solution
 from autoplay.storage import files
-from autoplay.wiring import inputs, jobs
+from autoplay.wiring import drawings, inputs, jobs
 
-__all__ = ["Puzzle", "Solution", "Summary", "play", "read", "solve"]
+__all__ = ["Puzzle", "Solution", "Summary", "draw", "load", "play", "read", "solve"]
 
 Picture = str | os.PathLike[str] | bytes | Image.Image | Array
 Value = TypeVar("Value")
@@ -91,6 +91,24 @@ def _is_a_path(text: str) -> bool:
     return "\n" not in text and Path(text).suffix.lower() in inputs.SUFFIXES
 
 
+def _only_puzzle(given: Any, kind: str | None, function: str) -> Puzzle:
+    found, *more = _puzzles(given, kind)
+    if isinstance(found, AutoplayError):
+        raise found
+    if more:
+        raise BadInput(f"there are {len(more) + 1} puzzles; {function} takes one")
+    return found
+
+
+def _aimed(puzzle: Puzzle, goal: str | None) -> Puzzle:
+    return puzzle if goal is None else registry.KINDS[puzzle.kind].with_goal(puzzle, _checked("goal", goal, str))
+
+
+def load(dump: str | os.PathLike[str] | bytes | Mapping[str, Any]) -> Puzzle:
+    """The puzzle in a dump: its path, its bytes, its text or its JSON as a dict. Typed text will do too."""
+    return _only_puzzle(dump, None, "load")
+
+
 def solve(
     puzzle: Puzzle | Mapping[str, Any] | Sequence[Any] | Picture,
     *,
@@ -106,13 +124,56 @@ def solve(
     """
     seconds = _checked("time", time, Annotated[float, Field(gt=0, lt=math.inf)])
     effort = Effort(seconds, bool(optimal), _checked("fewest", fewest, Fewest))
-    found, *more = _puzzles(puzzle, _checked("kind", kind, str | None))
-    if isinstance(found, AutoplayError):
-        raise found
-    if more:
-        raise BadInput(f"there are {len(more) + 1} puzzles; solve takes one")
-    solver = registry.KINDS[found.kind]
-    return solver.answer(found if goal is None else solver.with_goal(found, _checked("goal", goal, str)), effort)
+    found = _aimed(_only_puzzle(puzzle, _checked("kind", kind, str | None), "solve"), goal)
+    return registry.KINDS[found.kind].answer(found, effort)
+
+
+def _check_solves(puzzle: Puzzle, solution: Solution) -> None:
+    kind = registry.KINDS[puzzle.kind]
+    if not isinstance(solution, Solution):
+        raise BadInput(f"solution: expected what `solve` returns, not {type(solution).__name__}")
+    if not solution.solvable:
+        return  # drawing it is refused, with its reason
+    if not isinstance(solution, kind.solution):
+        raise BadInput("the solution is that of another kind of puzzle")
+    try:
+        kind.verify(puzzle, solution)
+    except (ValueError, LookupError):
+        raise BadInput(
+            "the solution does not solve this puzzle; if `solve` was given a goal, give it here too"
+        ) from None
+
+
+def _is_same_file(path: Path, other: object) -> bool:
+    return (
+        isinstance(other, str | os.PathLike)
+        and files.exists(path)
+        and files.exists(Path(other))
+        and path.samefile(other)
+    )
+
+
+def draw(
+    puzzle: Puzzle | Mapping[str, Any] | Sequence[Any] | Picture,
+    solution: Solution,
+    path: str | os.PathLike[str],
+    *,
+    image: Picture | None = None,
+    goal: str | None = None,
+) -> str | None:
+    """Save a solution as a picture, an animation or an HTML page, by the path's suffix.
+
+    It is drawn on the `image` that the puzzle was read in, if that is given. Returns a note on what was left out.
+    """
+    file = Path(_checked("path", path, Path))
+    drawings.check_suffix(file)
+    if _is_same_file(file, image) or _is_same_file(file, puzzle):
+        raise BadInput(f"drawing would write {file} over its own input; choose another place for it")
+    found = _aimed(_only_puzzle(puzzle, None, "draw"), goal)
+    _check_solves(found, solution)
+    data, left_out = drawings.encoded(found, solution, None if image is None else inputs.frame_of(image), file.suffix)
+    files.write(file, data)
+    return left_out
 
 
 @contextlib.contextmanager

@@ -16,9 +16,12 @@ from tests import samples
 def test_the_public_names_and_arguments():
     assert all(hasattr(autoplay, name) for name in autoplay.__all__)
     assert {
-        name: " ".join(inspect.signature(getattr(autoplay, name)).parameters) for name in ("read", "solve", "play")
+        name: " ".join(inspect.signature(getattr(autoplay, name)).parameters)
+        for name in ("read", "load", "solve", "draw", "play")
     } == {
         "read": "image kind profile",
+        "load": "dump",
+        "draw": "puzzle solution path image goal",
         "solve": "puzzle time optimal fewest goal kind",
         "play": "window region levels kind profile dry_run dump next wait goal countdown "
         "url headless phone browser android serial",
@@ -115,3 +118,45 @@ def test_threads_get_the_answers_that_one_does():
     paths = [samples.FIGURE, samples.FIFTEEN] * 3
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(job, paths)) == [job(path) for path in paths[:2]] * 3
+
+
+def test_a_dump_loads_from_its_path_bytes_text_or_dict():
+    path = samples.FIFTEEN.with_suffix(".json")
+    forms = [path, str(path), path.read_bytes(), path.read_text().encode("utf-16"), path.read_text()]
+    puzzle = autoplay.load(samples.answer(path))
+    assert puzzle.tiles[0] == (11, 7, 14, 4) and all(autoplay.load(form) == puzzle for form in forms)
+    for dump, message in [("nowhere.json", "nowhere.json"), (2 * path.read_text(), "load takes one"), (b"", "empty")]:
+        with pytest.raises(autoplay.BadInput, match=message):
+            autoplay.load(dump)
+
+
+def test_a_solution_is_drawn_on_its_image_and_never_over_it(tmp_path):
+    (shot := tmp_path / "shot.png").write_bytes(samples.FIGURE.read_bytes())
+    puzzle = autoplay.load(samples.FIGURE.with_suffix(".json"))
+    autoplay.draw(puzzle, autoplay.solve(puzzle), tmp_path / "route.png", image=shot)
+    assert 0.8 < (samples.frame(tmp_path / "route.png") == samples.frame(shot)).mean() < 1
+    with pytest.raises(autoplay.BadInput, match="over its own input"):
+        autoplay.draw(puzzle, autoplay.solve(puzzle), shot, image=str(shot))
+
+
+@pytest.mark.parametrize(
+    ("drawn", "solved", "message"),
+    [
+        ("1 2 3/4 _ 6/7 5 8", "1 2 3/4 5 6/7 _ 8", "does not solve"),
+        ("1-2", "1-2, 2-3", "does not solve"),
+        ("S../#E.", "S..#/..../#...", "does not solve"),
+        ("ABBC/ABBC/DEEF/D..F/I..J", "ABBC/ABBC/DEEF/DGHF/I..J", "does not solve"),
+        ("S../#E.", "1-2", "another kind"),
+        ("1-2, 3-4", "1-2, 3-4", "no solution to draw"),
+    ],
+)
+def test_only_a_puzzles_own_solution_is_drawn(tmp_path, drawn, solved, message):
+    with pytest.raises(autoplay.BadInput, match=message):
+        autoplay.draw(drawn, autoplay.solve(solved), tmp_path / "out.gif")
+    assert not (tmp_path / "out.gif").exists()
+
+
+def test_a_solution_for_another_goal_is_drawn_with_that_goal(tmp_path):
+    solution = autoplay.solve("1 _ 2/3 4 5/6 7 8", goal="blank-first")
+    autoplay.draw("1 _ 2/3 4 5/6 7 8", solution, tmp_path / "out.html", goal="blank-first")
+    assert "Slide tile 1 right" in (tmp_path / "out.html").read_text(encoding="utf-8")

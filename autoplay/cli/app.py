@@ -30,7 +30,9 @@ _COMMANDS = {
         "screenshot.png --overlay out",
     ),
     "solve": _Entry(
-        "solve", "Solve puzzles that are typed, dumped or in screenshots.", '"1 2 3 / 4 _ 6 / 7 5 8" --sheet steps.png'
+        "solve",
+        "Solve puzzles that are typed, dumped, copied, in screenshots or in a live game.",
+        '"1 2 3 / 4 _ 6 / 7 5 8" --sheet steps.png',
     ),
     "calibrate": _Entry(
         "calibrate", "Teach it a game that is not read on sight, and save the game's profile.", '--window "my game"'

@@ -4,28 +4,27 @@ import enum
 import functools
 import json
 import math
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from autoplay.cli import options, outputs
+from autoplay.cli import options, outputs, sources
 from autoplay.cli.console import Meter, complain, console
 from autoplay.cli.options import flag
 from autoplay.core.errors import AutoplayError, BadInput, SearchLimit
 from autoplay.core.geometry import Frame
-from autoplay.puzzles import documents, registry
+from autoplay.devices.target import Target
+from autoplay.puzzles import registry
 from autoplay.puzzles.effort import Effort
-from autoplay.puzzles.kind import Drawing, SearchInterrupted
+from autoplay.puzzles.kind import SearchInterrupted
 from autoplay.puzzles.reading import Puzzle, Solution
 from autoplay.storage import files, images
-from autoplay.wiring import inputs
+from autoplay.wiring import drawings, inputs
 from autoplay.wiring.inputs import Given
 
-_MILLISECONDS = 500  # for each step of an animation
 _SEARCH, _ANSWER = "The search", "The answer"
 
 
@@ -36,47 +35,13 @@ class Fewest(enum.StrEnum):
 
 
 @dataclass(frozen=True)
-class _Sources:
-    kind: str | None
-    profile: str | None
+class _Form:
+    """How answers are given."""
 
-    def _in(self, label: str, source: Path | str | None) -> Iterator[tuple[str, Given]]:
-        """A file, typed text, or with None the standard input."""
-
-        def say(text: str) -> None:
-            console.print(f"{label}: {text}", style="yellow")
-
-        try:
-            if isinstance(source, Path):
-                found = inputs.in_file(source, self.kind, self.profile, say)
-            elif source is not None:
-                found = map(Given, documents.parse(source, self.kind, say))
-            elif sys.stdin is None:
-                raise BadInput("it is closed")
-            else:
-                found = inputs.in_bytes(sys.stdin.buffer.read(files.MOST_BYTES), self.kind, self.profile, say)
-            yield from ((label, given) for given in found)
-        except AutoplayError as error:
-            yield label, Given(error)
-
-    def puzzles(self, names: list[str]) -> Iterator[tuple[str, Given]]:
-        for name in names:
-            paths = [] if name == "-" else list(options.expand([name], inputs.SUFFIXES))
-            if name == "-":
-                yield from self._in("standard input", None)
-            elif paths == [Path(name)] and inputs.is_typed(name):
-                yield from self._in(f"{name[:30]!r} (not a file, so read as a puzzle)", name)
-                continue
-            for path in paths:
-                is_a_dumps_frame = path.suffix.lower() in images.SUFFIXES and path.with_suffix(".json") in paths
-                if not is_a_dumps_frame:  # it shows the same level as its JSON
-                    yield from self._in(str(path), path)
-
-
-def _requoted(names: list[str]) -> list[str]:
-    """A puzzle typed without quotes comes as one argument for each word."""
-    are_words = all(inputs.is_typed(name) and name != "-" and len(name) < 6 and "*" not in name for name in names)
-    return [" ".join(names)] if are_words else names
+    as_json: bool
+    has_headings: bool  # the first too
+    picture: Path | None
+    sheet: Path | None
 
 
 def _with_goal(puzzle: Puzzle | AutoplayError, goal: str | None) -> Puzzle | AutoplayError:
@@ -102,51 +67,107 @@ def _no_answer(label: str, error: AutoplayError, as_json: bool) -> int:
     return error.status
 
 
-def _save(drawing: Drawing, path: Path, number: int) -> None:
-    path = outputs.numbered(path, number)
-    images.save(path, drawing.frames, _MILLISECONDS)
-    if drawing.left_out:
-        console.print(f"{path}: {drawing.left_out}", style="yellow")
+def _local_page(url: str) -> str | None:
+    from autoplay.devices.browser import addresses  # slow to import
+
+    return addresses.local_page(url)
 
 
-def _check_pictures(wanted: dict[str, Path], names: list[str], profile: str | None) -> None:
-    """`wanted` holds the first puzzle's pictures, by their flags."""
-    for path in wanted.values():
-        images.check_suffix(path)
-    sources = list(options.expand(names, inputs.SUFFIXES))
-    are_screenshots = all(path.suffix.lower() in images.SUFFIXES for path in sources)
-    most_puzzles = len(sources) if are_screenshots else math.inf  # a text may hold any number
-    read = [*sources, *outputs.profile_files(profile)]
+def _check_pictures(
+    picture: Path | None, sheet: Path | None, names: list[str], url: str | None, profile: str | None
+) -> None:
+    """They are those of the first puzzle."""
+    if picture:
+        drawings.check_suffix(picture)
+    if sheet:
+        images.check_suffix(sheet)
+    wanted = {name: path for name, path in (("--picture", picture), ("--sheet", sheet)) if path}
+    paths = list(options.expand(names, inputs.SUFFIXES))
+    are_screenshots = paths and all(path.suffix.lower() in images.SUFFIXES for path in paths)
+    most_puzzles = len(paths) if are_screenshots else math.inf  # a text may hold any number
+    read = [*paths, url and _local_page(url), *outputs.profile_files(profile)]
     outputs.check(outputs.series(wanted, most_puzzles), read, reads_stdin="-" in names)
 
 
-def _draw(
-    puzzle: Puzzle, solution: Solution, frame: Frame | None, number: int, picture: Path | None, sheet: Path | None
-) -> int:
+def _save(path: Path, data: bytes, left_out: str | None) -> None:
+    files.write(path, data)
+    if left_out:
+        console.print(f"{path}: {left_out}", style="yellow")
+
+
+def _draw(puzzle: Puzzle, solution: Solution, frame: Frame | None, number: int, form: _Form) -> int:
     """Returns the exit status."""
-    kind = registry.KINDS[puzzle.kind]
     try:
-        if sheet:
-            _save(kind.sheet(puzzle, solution), sheet, number)
-        if picture:
-            _save(kind.picture(puzzle, solution, frame), picture, number)
+        if sheet := form.sheet:
+            panels = registry.KINDS[puzzle.kind].sheet(puzzle, solution)
+            _save(outputs.numbered(sheet, number), images.encode_as(sheet.suffix, panels.frames), panels.left_out)
+        if picture := form.picture:
+            _save(outputs.numbered(picture, number), *drawings.encoded(puzzle, solution, frame, picture.suffix))
     except BadInput as error:
         complain(str(error))
         return error.status
     return 0
 
 
+def _answer_all(
+    puzzles: Iterable[tuple[str, Given]], effort: Effort, meter: Meter, goal: str | None, form: _Form
+) -> int:
+    """Returns the exit status."""
+    status = 0
+    for number, (label, given) in enumerate(puzzles, 1):
+        puzzle = _with_goal(given.puzzle, goal)
+        if isinstance(puzzle, AutoplayError):
+            status = max(status, _no_answer(label, puzzle, form.as_json))
+            continue
+        solver = registry.KINDS[puzzle.kind]
+        if not form.as_json:
+            if number > 1 or form.has_headings:
+                print("\n" * (number > 1) + f"Puzzle {number}, from {label}:", flush=True)
+            console.print(f"Understood: a {solver.describe(puzzle)}.", style="cyan")
+        try:
+            solution = solver.answer(puzzle, effort)
+        except SearchInterrupted as stop:
+            solution, status = stop.best, 130
+        except SearchLimit as limit:
+            meter.clear()
+            status = max(status, _no_answer(label, limit, form.as_json))
+            continue
+        meter.clear()
+        print(json.dumps(solution.to_json()) if form.as_json else _in_words(puzzle, solution), flush=True)
+        status = max(status, _draw(puzzle, solution, given.frame, number, form) if solution.solvable else 1)
+        if status == 130:
+            break
+    return status
+
+
+def _copied() -> list[str] | Frame | str:
+    from autoplay.cli import clipboard  # its libraries are needed for nothing else
+
+    return clipboard.copied()
+
+
 def solve(
     names: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
             metavar="PUZZLE...",
             help="A typed puzzle; or a file of JSON, typed text or a screenshot; - is standard input.",
         ),
-    ],
+    ] = None,
+    clipboard: Annotated[
+        bool, flag(options.GAME, "--clipboard", None, "The picture, files or text that you have copied.")
+    ] = False,
+    window: options.Window = None,
+    region: options.Region = None,
+    url: options.Url = None,
+    headless: options.Headless = False,
+    phone: options.Phone = False,
+    browser: options.Browser = None,
+    android: options.Android = False,
+    serial: options.Serial = None,
     as_json: Annotated[bool, flag(_ANSWER, "--json", None, "Print a line of JSON for each puzzle.")] = False,
     picture: Annotated[
-        Path | None, flag(_ANSWER, "--picture", "FILE", "Draw or animate the solution (.gif, .png, .webp).")
+        Path | None, flag(_ANSWER, "--picture", "FILE", "Draw or animate the solution (.gif, .png, .webp, .html).")
     ] = None,
     sheet: Annotated[Path | None, flag(_ANSWER, "--sheet", "FILE", "Draw a still sheet of the steps.")] = None,
     time: Annotated[float, flag(_SEARCH, "--time", "SECONDS", "How long to search, for each puzzle.")] = 1.0,
@@ -158,43 +179,31 @@ def solve(
     goal: options.Goal = None,
     kind: options.KindName = None,
     profile: options.ProfileName = None,
+    no_profile: options.NoProfile = False,
 ) -> None:
     if not 0 < time < math.inf:
         raise BadInput("--time must be a number of seconds above zero")
     registry.named(kind)
     registry.check_goal(goal)
+    use_profile = options.which_profile(profile, no_profile)
+    target = Target(window, options.box(region), url, headless, phone, browser, android, serial)
+    if bool(names) + clipboard + target.is_given != 1:
+        raise BadInput(f"give puzzles or their files, or else --clipboard, or else {options.LIVE}")
     if goal is None and profile:
         goal = inputs.profile_named(profile).goal
-    if wanted := {name: path for name, path in (("--picture", picture), ("--sheet", sheet)) if path}:
-        _check_pictures(wanted, names, profile)
-    names = _requoted(names)
-    status = 0
+    given = _copied() if clipboard else names or []
+    names = given if isinstance(given, list) else []
+    if picture or sheet:
+        _check_pictures(picture, sheet, names, url, profile)
+    names = sources.requoted(names)
+    source = sources.Sources(kind, profile)
+    puzzles: Iterable[tuple[str, Given]]
+    if target.is_given:
+        puzzles = [source.live(target, use_profile)]
+    else:
+        puzzles = source.named(names) if isinstance(given, list) else source.within("the clipboard", given)
     say = functools.cache(lambda text: console.print(f"Note: {text}.", style="yellow"))  # each thing once
     with Meter() as meter:
         effort = Effort(time, optimal, fewest.value, meter, say)
-        for number, (label, given) in enumerate(_Sources(kind, profile).puzzles(names), 1):
-            puzzle = _with_goal(given.puzzle, goal)
-            if isinstance(puzzle, AutoplayError):
-                status = max(status, _no_answer(label, puzzle, as_json))
-                continue
-            solver = registry.KINDS[puzzle.kind]
-            if not as_json:
-                if number > 1 or len(names) > 1:
-                    print("\n" * (number > 1) + f"Puzzle {number}, from {label}:", flush=True)
-                console.print(f"Understood: a {solver.describe(puzzle)}.", style="cyan")
-            try:
-                solution = solver.answer(puzzle, effort)
-            except SearchInterrupted as stop:
-                solution, status = stop.best, 130
-            except SearchLimit as limit:
-                meter.clear()
-                status = max(status, _no_answer(label, limit, as_json))
-                continue
-            meter.clear()
-            print(json.dumps(solution.to_json()) if as_json else _in_words(puzzle, solution), flush=True)
-            status = max(
-                status, _draw(puzzle, solution, given.frame, number, picture, sheet) if solution.solvable else 1
-            )
-            if status == 130:
-                break
+        status = _answer_all(puzzles, effort, meter, goal, _Form(as_json, len(names) > 1, picture, sheet))
     raise typer.Exit(status)

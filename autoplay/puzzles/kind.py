@@ -55,6 +55,7 @@ class Kind(ABC):
     label: ClassVar[str]  # what people call it
     typed_form: ClassVar[str]  # how it is typed, in a few words
     puzzle: ClassVar[type[Puzzle]]
+    solution: ClassVar[type[Solution]]
     telltale: ClassVar[str]  # the key that gives the kind away in JSON that doesn't name it
     owns_telltale: ClassVar[bool] = True  # False for a word under which people's code keeps other kinds too
     rule_keys: ClassVar[tuple[str, ...]] = ()  # other programs' keys that would change its rules, and so are refused
@@ -94,6 +95,10 @@ class Kind(ABC):
     @abstractmethod
     def solve(self, puzzle: Any, effort: Effort) -> Solution:
         """Any solution returned has been replayed under the rules. Raises SearchLimit if it can give no verdict."""
+
+    @abstractmethod
+    def verify(self, puzzle: Any, solution: Any, /) -> None:
+        """Replays it under the rules. Raises ValueError or LookupError unless it solves this puzzle."""
 
     def answer(self, puzzle: Puzzle, effort: Effort) -> Solution:
         """Prepare, solve and time."""

@@ -15,7 +15,7 @@ from autoplay.core.geometry import Array, Box, Colour, Frame, Point
 from autoplay.vision.cell_grid import Grid
 
 CELL = 100  # units across a grid's cell. Whole numbers keep the data short, and let no error build up as pieces slide
-_AROUND = 0.12  # of the board: how much of the frame is shown round it
+_AROUND = 0.15  # of the board: how much of the frame is shown round it
 _LEAST_IN_FRAME = 0.9  # of the board; with less, it was not read in this frame
 _LONGEST_LABEL = 12  # characters
 _GREY = (128, 128, 128)
@@ -128,7 +128,7 @@ def badge(words: str, centre: Point | Array, size: float, role: str = "") -> str
 def piece(stage: Stage, place: Box, words: str, role: str = "") -> str:
     """Cut from the picture, or else a slab with its words. Its rim shows when it is the next to move."""
     if stage.picture is not None:
-        cut = f'<svg {_placed(place)} viewBox="{numbers(place)}"><use/></svg>'
+        cut = f'<svg {_placed(place)} viewBox="{numbers(place)}" aria-hidden="true"><use/></svg>'
         return f'<g class="piece">{cut}{rect(place.grown(-4), "rim")}</g>'
     size = min(0.4 * CELL, 0.75 * place.width / _breadth(words))
     return f'<g class="piece {role}">{rect(place.grown(-5), "rim")}{_text(words, place.centre, size)}</g>'

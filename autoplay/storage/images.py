@@ -23,7 +23,7 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = msg("the image has over {millions} megapixels; crop it or scale it down", millions=MOST_PIXELS // 10**6)
 _DAMAGED = msg("the image is cut off or damaged")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)  # what Pillow raises for it
-_LAST_FRAME = 1500  # milliseconds, before an animation starts again
+_USUAL_FRAME, _LAST_FRAME = 120, 1500  # milliseconds; after the last, an animation starts again
 _GIF_COLOURS = 254  # one is kept for the pixels that have not changed
 _FRAMES_SAMPLED, _PIXELS_SAMPLED = 24, 100_000  # for a palette
 _quiet = threading.Lock()  # the filter for warnings is shared by all threads
@@ -148,7 +148,7 @@ def _palette(frames: list[Frame]) -> Image.Image:
     return palette
 
 
-def encode_as(suffix: str, frames: list[Frame], milliseconds: int) -> bytes:
+def encode_as(suffix: str, frames: list[Frame], milliseconds: int = _USUAL_FRAME) -> bytes:
     """Several frames become an animation where the format has them; elsewhere the first is kept."""
     name = Image.registered_extensions()[suffix.lower()]
     buffer = io.BytesIO()
@@ -165,6 +165,6 @@ def encode_as(suffix: str, frames: list[Frame], milliseconds: int) -> bytes:
     return buffer.getvalue()
 
 
-def save(path: Path, frames: list[Frame], milliseconds: int = 120) -> None:
+def save(path: Path, frames: list[Frame], milliseconds: int = _USUAL_FRAME) -> None:
     check_suffix(path)
     files.write(path, encode_as(path.suffix, frames, milliseconds))

@@ -104,6 +104,8 @@ def test_a_screenshots_solution_is_drawn_on_it(cli, tmp_path):
         ("solve 1-2 >&- 2>&-", 0, ""),
         ("solve - <&-", 2, "standard input: it is closed"),
         (f"solve 1-2 --profile {'x' * 300}", 2, "there is no profile"),
+        ("solve", 2, "or else --clipboard"),
+        ("solve 1-2 --window game", 2, "or else --clipboard"),
         (f"solve 1-2 --picture {'x' * 300}.png", 2, "too long"),
     ],
     ids=lambda value: str(value)[:24],
@@ -128,7 +130,11 @@ def test_each_help_has_an_example_and_no_type_names(command):
         (["--help"], "typer", {"numpy", "pydantic", "rich"}),
         (["detect", samples.FIFTEEN], "onnxruntime", {"scipy", "autoplay.player.session"}),
         (["solve", samples.FIGURE], "onnxruntime", {"autoplay.player"}),
-        (["solve", "8 6 7 / 2 5 4 / 3 _ 1"], "numpy", {"onnxruntime", "scipy", "chardet", "autoplay.profiles"}),
+        (
+            ["solve", "8 6 7 / 2 5 4 / 3 _ 1"],
+            "numpy",
+            {"onnxruntime", "scipy", "chardet", "autoplay.profiles", "pyperclip"},
+        ),
     ],
 )
 def test_a_command_imports_only_what_it_needs(cli, words, needed, needless):

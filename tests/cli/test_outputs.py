@@ -20,6 +20,7 @@ def shots(tmp_path):
     (tmp_path / "soft.png").symlink_to("mine.png")
     (tmp_path / "hard.png").hardlink_to(tmp_path / "mine.png")
     (tmp_path / "here").symlink_to(".")
+    (tmp_path / "index.html").write_text("a game")
     (tmp_path / "two.jsonl").write_text('{"kind": "sliding", "tiles": [[1, 2], [0, 3]]}\n' * 2)
     (tmp_path / "game.toml").write_text('kind = "sliding"\n[look]\ntiles = "1 2/3 _"\nexample = "example.png"\n')
 
@@ -35,6 +36,7 @@ def shots(tmp_path):
         "solve mine.png --profile game.toml --picture example.png",
         "solve mine.png --picture new.png --sheet here/new.png",
         "solve two.jsonl --picture new.png --sheet new-2.png",
+        "solve --url here --picture index.html",
         "detect mine.png mine-overlay.png --overlay here",
         "calibrate mine.png --box 0,0,500,500 --overlay soft.png",
         "calibrate mine.png --box 0,0,500,500 --name game.toml --overlay example.png",

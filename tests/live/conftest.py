@@ -15,6 +15,7 @@ PATH = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
 NEEDED = {
     "Xvfb": "xvfb",
     "openbox": "openbox",
+    "xclip": "xclip",
     "xdotool": "xdotool",
     "xrandr": "x11-xserver-utils",
     "xev": "x11-utils",

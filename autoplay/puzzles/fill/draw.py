@@ -136,7 +136,7 @@ def sketch(puzzle: Fill, solution: Route, frame: Frame | None = None) -> Sketch:
     """A step is a run."""
     grid, view, picture = sketches.stage(rules.shape(puzzle), puzzle.board, frame)
     path, pitch = solution.path, min(grid.pitch)
-    steps = []
+    steps: list[Step] = []
     for run in text.runs(path):
         ends = path[run.reached - run.steps], path[run.reached]
         steps.append(Step(_caption(run, None if steps else path[0]), _centres(grid, ends)))

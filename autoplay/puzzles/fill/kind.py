@@ -30,6 +30,7 @@ class FillKind(Kind):
     rule_keys = ("numbers", "checkpoints", "waypoint", "holes", "obstacles", "blocked", "wall", "barriers", "finish")
     examples = (Example("cells", "ROWS", msg('Its cells to fill, as "S..#/..../#...".')),)
     puzzle = rules.Fill
+    solution = rules.Route
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
@@ -41,6 +42,9 @@ class FillKind(Kind):
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
     is_same = staticmethod(rules.is_same_level)
+
+    def verify(self, puzzle: rules.Fill, solution: rules.Route) -> None:
+        rules.replay(puzzle, solution.path)
 
     @property
     def calibration(self) -> type[Calibration]:

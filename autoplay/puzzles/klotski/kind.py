@@ -28,6 +28,7 @@ class KlotskiKind(Kind):
     telltale = "blocks"
     examples = (Example("blocks", "ROWS", msg('Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')),)
     puzzle = rules.Klotski
+    solution = rules.Shifts
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
@@ -39,6 +40,9 @@ class KlotskiKind(Kind):
     sheet = staticmethod(draw.sheet)
     sketch = staticmethod(draw.sketch)
     is_same = staticmethod(rules.is_same_layout)
+
+    def verify(self, puzzle: rules.Klotski, solution: rules.Shifts) -> None:
+        rules.replay(puzzle, solution.moves)
 
     @property
     def calibration(self) -> type[Calibration]:

@@ -150,7 +150,7 @@ def _check_length(trail: Trail, most: int = _MOST_STEPS) -> None:
 
 
 def _extent(layout: _Layout) -> Box:
-    return Box.around(np.vstack([layout.nodes, *layout.paths])).grown(2 * layout.size)
+    return Box.around(np.vstack([layout.nodes, *layout.paths])).grown(layout.size / 2)
 
 
 def _lies_in(frame: Frame, puzzle: OneStroke) -> bool:
@@ -262,7 +262,7 @@ def sketch(puzzle: OneStroke, trail: Trail, frame: Frame | None = None) -> Sketc
         picture = view.cut(frame)
     else:
         layout = _on_a_page(puzzle, _SKETCH_SIDE)
-        view, picture = _extent(layout).grown(_SKETCH_SIDE / 20), None
+        view, picture = _extent(layout).grown(_SKETCH_SIDE / 12), None
     # Of the lettering: legible on a phone, unless the nodes are too many for that.
     size = max(view[2:]) / float(np.clip(len(puzzle.nodes), 28, 70))
     pen = size / 2.6

@@ -35,6 +35,8 @@ class OneStrokeKind(Kind):
         Example("twice", "X,Y", msg("A point on a line that is drawn twice.")),
     )
     puzzle = rules.OneStroke
+    solution = rules.Trail
+    verify = staticmethod(rules.verify)
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)

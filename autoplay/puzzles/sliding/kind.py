@@ -30,6 +30,7 @@ class SlidingKind(Kind):
     telltale = "tiles"
     examples = (Example("tiles", "ROWS", msg('Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')),)
     puzzle = rules.Sliding
+    solution = rules.Slides
     likeness = staticmethod(typed.likeness)
     parse = staticmethod(typed.parse)
     describe = staticmethod(text.describe)
@@ -48,6 +49,9 @@ class SlidingKind(Kind):
 
     def is_same(self, one: rules.Sliding, other: rules.Sliding) -> bool:
         return one.tiles == other.tiles
+
+    def verify(self, puzzle: rules.Sliding, solution: rules.Slides) -> None:
+        rules.blank_route(puzzle, solution.moves)
 
     @property
     def calibration(self) -> type[Calibration]:
