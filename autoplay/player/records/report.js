@@ -1,5 +1,5 @@
 // Follows stepper.js in the report's one script.
-/* global mountStepper */
+// biome-ignore-all lint/correctness/noUndeclaredVariables: mountStepper is declared there
 for (const holder of document.querySelectorAll("[data-sketch]")) {
   const data = JSON.parse(holder.dataset.sketch);
   if ("borrowsPicture" in holder.dataset) data.picture = holder.parentElement.querySelector("img").src;
