@@ -25,7 +25,7 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import files, images
-from autoplay.wiring import jobs
+from autoplay.wiring import jobs, shared_monitor
 
 Answer = TypeVar("Answer")
 _ANSWERS = "Answers, in the picture's pixels"
@@ -166,7 +166,8 @@ def calibrate(
     overlay: Annotated[Path | None, flag(RECORDS, "--overlay", "FILE", "Draw what the new profile reads.")] = None,
     **examples: str | None,
 ) -> None:
-    frame, titles = _picture(image, Target(window, options.box(region), url, headless, phone, browser, android, serial))
+    target = Target(window, options.box(region), url, headless, phone, browser, android, serial)
+    frame, titles = _picture(image, target)
     title = titles[0] if titles else None
     if name := name or (image.stem if image else None):
         path: Path | None = Path(name) if name.endswith(".toml") else profiles.path_for(name)
@@ -199,7 +200,7 @@ def calibrate(
         profiles.note_colours(profile, found, frame)
     profiles.save(profile, path)
     if overlay:
-        images.save(overlay, [marked(frame, found)])
+        images.save(overlay, [marked(frame if image else shared_monitor.fit_to_save(target, frame, found), found)])
     console.print(
         "Saved. "
         + (

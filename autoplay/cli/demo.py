@@ -21,6 +21,7 @@ from autoplay.core.geometry import Frame
 from autoplay.demo import GAMES
 from autoplay.demo.game import SKINS
 from autoplay.demo.menus import Showing, WholeGame
+from autoplay.devices import wayland
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.simulated import Simulated
 from autoplay.devices.target import Target
@@ -40,6 +41,15 @@ _WINDOW_STEP = 465  # pixels, so that four windows fit across 1920
 _MENU_FRAMES = 4  # a menu is passed too quickly to be read
 
 
+def _await_window(game: subprocess.Popen[str], kind: str, title: str) -> None:
+    with desktop.opened(for_input=False) as (system, _):
+        deadline = time.monotonic() + 30
+        while not any(title in window.title and not window.minimised for window in system.windows()):
+            if game.poll() is not None or time.monotonic() > deadline:
+                raise DesktopError(f"the game's window did not open; `python -m autoplay.demo {kind}` shows why")
+            time.sleep(0.1)
+
+
 @contextlib.contextmanager
 def _window(
     kind: str, skin: str, title: str, left: int = 120, opens_on: str = "title"
@@ -48,14 +58,8 @@ def _window(
     command += ["--menus", opens_on]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
         try:
-            with desktop.opened(for_input=False) as (system, _):
-                deadline = time.monotonic() + 30
-                while not any(title in window.title and not window.minimised for window in system.windows()):
-                    if game.poll() is not None or time.monotonic() > deadline:
-                        raise DesktopError(
-                            f"the game's window did not open; `python -m autoplay.demo {kind}` shows why"
-                        )
-                    time.sleep(0.1)
+            if not wayland.is_session():  # which lists no windows
+                _await_window(game, kind, title)
             yield game
         finally:
             game.terminate()

@@ -47,7 +47,7 @@ class _Detector:
     kinds: Sequence[Kind]
     profile: Profile
     draws: bool
-    shows_bars: bool  # a window on the desktop may be a browser's
+    target: Target | None  # of a live game
 
     def frame(self, frame: Frame, path: Path | None = None, causes: Sequence[str] = ()) -> _Result:
         """`causes` are what may have spoiled it."""
@@ -56,7 +56,10 @@ class _Detector:
             found = replace(found, reason="; ".join([found.reason, *causes]))
         if not self.draws:
             return _Result(path, found)
-        if self.shows_bars:
+        if self.target and self.target.is_desktop:  # its window may be a browser's
+            from autoplay.wiring import shared_monitor  # screenshots need no desktop
+
+            frame = shared_monitor.fit_to_save(self.target, frame, found)
             frame = privacy.without_bars(frame, found.box if isinstance(found, Reading) else None)
         return _Result(path, found, images.encode(marked(frame, found)))
 
@@ -192,7 +195,7 @@ def detect(
     if use_profile is True and frame is not None:
         chosen = profiles.choose(profiles.fitting(titles, complain), frame, kinds)
     known = profiles.load(chosen) if chosen else Profile()
-    detector = _Detector(kinds, known, draws=overlay is not None, shows_bars=not names and target.is_desktop)
+    detector = _Detector(kinds, known, draws=overlay is not None, target=None if names else target)
     if frame is not None:
         raise typer.Exit(_print_all([detector.frame(frame, causes=causes)], overlays))
     raise typer.Exit(_print_all(_side_by_side(detector.file, paths), overlays))

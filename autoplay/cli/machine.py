@@ -1,19 +1,28 @@
 """autoplay windows, and autoplay doctor"""
 
 import contextlib
+from collections.abc import Iterator
 
 import typer
 
 from autoplay.cli import options
 from autoplay.cli.console import console
+from autoplay.devices import Finding, wayland
 from autoplay.devices.desktop.backends import connect
 from autoplay.devices.desktop.doctor import examine
 from autoplay.devices.target import Target
+from autoplay.devices.wayland import doctor as wayland_doctor
 from autoplay.vision import tesseract
 from autoplay.wiring import remote
 
 
 def windows() -> None:
+    if wayland.is_session():
+        console.print(
+            "This is a Wayland session, which lists no windows. With no --window, `autoplay play` finds the puzzle on "
+            "the monitor that you share; --region X,Y,W,H gives its place in that monitor's pixels."
+        )
+        return
     with contextlib.closing(connect()) as system:
         found = system.windows()
         for window in found:
@@ -40,6 +49,12 @@ def languages() -> str:
     )
 
 
+def _findings(target: Target) -> Iterator[Finding]:
+    if not target.is_desktop:
+        return remote.examine(target)
+    return wayland_doctor.examine(console.print) if wayland.is_session() else examine()
+
+
 def doctor(
     window: options.Window = None,
     url: options.Url = None,
@@ -51,7 +66,7 @@ def doctor(
 ) -> None:
     target = Target(window, None, url, headless, phone, browser, android, serial)
     healthy = True
-    for finding in examine() if target.is_desktop else remote.examine(target):
+    for finding in _findings(target):
         print(f"{'ok  ' if finding.ok else 'FAIL'} {finding.topic}: {finding.text}", flush=True)
         healthy &= finding.ok
     print(languages())

@@ -16,12 +16,15 @@ _BAR = 64  # the height of a bar under that, at most
 _ALERT = 250  # its width, at least
 
 
-def around(frame: Frame, board: Box) -> Frame:
-    """Only the board and its margin."""
-    kept = board.grown(_AROUND * max(board.width, board.height))
+def only(frame: Frame, kept: Box) -> Frame:
     picture = np.full_like(frame, GREY)
     kept.cut(picture)[:] = kept.cut(frame)
     return picture
+
+
+def around(frame: Frame, board: Box) -> Frame:
+    """Only the board and its margin."""
+    return only(frame, board.grown(_AROUND * max(board.width, board.height)))
 
 
 def without_bars(frame: Frame, board: Box | None) -> Frame:

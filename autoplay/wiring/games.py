@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autoplay import profiles
+from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
-from autoplay.core.gestures import Key
+from autoplay.core.gestures import Key, Tap
 from autoplay.core.messages import joined, msg
+from autoplay.devices import wayland
 from autoplay.devices.desktop import device as desktop
 from autoplay.devices.desktop import pointer, targets
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.remote import Remote
 from autoplay.devices.target import Target
+from autoplay.devices.wayland import keys
+from autoplay.devices.wayland.device import Shared
 from autoplay.player.events import Listener, Note
 from autoplay.player.navigation import labels
 from autoplay.player.navigation.wait import FIRST_WAIT
@@ -23,7 +27,7 @@ from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.wiring import remote
+from autoplay.wiring import remote, shared_monitor
 from autoplay.wiring.search import Search, Spotter, await_puzzle
 
 _REPAINT = 0.15  # seconds, for a window that was raised
@@ -32,10 +36,11 @@ _COMES_TO_REST = 0.5  # for a page that has just loaded
 
 @dataclass(frozen=True)
 class _Reached:
-    device: desktop.Desktop | Remote
+    device: desktop.Desktop | Remote | Shared
     check_key: Callable[[str], object]
     place: Window | Box | None = None  # on the desktop
     is_named: bool = True
+    has_exact_corner: bool = True  # the one from which a `click:X,Y` is counted
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,10 @@ def _name(place: Window | Box) -> str:
 
 def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame, tuple[str, ...], list[str]]:
     """One frame of the target, its titles, and whatever may have spoiled it."""
+    if target.is_desktop and wayland.is_session():
+        titles = (target.window,) if target.window else ()
+        frame, causes = shared_monitor.capture(target, functools.partial(spotter.read, titles), listener)
+        return frame, titles, causes
     if target.is_desktop:
         with desktop.opened(for_input=False) as (system, screen):
             place = _choose(system, target) or screen.whole
@@ -80,6 +89,12 @@ def capture(target: Target, spotter: Spotter, listener: Listener) -> tuple[Frame
         elsewhere.keep_to_game()
         elsewhere.sleep(_COMES_TO_REST)
         return elsewhere.redact(elsewhere.grab()), (elsewhere.title(),), elsewhere.hindrances()
+
+
+def _announce(found: Reading, place: Window | Box, say: Warn) -> None:
+    registry.expect(found)
+    puzzle = registry.KINDS[found.puzzle.kind].describe(found.puzzle)
+    say(msg("found a {puzzle} in {place!r}", puzzle=puzzle, place=_name(place)))
 
 
 def _count_down(device: desktop.Desktop, place: Window | Box, seconds: int, listener: Listener) -> None:
@@ -105,16 +120,25 @@ def _on_desktop(
         hand = None if options.dry_run else pointer.Pointer(pointer.load())
         with desktop.Desktop(system, screen, place, hand) as device:
             if found:
-                registry.expect(found)
-                say(
-                    msg(
-                        "found a {puzzle} in {place!r}",
-                        puzzle=registry.KINDS[found.puzzle.kind].describe(found.puzzle),
-                        place=_name(place),
-                    )
-                )
+                _announce(found, place, say)
                 _count_down(device, place, options.countdown if hand else 0, listener)
             yield _Reached(device, hand.keys if hand else str, place, is_named=found is None)
+
+
+@contextlib.contextmanager
+def _on_wayland(
+    target: Target, options: Options, spotter: Spotter, listener: Listener, say: Warn
+) -> Iterator[_Reached]:
+    read = functools.partial(spotter.read, (target.window,) if target.window else ())
+    with shared_monitor.opened(target, read, options, listener) as (device, found):
+        if found:
+            _announce(found, device.region, say)
+            for left in range(0 if options.dry_run else options.countdown, 0, -1):
+                listener(Note(msg("starting in {seconds}; to stop play, move the mouse", seconds=left)))
+                device.sleep(1)
+        place = None if target.window else device.region
+        is_given = target.region is not None
+        yield _Reached(device, keys.keysyms, place, is_named=is_given, has_exact_corner=is_given)
 
 
 @contextlib.contextmanager
@@ -153,6 +177,10 @@ class Opened:
         for step in map(profiles.action, [*self._options.next, *self._options.reset, *profile.next, *profile.reset]):
             if isinstance(step, Key) and not self._options.dry_run:
                 self._reached.check_key(step.name)
+            if isinstance(step, Tap) and not (self._options.dry_run or self._reached.has_exact_corner):
+                raise BadInput(
+                    msg("on Wayland a window's corner is not known exactly, so a click:X,Y needs a --region")
+                )
         return profile
 
     def guess(self) -> Profile:
@@ -196,6 +224,6 @@ def opened(target: Target, options: Options, profile: str | bool, listener: List
     say = functools.cache(lambda text: listener(Note(text)))  # each thing once
     path = profiles.locate(profile) if isinstance(profile, str) and profile else None
     spotter = Spotter(registry.named(options.kind), options.goal, profiles.load(path) if path else bool(profile), say)
-    reach = _on_desktop if target.is_desktop else _elsewhere
+    reach = _elsewhere if not target.is_desktop else _on_wayland if wayland.is_session() else _on_desktop
     with reach(target, options, spotter, listener, say) as reached:
         yield Opened(reached, spotter, options, path or bool(profile), say)

@@ -13,6 +13,7 @@ from autoplay.devices.desktop.device import Desktop
 from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.remote import Remote
+from autoplay.devices.wayland.device import Shared
 from autoplay.player.events import Grabbed, Listener, Working
 from autoplay.profiles import Profile
 from autoplay.profiles.recognise import Warn
@@ -53,7 +54,7 @@ class Spotter:
         return registry.aim(for_play(registry.read(frame, kinds, profile.calibrations)), self._goal or profile.goal)
 
 
-def await_puzzle(device: Desktop | Remote, read: Reader, seconds: float, listener: Listener) -> Frame:
+def await_puzzle(device: Desktop | Remote | Shared, read: Reader, seconds: float, listener: Listener) -> Frame:
     """Look until one shows, finished or not, or the time is up. Returns the last frame."""
     deadline = device.now() + seconds
     frame = device.grab()

@@ -55,15 +55,15 @@ def test_red_donkey_is_cleared_and_pushed_out(live, cli, tmp_path):
     assert any("Level completed" in window.title for window in live.system.windows()), done.stderr
 
 
-def test_under_weston_it_says_that_this_is_wayland(live, cli, tmp_path):
+def test_under_weston_which_has_no_portal_it_says_what_is_missing(live, cli, tmp_path):
     (runtime := tmp_path / "run").mkdir(mode=0o700)
     flags = "--backend=headless-backend.so", "--xwayland", "--no-config", "--shell=kiosk-shell.so"
     weston = live.start("weston", *flags, stderr=subprocess.PIPE, env=os.environ | {"XDG_RUNTIME_DIR": str(runtime)})
     display = next(line for line in weston.stderr if "listening on display" in line).split()[-1]
     for command in ("doctor", "play"):
-        done = cli(command, env={"DISPLAY": display})
-        assert done.returncode == 2 and "this is a Wayland session" in done.stdout + done.stderr
-        assert "--url" in done.stdout + done.stderr
+        done = cli(command, env={"DISPLAY": display, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={runtime}/no-bus"})
+        said = done.stdout + done.stderr
+        assert done.returncode == 2 and "install xdg-desktop-portal" in said and "--url" in said
 
 
 def test_windows_lists_the_game(live, cli):

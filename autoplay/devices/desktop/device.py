@@ -18,17 +18,16 @@ from autoplay.core.messages import msg
 from autoplay.devices import HOVER_REACH, Abilities, UserClick
 from autoplay.devices.desktop import pointer
 from autoplay.devices.desktop.backends import connect
-from autoplay.devices.desktop.guard import Guard
+from autoplay.devices.desktop.guard import HAND_STILL, Guard
 from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
 from autoplay.devices.performer import Performer, places
 from autoplay.devices.stop import POLL
 
-_HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
 _LONGEST_FREEZE = 0.25  # seconds; a button that stays down for longer is held by the user
 _THAW_POLL = 0.0005
-_GREY = 128
-_NOTCH = 120  # pixels that a browser scrolls for one notch of the wheel, at most
+GREY = 128
+NOTCH = 120  # pixels that a browser scrolls for one notch of the wheel, at most
 _TITLE_BAR = 40  # points, at most
 
 
@@ -211,7 +210,7 @@ class Desktop(Performer):
         assert self.hand
         self._go(scroll.at)
         with self.guard.steady():
-            self.hand.turn_wheel(max(1, int(scroll.distance / _NOTCH)))
+            self.hand.turn_wheel(max(1, int(scroll.distance / NOTCH)))
 
     def _press_key(self, key: Key) -> None:
         assert self.hand
@@ -241,7 +240,7 @@ class Desktop(Performer):
 
     def claim(self, playing: bool) -> None:
         self._release()
-        while playing and not self.guard.left_at and (self._user[2] or self.now() - self._user_moved < _HAND_STILL):
+        while playing and not self.guard.left_at and (self._user[2] or self.now() - self._user_moved < HAND_STILL):
             self.sleep(POLL)
         with self.guard.steady():
             x, y, _ = self.system.pointer()
@@ -297,7 +296,7 @@ class Desktop(Performer):
                 own = (
                     self._in_frame(windows[order.index(owner)].box) if self.region or not self.handle else Box.of(frame)
                 )
-                picture, above = np.full_like(frame, _GREY), windows[: order.index(owner)]
+                picture, above = np.full_like(frame, GREY), windows[: order.index(owner)]
                 own.cut(picture)[:] = own.cut(frame)
             for window in above:
                 inside = window.box.overlap(self._shot.box)
@@ -306,7 +305,7 @@ class Desktop(Performer):
                 if is_on_top and not (owner and self.system.is_dialog_of(window.handle, owner)):
                     x, y, width, height = window.box
                     with_title = Box(x - 4, y - _TITLE_BAR, width + 8, height + _TITLE_BAR + 6)
-                    self._in_frame(with_title).cut(picture)[:] = _GREY
+                    self._in_frame(with_title).cut(picture)[:] = GREY
         return picture
 
     def _title(self) -> str:

@@ -5,17 +5,23 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from typing import Protocol
 
 from autoplay.core.errors import DesktopError, Stopped
 from autoplay.core.messages import msg
-from autoplay.devices.desktop.system import System
 from autoplay.devices.stop import POLL, Stop
 
-_DRIFT = 6  # points; a knocked desk moves a mouse less
+DRIFT = 6  # points; a knocked desk moves a mouse less
+HAND_STILL = 0.25  # seconds without a movement, before the pointer is taken from the user
+
+
+class Watched(Protocol):
+    def pointer(self) -> tuple[int, int, bool]: ...
+    def escape_down(self) -> bool: ...
 
 
 class Guard(Stop):
-    def __init__(self, system: System, between_levels: Callable[[int, int, bool], None]) -> None:
+    def __init__(self, system: Watched, between_levels: Callable[[int, int, bool], None]) -> None:
         super().__init__()
         self.system, self.between_levels = system, between_levels
         self.left_at: list[tuple[int, int]] = []  # where we sent the pointer, from where it was last seen
@@ -42,7 +48,7 @@ class Guard(Stop):
         """Call while steady."""
         x, y, down = self.system.pointer()
         # The pointer can lag behind what we sent: a window manager freezes it while it handles a click.
-        seen = next((at for at, place in enumerate(self.left_at) if math.dist((x, y), place) <= _DRIFT), None)
+        seen = next((at for at, place in enumerate(self.left_at) if math.dist((x, y), place) <= DRIFT), None)
         if seen is not None:
             del self.left_at[:seen]
         elif self.left_at:

@@ -22,11 +22,7 @@ _ESCAPE, _BUTTON_1, _VIEWABLE = 0xFF1B, 1 << 8, 2
 _Z_PIXMAP, _ALL_PLANES = 2, 0xFFFFFFFF
 _SUBSTRUCTURE = 1 << 19 | 1 << 20  # notify and redirect: how requests reach the window manager
 _XWAYLAND_OUTPUT = re.compile(r"(XWAY)?LAND\d")  # python3-xlib loses the first four bytes of an output's name
-WAYLAND = msg(
-    "this is a Wayland session, where other programs' windows can be neither seen nor clicked; "
-    "play a web game with --url, log in with an X11 (Xorg) session, or run the game and autoplay "
-    "inside Xephyr"
-)
+WAYLAND = msg("this is a Wayland session, which lists no windows; a game is found on the monitor that you share")
 
 
 def _mend_authority() -> None:

@@ -7,6 +7,10 @@ import sys
 from autoplay.core.errors import DesktopError
 
 
+class Refused(DesktopError):
+    """The portal did not carry out a call."""
+
+
 def is_session() -> bool:
     """Whether the desktop is Wayland's. A plain X server inside it, such as Xephyr, is played as X11."""
     if sys.platform != "linux":

@@ -1,0 +1,115 @@
+"""Play under a real GNOME, through its real portal. The tests share one, and each leaves its desktop empty."""
+
+import contextlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+import autoplay
+from autoplay.devices.wayland import consent
+from autoplay.storage import images
+
+pytest.importorskip("jeepney", reason="Wayland is Linux's")
+
+from tests.live.wayland.gnome import NEEDED, PATH, WALLPAPER, WAYS_TO_STOP, Gnome, Seat, end  # noqa: E402
+
+pytestmark = pytest.mark.wayland
+AT_ONCE = "--countdown", 0
+
+
+@pytest.fixture(scope="module")
+def gnome():
+    if missing := [package for program, package in NEEDED.items() if not shutil.which(program, path=PATH)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"these tests need: apt install {' '.join(missing)}")
+    # A socket's path must be short, and pytest's own are long.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, contextlib.ExitStack() as stack:
+        yield Gnome(stack, Path(home))
+
+
+@pytest.fixture
+def seat(gnome, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with contextlib.ExitStack() as stack:
+        yield Seat(stack, gnome)
+
+
+def finish(process, status=0):
+    """Returns what it printed, and what it said."""
+    printed, said = process.communicate(timeout=120)
+    assert process.returncode == status and "Traceback" not in said, printed + said
+    return printed, said
+
+
+def wallpaper_share(picture):
+    return cv2.inRange(picture, np.subtract(WALLPAPER, 30), np.add(WALLPAPER, 8)).mean() / 255
+
+
+def test_three_levels_of_fifteen_are_cleared_and_the_dumps_hold_the_game_alone(seat, tmp_path):
+    seat.fifteen("3x3")
+    player = seat.autoplay("play", "--levels", 3, "--next", "key:n", "--dump", "dump", *AT_ONCE)
+    seat.person.answer()
+    assert "Cleared 3 of 3" in finish(player)[1]
+    window, monitor = seat.window(), seat.person.look()
+    assert autoplay.read(window.cut(monitor)).to_json()["tiles"] == [[1, 2, 3], [4, 5, 6], [7, 8, None]]
+    dumps = [images.load(path) for path in tmp_path.glob("dump/level-*.png")]
+    assert len(dumps) == 3
+    for dump in dumps:
+        assert dump.shape[1::-1] == pytest.approx(window[2:], abs=3) and wallpaper_share(dump) < 0.01
+
+
+def test_a_stroke_is_drawn_under_xwayland_in_the_far_corner_of_a_scaled_monitor(seat):
+    seat.gnome.set_scale(1.25)
+    seat.stack.callback(seat.gnome.set_scale, 1)
+    seat.new_person()
+    game = seat.one_stroke("640,140")
+    window = seat.window()
+    assert window.centre[0] > 950  # so that much of it lies past the monitor's logical width, which is 1024
+    player = seat.autoplay("play", "--levels", 1, *AT_ONCE)
+    seat.person.answer()
+    assert "Cleared 1 of 1" in finish(player)[1]
+    end(game)
+    assert game.stdout.read().count("won") == 1
+
+
+@pytest.mark.parametrize("way", WAYS_TO_STOP)
+def test_each_way_of_stopping_comes_before_the_next_move_and_lets_the_button_up(seat, way):
+    game = seat.one_stroke()
+    player = seat.autoplay("play", "--pace", 10, *AT_ONCE)
+    seat.person.answer()
+    assert game.stdout.readline().startswith("down")
+    seat.stop(player, way)
+    assert way in finish(player, 130)[1]
+    end(game)
+    assert [line.split()[0] for line in game.stdout] == ["up"]
+
+
+def test_consent_that_is_refused_or_given_without_interaction_says_what_to_do(seat):
+    for answer, advice in ({"share": False}, "press Share"), ({}, "switch on 'Allow remote interaction' before"):
+        player = seat.autoplay("play")
+        seat.person.answer(interaction=False, **answer)
+        assert advice in finish(player, 2)[1]
+
+
+def test_doctor_finds_all_well_and_windows_says_why_it_lists_none(seat):
+    doctor, windows = seat.autoplay("doctor"), seat.autoplay("windows")
+    seat.person.answer()
+    printed, _ = finish(doctor)
+    assert "ok   pointer" in printed and "1280x800" in printed and "ask each time" in printed
+    assert "lists no windows" in finish(windows)[1]
+
+
+def test_detect_asks_only_to_look_and_calibrate_is_not_asked_again(seat):
+    seat.fifteen("3x3:8,6,7,2,5,4,3,0,1")
+    detect = seat.autoplay("detect", "--window", "Mine")
+    seat.person.agree_to_be_seen()
+    puzzle = json.loads(finish(detect)[0])
+    assert puzzle["tiles"][0] == [8, 6, 7] and consent.path(for_input=False).stat().st_mode & 0o77 == 0
+    box = ",".join(str(round(part)) for part in puzzle["board"])
+    printed, _ = finish(seat.autoplay("calibrate", "--window", "Mine", "--box", box))
+    assert 'window = "Mine"' in Path(printed.strip()).read_text()
