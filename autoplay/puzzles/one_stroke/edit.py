@@ -36,7 +36,7 @@ class FigureDraft(Draft):
         if len(puzzle.nodes) + len(puzzle.edges) > MOST_PARTS:
             raise BadInput(msg("a figure with over {most} nodes and lines is too large to edit", most=MOST_PARTS))
         places = outline.places(puzzle, frame_box)
-        if max(np.abs(part).max() for part in (places, *(edge.path for edge in puzzle.edges if edge.path))) > _FARTHEST:
+        if np.abs(np.vstack([places, *(rules.course(edge, places) for edge in puzzle.edges)])).max() > _FARTHEST:
             raise BadInput(msg("this figure's coordinates are too large to edit"))
         if frame_box is None:
             view = outline.outline(puzzle).view
@@ -57,7 +57,7 @@ class FigureDraft(Draft):
         return outline.lettering(self._places, self.frame_box)
 
     def tools(self) -> list[Tool]:
-        return [*self._line_tools(), *self._node_tools()]
+        return [*self._node_tools(), *self._line_tools()]
 
     def _line_tools(self) -> list[Tool]:
         add = msg("Drag from one node to another, or choose both.")
@@ -87,7 +87,7 @@ class FigureDraft(Draft):
         ]
         if self.figure.marked:
             unmark = msg("The nodes ringed in red were read as having a rule of their own, as warps do.")
-            tools.append(Tool("unmark", msg("All nodes are plain"), unmark, lambda: self._with(marked=None), ()))
+            tools.append(Tool("unmark", msg("Make all nodes plain"), unmark, lambda: self._with(marked=None), ()))
         return tools
 
     def _with(self, **changes: Any) -> Self:

@@ -69,7 +69,7 @@ class TileDraft(Draft):
         )
         faces = Tool(
             "faces",
-            msg("These tiles show numbers") if self.is_picture else msg("These tiles are pieces of a picture"),
+            msg("Treat the tiles as numbers") if self.is_picture else msg("Treat the tiles as pieces of a picture"),
             msg("A picture's tiles are followed by their looks, and others by their numbers."),
             lambda: replace(self, is_picture=not self.is_picture),
             (),

@@ -52,8 +52,8 @@ export function mountFix(root, leaving) {
     fill(root, card(null, ...children));
   }
 
-  function welcome(text) {
-    showOnly(empty("fix", t("Fix a reading"), h("p", null, text), dropZone()), complaint);
+  function welcome(text, wayOn = dropZone()) {
+    showOnly(empty("fix", t("Fix a reading"), h("p", null, text), wayOn), complaint);
   }
 
   function render() {
@@ -62,7 +62,9 @@ export function mountFix(root, leaving) {
     if (!work) return welcome(t("Give a screenshot that was misread, or choose “Fix the reading” beside a live game."));
     if (work.stage === "reading" || shown?.workNumber !== work.number)
       return showOnly(waiting(t("Reading…")), complaint);
-    if (!shown.draft && !work.source) return welcome(sentence(shown.error ?? work.error));
+    if (!shown.draft && !work.source) {
+      return welcome(sentence(shown.error ?? work.error), h("a", { href: "#solve" }, t("Change the text")));
+    }
     const make = shown.draft && !isStartingOver ? makeEditor : makeSetup;
     if (part?.make !== make || part.workNumber !== work.number) {
       part = { ...make(desk), make, workNumber: work.number };

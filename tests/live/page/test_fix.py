@@ -199,6 +199,7 @@ def test_a_typed_figure_is_fixed_by_keyboard_and_by_touch_in_chinese_as_another_
     person.page.locator("textarea").press("Control+Enter")
     person.press("修正识别结果")
     fix.state_is("无解。")
+    fix.tool("添加线")
     person.page.get_by_role("application").focus()
     fix.keys("PageDown")
     expect(person.page.locator(".position")).to_have_text("节点 <i>")
@@ -207,9 +208,10 @@ def test_a_typed_figure_is_fixed_by_keyboard_and_by_touch_in_chinese_as_another_
     fix.keys("Enter")
     fix.state_is("有解。")
 
-    phone = person.context.browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True)
+    phone = person.context.browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True, locale="en")
     page = phone.new_page()
     page.goto(f"{person.url}#fix")
+    page.get_by_role("radio", name="Add a line").tap()
     for node in (1, 2):
         page.locator(".outline .node").nth(node).tap(force=True)
     fix.shows(line=4)
