@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame, Point
+from autoplay.core.messages import msg
 from autoplay.puzzles.board import Board, Control
 from autoplay.puzzles.editing import Draft
 from autoplay.puzzles.effort import Effort
@@ -27,12 +28,34 @@ class Drawing:
     left_out: str | None = None  # what there was no room for, as a Message
 
 
-class Example(NamedTuple):
-    """A flag of `calibrate`."""
+@dataclass(frozen=True)
+class Example:
+    """Something that a person tells `calibrate`, by a flag or on the page."""
 
     name: str
-    metavar: str
-    help: str
+    help: str  # of the flag
+    question: str  # on the page
+    is_point: bool = False  # in the picture; or else a text
+    is_needed: bool = True
+
+
+@dataclass(frozen=True)
+class Answers:
+    """By the names of the examples, as they were typed."""
+
+    typed: Mapping[str, str]
+
+    def text(self, name: str) -> str:
+        return self.typed.get(name, "")
+
+    def point(self, name: str) -> Point | None:
+        if not (given := self.text(name).strip()):
+            return None
+        try:
+            x, y = map(int, given.replace("\N{FULLWIDTH COMMA}", ",").split(","))
+        except ValueError:
+            raise BadInput(msg("a point is X,Y in the picture's pixels, not {given!r}", given=given[:40])) from None
+        return x, y
 
 
 class SearchInterrupted(KeyboardInterrupt):
@@ -59,7 +82,7 @@ class Kind(ABC):
     telltale: ClassVar[str]  # the key that gives the kind away in JSON that doesn't name it
     owns_telltale: ClassVar[bool] = True  # False for a word under which people's code keeps other kinds too
     rule_keys: ClassVar[tuple[str, ...]] = ()  # other programs' keys that would change its rules, and so are refused
-    examples: ClassVar[tuple[Example, ...]]  # what `learn` asks its teacher for
+    examples: ClassVar[tuple[Example, ...]]  # what `learn` must be told
 
     @property
     @abstractmethod
@@ -167,12 +190,9 @@ class Kind(ABC):
         """The level that was read, ready to be played. `earlier` is this kind's board before it, or None."""
 
     @abstractmethod
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Settings:
+    def learn(self, frame: Frame, box: Box, answers: Answers) -> Settings:
         """Turn a person's corrections into a `calibration`."""
 
-
-class Teacher(Protocol):
-    """The person at `calibrate`: each answer comes from a flag, the keyboard or a click."""
-
-    def text(self, name: str, question: str) -> str: ...
-    def point(self, name: str, question: str) -> Point | None: ...
+    def suggested_answers(self, puzzle: Any, /) -> dict[str, str]:
+        """To those of its examples that a reading, or a fixed one, can answer."""
+        return {}

@@ -7,6 +7,7 @@ from autoplay.ui.desk import Desk
 from autoplay.ui.fixer import Fixer
 from autoplay.ui.runs import Runs
 from autoplay.ui.shared import Shared
+from autoplay.ui.teaching import Teaching
 
 
 class Page:
@@ -16,5 +17,6 @@ class Page:
         self.desk = Desk(self.shared, self.problem)
         self.fixer = Fixer(self.shared, self.desk)
         self.runs = Runs(self.shared, self.problem, self.desk)
+        self.teaching = Teaching(self.shared, self.desk)
         self.listing: tuple[int, list[Part]] = 0, []  # the parts of the archive as last shown, with a number
         self.done = threading.Event()  # set it to end the server

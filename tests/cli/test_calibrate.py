@@ -98,6 +98,7 @@ def test_blocks_that_mislead_the_network_are_rescued(cli, tmp_path):
         (["--blocks", "ABB/AB."], "not a rectangle"),
         (["--kind", "klotski"], "--blocks is needed"),
         (["--node", "1,1"], "inside the board's box"),
+        (["--node", "here"], "a point is X,Y"),
     ],
 )
 def test_bad_corrections_save_nothing(cli, tmp_path, flags, message):

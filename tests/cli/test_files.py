@@ -152,7 +152,7 @@ def test_a_missing_libgl_says_what_to_install(cli, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 @pytest.mark.parametrize(
-    "words", [["play"], ["windows"], ["doctor"], ["demo", "--open"], ["calibrate", samples.FIFTEEN]]
+    "words", [["play"], ["windows"], ["doctor"], ["demo", "--open"], ["calibrate", "--window", "game"]]
 )
 def test_with_no_display_each_command_says_so(cli, words):
     done = cli(*words)

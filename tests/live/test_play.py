@@ -5,12 +5,10 @@ import subprocess
 import sys
 import time
 
-import numpy as np
 import pytest
 
 from autoplay import profiles
 from autoplay.storage import images
-from tests.faulty import Letters
 
 SHUFFLED, SOLVED = "3x3:8,6,7,2,5,4,3,0,1", [[1, 2, 3], [4, 5, 6], [7, 8, None]]
 
@@ -204,21 +202,6 @@ def test_a_closed_game_stops_the_run(live):
     live.until(lambda: live.system.pointer() != before)
     live.end(game)
     assert player.wait(30) == 1 and "closed" in player.stderr.read()
-
-
-def test_calibrating_by_hand(live, cli, tmp_path):
-    images.save(tmp_path / "letters.png", [(game := Letters()).render()])
-    typed = "/".join(" ".join(str(game.tiles.get((x, y), "_")) for x in range(3)) for y in range(3))
-    person = live.autoplay("calibrate", tmp_path / "letters.png", stdin=subprocess.PIPE)
-    # Each question gets a bad answer first, and only that question is asked again.
-    person.stdin.write(f"tiles\nsliding\nA B / C _\n{typed}\nn\nkey:n\n\n")
-    person.stdin.flush()
-    corner = np.array(live.window("calibrate").box[:2]) + (50, 120 + 34)
-    for step in (("mousemove", *corner), ("mousedown", 1), ("mousemove", *corner + 420), ("mouseup", 1)):
-        live.xdotool(*step, "sleep", 0.2)
-    live.until(lambda: (live.xdotool("key", "y"), time.sleep(0.5), person.poll() is not None)[2])
-    assert person.returncode == 0, person.stderr.read()
-    assert cli("detect", "letters.png", "--profile", "letters").returncode == 0
 
 
 def test_a_regions_dump_holds_no_neighbouring_window(live, cli, tmp_path):

@@ -11,7 +11,7 @@ from autoplay.puzzles.board import Control
 from autoplay.puzzles.fill import draw, outline, rules, text
 from autoplay.puzzles.fill import parse as typed
 from autoplay.puzzles.fill.solve import solve as find_route
-from autoplay.puzzles.kind import Example, Kind, Teacher
+from autoplay.puzzles.kind import Answers, Example, Kind
 from autoplay.puzzles.reading import Reading, Refusal, place_in
 
 if TYPE_CHECKING:
@@ -28,7 +28,13 @@ class FillKind(Kind):
     telltale = "cells"
     owns_telltale = False
     rule_keys = ("numbers", "checkpoints", "waypoint", "holes", "obstacles", "blocked", "wall", "barriers", "finish")
-    examples = (Example("cells", "ROWS", msg('Its cells to fill, as "S..#/..../#...".')),)
+    examples = (
+        Example(
+            "cells",
+            msg('Its cells to fill, as "S..#/..../#...".'),
+            msg("Type the cells as in S..#/..../#..E, or 1 . . / . 2|. / . . 3 with numbers and walls"),
+        ),
+    )
     puzzle = rules.Fill
     solution = rules.Route
     likeness = staticmethod(typed.likeness)
@@ -76,10 +82,13 @@ class FillKind(Kind):
         box = place_in(frame, puzzle.board, rules.shape(puzzle))
         return GridReading(puzzle, 1.0, box, may_be_solvable(puzzle), frame, is_corrected=True)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+    def learn(self, frame: Frame, box: Box, answers: Answers) -> Calibration:
         from autoplay.puzzles.fill.read import calibrated
 
-        return calibrated.learn(frame, box, teacher)
+        return calibrated.learn(frame, box, answers)
+
+    def suggested_answers(self, puzzle: rules.Fill) -> dict[str, str]:
+        return {"cells": text.typed(puzzle)}
 
     def board(self, reading: GridReading, earlier: GridBoard | None) -> GridBoard:
         from autoplay.puzzles.fill import moves

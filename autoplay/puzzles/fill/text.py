@@ -42,6 +42,21 @@ def describe(puzzle: Fill) -> str:
     return msg("{grid}, with {extras}", grid=grid, extras=joined(" and ", extras)) if extras else grid
 
 
+def typed(puzzle: Fill) -> str:
+    """In a form that is parsed as this grid."""
+
+    def place(cell: Cell) -> str:
+        return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+    stated = {
+        "start": [place(puzzle.start)] if puzzle.start else [],
+        "end": [place(puzzle.end)] if puzzle.end else [],
+        "waypoints": [place(cell) for cell in puzzle.waypoints],
+        "walls": [f"{place(one)}-{place(other)}" for one, other in puzzle.walls],
+    }
+    return "\n".join([*puzzle.cells, *(f"{name}: {', '.join(places)}" for name, places in stated.items() if places)])
+
+
 def _numbered(puzzle: Fill, path: Sequence[Cell]) -> list[str]:
     """The grid, with each cell's place in the path."""
     rows, cols = rules.shape(puzzle)

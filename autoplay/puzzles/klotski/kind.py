@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.kind import Example, Kind, Teacher
+from autoplay.puzzles.kind import Answers, Example, Kind
 from autoplay.puzzles.klotski import draw, outline, rules, text
 from autoplay.puzzles.klotski import parse as typed
 from autoplay.puzzles.klotski.solve import answer
@@ -26,7 +26,15 @@ class KlotskiKind(Kind):
     label = msg("Klotski")
     typed_form = msg("rows of blocks such as ABBC")
     telltale = "blocks"
-    examples = (Example("blocks", "ROWS", msg('Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".')),)
+    examples = (
+        Example(
+            "blocks",
+            msg('Its blocks, as "ABBC/ABBC/DEEF/DGHF/I..J".'),
+            msg(
+                "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
+            ),
+        ),
+    )
     puzzle = rules.Klotski
     solution = rules.Shifts
     likeness = staticmethod(typed.likeness)
@@ -72,10 +80,13 @@ class KlotskiKind(Kind):
 
         return corrected(frame, puzzle)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+    def learn(self, frame: Frame, box: Box, answers: Answers) -> Calibration:
         from autoplay.puzzles.klotski.read import calibrated
 
-        return calibrated.learn(frame, box, teacher)
+        return calibrated.learn(frame, box, answers)
+
+    def suggested_answers(self, puzzle: rules.Klotski) -> dict[str, str]:
+        return {"blocks": text.typed(puzzle)}
 
     def board(self, reading: BoxReading, earlier: BlockBoard | None) -> BlockBoard:
         from autoplay.puzzles.klotski import moves

@@ -39,6 +39,12 @@ def show(puzzle: Klotski, blocks: Mapping[str, Block]) -> str:
     return "\n".join(" ".join(name + " " * (width - _columns(name)) for name in row).rstrip() for row in rows)
 
 
+def typed(puzzle: Klotski) -> str:
+    """In a form that is parsed as this layout."""
+    row, col = puzzle.exit
+    return "\n".join([*puzzle.blocks, f"target: {puzzle.target}", f"exit: row {row + 1}, column {col + 1}"])
+
+
 def ways(move: Shift) -> str:
     """Such as 'down 2, left'."""
     runs = [(way, len(list(steps))) for way, steps in groupby(move.steps)]

@@ -11,7 +11,7 @@ from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import joined, msg
 from autoplay.puzzles.board import Control
 from autoplay.puzzles.effort import Effort
-from autoplay.puzzles.kind import Example, Kind, Teacher
+from autoplay.puzzles.kind import Answers, Example, Kind
 from autoplay.puzzles.one_stroke import draw, outline, rules, text
 from autoplay.puzzles.one_stroke import parse as typed
 from autoplay.puzzles.one_stroke.solve import solve as find_trail
@@ -30,9 +30,17 @@ class OneStrokeKind(Kind):
     typed_form = msg("lines such as 1-2")
     telltale = "edges"
     examples = (
-        Example("node", "X,Y", msg("A point on a node.")),
-        Example("line", "X,Y", msg("A point on a line that is drawn once.")),
-        Example("twice", "X,Y", msg("A point on a line that is drawn twice.")),
+        Example("node", msg("A point on a node."), msg("Click a node, where its colour is plainest"), is_point=True),
+        Example(
+            "line", msg("A point on a line that is drawn once."), msg("Click a line that is drawn once"), is_point=True
+        ),
+        Example(
+            "twice",
+            msg("A point on a line that is drawn twice."),
+            msg("Click a line that is drawn twice, if there is one"),
+            is_point=True,
+            is_needed=False,
+        ),
     )
     puzzle = rules.OneStroke
     solution = rules.Trail
@@ -93,10 +101,10 @@ class OneStrokeKind(Kind):
 
         return corrected.reading(frame, puzzle)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+    def learn(self, frame: Frame, box: Box, answers: Answers) -> Calibration:
         from autoplay.puzzles.one_stroke.read import calibrated
 
-        return calibrated.learn(frame, box, teacher)
+        return calibrated.learn(frame, box, answers)
 
     def board(self, reading: FigureReading, earlier: FigureBoard | None) -> FigureBoard:
         from autoplay.puzzles.one_stroke import moves

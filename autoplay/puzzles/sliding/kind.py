@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles.board import Control
-from autoplay.puzzles.kind import Example, Kind, Teacher
+from autoplay.puzzles.kind import Answers, Example, Kind
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.puzzles.sliding import draw, goals, outline, rules, text
 from autoplay.puzzles.sliding import parse as typed
@@ -28,7 +28,13 @@ class SlidingKind(Kind):
     label = msg("Sliding tiles")
     typed_form = msg("rows of numbers")
     telltale = "tiles"
-    examples = (Example("tiles", "ROWS", msg('Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".')),)
+    examples = (
+        Example(
+            "tiles",
+            msg('Its tiles, as "1 2 3 / 4 _ 6 / 7 5 8".'),
+            msg("Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"),
+        ),
+    )
     puzzle = rules.Sliding
     solution = rules.Slides
     likeness = staticmethod(typed.likeness)
@@ -81,10 +87,13 @@ class SlidingKind(Kind):
 
         return corrected.reading(frame, puzzle)
 
-    def learn(self, frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+    def learn(self, frame: Frame, box: Box, answers: Answers) -> Calibration:
         from autoplay.puzzles.sliding.read import calibrated
 
-        return calibrated.learn(frame, box, teacher)
+        return calibrated.learn(frame, box, answers)
+
+    def suggested_answers(self, puzzle: rules.Sliding) -> dict[str, str]:
+        return {"tiles": text.show(puzzle)}
 
     def board(self, reading: BoardReading | PictureReading | NamedReading, earlier: TileBoard | None) -> TileBoard:
         from autoplay.puzzles.sliding import moves, named_moves, picture_moves

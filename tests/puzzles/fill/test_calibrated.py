@@ -1,7 +1,5 @@
 """A skin is taught from one level, and other levels are then read or refused."""
 
-from types import SimpleNamespace
-
 import cv2
 import numpy as np
 import pytest
@@ -12,6 +10,7 @@ from autoplay.core.geometry import Box
 from autoplay.puzzles.fill import rules
 from autoplay.puzzles.fill.parse import one_grid
 from autoplay.puzzles.fill.read import calibrated
+from autoplay.puzzles.kind import Answers
 from autoplay.puzzles.reading import Refusal
 from autoplay.vision import annotate
 from autoplay.vision.cell_grid import Grid
@@ -38,7 +37,7 @@ def drawn(text, pitch=48, corner=(60, 60), odd=None):
 
 def taught(shown, typed=None):
     frame, box = drawn(shown)
-    return calibrated.learn(frame, box.grown(-4), SimpleNamespace(text=lambda name, question: typed or shown))
+    return calibrated.learn(frame, box.grown(-4), Answers({"cells": typed or shown}))
 
 
 def read(frame, calibration):
@@ -78,7 +77,7 @@ def test_a_grid_with_no_start_is_refused(look):
 
 def test_an_example_with_nothing_to_see_finds_nothing():
     frame = np.full((200, 200, 3), 90, np.uint8)
-    look = calibrated.learn(frame, Box(20, 20, 160, 120), SimpleNamespace(text=lambda name, question: TAUGHT))
+    look = calibrated.learn(frame, Box(20, 20, 160, 120), Answers({"cells": TAUGHT}))
     assert not list(calibrated.read_calibrated(frame, look))
 
 

@@ -12,7 +12,7 @@ from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles import words
-from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.kind import Answers, Settings
 from autoplay.puzzles.klotski import rules
 from autoplay.puzzles.klotski.parse import one_layout
 from autoplay.puzzles.klotski.read import cells, locate, tilings
@@ -48,12 +48,9 @@ class Calibration(Settings):
         return Klotski(blocks=self.blocks, target=self.target, exit=self.exit)
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
-    question = msg(
-        "Type the blocks as in ABBC/ABBC/DEEF/DGHF/I..J, and then, if they are unusual, ; target: B; exit: 3,1"
-    )
+def learn(frame: Frame, box: Box, answers: Answers) -> Calibration:
     try:
-        layout = one_layout(teacher.text("blocks", question))
+        layout = one_layout(answers.text("blocks"))
     except BadInput as error:
         raise BadInput(words.at("blocks", error)) from None
     box = snapped(frame, Grid(box, *rules.shape(layout)))

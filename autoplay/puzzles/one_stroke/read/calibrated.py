@@ -11,7 +11,7 @@ from pydantic import Field
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Box, Frame, Point
 from autoplay.core.messages import msg
-from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.kind import Answers, Settings
 from autoplay.puzzles.one_stroke import rules
 from autoplay.puzzles.one_stroke.read import traits
 from autoplay.puzzles.one_stroke.read.figure import FigureReading
@@ -33,7 +33,7 @@ def _colour(text: str) -> Array:
     return np.array(list(bytes.fromhex(text[1:]))[::-1], float)
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
+def learn(frame: Frame, box: Box, answers: Answers) -> Calibration:
     page = np.median(box.cut(frame).reshape(-1, 3), axis=0)
 
     def pick(name: str, point: Point | None) -> str:
@@ -49,9 +49,9 @@ def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
             )
         return "#" + bytes(colour[::-1].tolist()).hex()
 
-    node = pick(msg("node"), teacher.point("node", msg("Click a node, where its colour is plainest")))
-    line = pick(msg("line"), teacher.point("line", msg("Click a line that is drawn once")))
-    point = teacher.point("twice", msg("Click a line that is drawn twice, or press Enter if there is none"))
+    node = pick(msg("node"), answers.point("node"))
+    line = pick(msg("line"), answers.point("line"))
+    point = answers.point("twice")
     twice = pick(msg("twice line"), point) if point else None
     nearest = min(np.abs(_colour(colour) - page).max() for colour in (node, line, twice) if colour)
     return Calibration(node=node, line=line, twice=twice, tolerance=float(np.clip(0.5 * nearest, 2, 30)))

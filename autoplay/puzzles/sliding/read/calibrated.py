@@ -13,7 +13,7 @@ from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Array, Box, Frame
 from autoplay.core.messages import msg
 from autoplay.puzzles import words
-from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.kind import Answers, Settings
 from autoplay.puzzles.reading import Refusal
 from autoplay.puzzles.sliding import rules, text
 from autoplay.puzzles.sliding.parse import one_board
@@ -46,11 +46,8 @@ class Calibration(Settings):
             raise BadInput(words.at("tiles", error)) from None
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
-    typed = teacher.text(
-        "tiles",
-        msg("Type the tiles as in 1 2 3 / 4 _ 6 / 7 5 8, numbering letters or pictures by their place in the goal"),
-    )
+def learn(frame: Frame, box: Box, answers: Answers) -> Calibration:
+    typed = answers.text("tiles")
     calibration = Calibration.model_construct(tiles=typed, example=Pixels(box.cut(frame).copy()))
     rows = (" ".join(row.split()) for row in text.show(calibration.board()).splitlines())
     return Calibration(tiles=" / ".join(rows), example=calibration.example)

@@ -21,7 +21,7 @@ from autoplay.puzzles.fill.read.calibrated.faces import Role, Taught, View
 from autoplay.puzzles.fill.read.reading import GridReading
 from autoplay.puzzles.fill.rules import Cell, Fill, Wall
 from autoplay.puzzles.fill.solve import solve
-from autoplay.puzzles.kind import Settings, Teacher
+from autoplay.puzzles.kind import Answers, Settings
 from autoplay.puzzles.reading import Refusal
 from autoplay.storage.pictures import Picture, Pixels
 from autoplay.vision import digits
@@ -94,10 +94,9 @@ def _snapped(frame: Frame, grid: Grid, plain: list[Cell]) -> Grid:
     return centred(*search(centred(*found.pitch))[1].pitch)
 
 
-def learn(frame: Frame, box: Box, teacher: Teacher) -> Calibration:
-    question = msg("Type the cells as in S..#/..../#..E, or 1 . . / . 2|. / . . 3 with numbers and walls")
+def learn(frame: Frame, box: Box, answers: Answers) -> Calibration:
     try:
-        puzzle = one_grid(teacher.text("cells", question))
+        puzzle = one_grid(answers.text("cells"))
     except BadInput as error:
         raise BadInput(words.at("cells", error)) from None
     grid = _snapped(frame, Grid(box, *rules.shape(puzzle)), _plain_cells(puzzle))
