@@ -2,8 +2,9 @@
 
 import { svg } from "./dom.js";
 
-const MOST_NUMBERED = 60; // past that, numbers would hide the board
+const MOST_MOVES = 200; // past that, the numbers would hide the board
 const SHARES = [0.5, 0.3, 0.7, 0.15, 0.85]; // along its move, where a number may go
+const LANE = 1.9; // widths of the arrow between two moves along one way
 
 const distance = ([ax, ay], [bx, by]) => Math.hypot(bx - ax, by - ay);
 
@@ -12,8 +13,8 @@ function along(points, share) {
   const legs = points.slice(1).map((point, index) => distance(points[index], point));
   let left = share * legs.reduce((sum, leg) => sum + leg, 0);
   for (const [index, leg] of legs.entries()) {
-    if (leg && left <= leg)
-      return points[index].map((from, axis) => from + ((points[index + 1][axis] - from) * left) / leg);
+    const [from, to] = points.slice(index);
+    if (leg && left <= leg) return from.map((part, axis) => part + ((to[axis] - part) * left) / leg);
     left -= leg;
   }
   return points.at(-1);
@@ -35,30 +36,45 @@ function arrow(points, width, className) {
   );
 }
 
-/** Each move's number, where no earlier one is. A move that finds no room gets its own later. */
-function numbers(route, radius) {
+/** Short of both ends, so that it is plain where one move stops and the next begins. */
+const shortened = (points) => Array.from({ length: 13 }, (_, index) => along(points, 0.2 + index / 20));
+
+/** Tiles pass the same way again and again. Each such move gets a lane, and the route ends where none is left. */
+function inLanes(route, gap, mostLanes) {
+  const used = new Map();
+  const moves = [];
+  for (const points of route.slice(0, MOST_MOVES)) {
+    const [from, to] = [points[0], points.at(-1)].toSorted((a, b) => Math.round(a[0] - b[0]) || a[1] - b[1]);
+    const way = [from, along(points, 0.5), to].flat().map(Math.round).join();
+    const lane = used.get(way) ?? 0;
+    if (lane === mostLanes) break;
+    used.set(way, lane + 1);
+    const aside = (Math.ceil(lane / 2) * (lane % 2 ? gap : -gap)) / (distance(from, to) || 1);
+    moves.push(shortened(points).map(([x, y]) => [x + aside * (from[1] - to[1]), y + aside * (to[0] - from[0])]));
+  }
+  return moves;
+}
+
+/** Each move's number, where no earlier one is if there is such a place. */
+function numbers(moves, radius) {
   const taken = [];
-  return route.slice(0, MOST_NUMBERED).map((points, index) => {
+  return moves.map((points, index) => {
     const places = SHARES.map((share) => along(points, share));
-    const place = places.find((one) => taken.every((other) => distance(one, other) > 2 * radius));
-    if (!place) return null;
-    taken.push(place);
-    const [x, y] = place;
+    const [x, y] = places.find((one) => taken.every((other) => distance(one, other) > 1.9 * radius)) ?? places[0];
+    taken.push([x, y]);
     const label = svg("text", { x, y, "font-size": 1.2 * radius }, `${index + 1}`);
     return svg("g", { class: "number" }, svg("circle", { cx: x, cy: y, r: radius }), label);
   });
 }
 
-/** `size` is the frame's. */
+/** The shapes, and how many moves they show. `size` is the frame's. */
 export function arrows({ route, unit }, size, isWhole) {
-  if (!route.length) return [];
+  if (!route.length) return { drawn: [], count: 0 };
   const side = Math.max(...size);
   const width = Math.min(Math.max(unit / 8, side / 110), side / 60);
-  const [next, ...later] = route;
-  if (!isWhole) return [arrow(next, width, "next")];
-  return [
-    later.map((points) => arrow(points, width / 2, "later")),
-    arrow(next, width, "next"),
-    numbers(route, 1.4 * width),
-  ];
+  if (!isWhole) return { drawn: [arrow(route[0], width, "next")], count: 1 };
+  const gap = LANE * width;
+  const moves = inLanes(route, gap, Math.max(2, Math.floor(unit / gap)));
+  const later = moves.slice(1).map((points) => arrow(points, 0.4 * width, "later"));
+  return { drawn: [later, arrow(route[0], 0.7 * width, "next"), numbers(moves, width)], count: moves.length };
 }

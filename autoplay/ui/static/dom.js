@@ -14,7 +14,7 @@ export function fill(element, ...children) {
 }
 
 function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
+  for (const [name, value] of Object.entries(attributes || {})) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (isGiven(value)) element.setAttribute(name, value === true ? "" : value);
   }

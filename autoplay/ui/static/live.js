@@ -1,24 +1,20 @@
 // The two views of a live game: having it played, and getting hints.
 
-import { button, card, complaints, empty, field, fill, h, segments } from "./dom.js";
+import { button, card, complaints, empty, field, fill, h } from "./dom.js";
 import { makePicker, target } from "./picker.js";
 import { isRunning, makeRun } from "./run.js";
 import { post, Refused, state } from "./server.js";
 import { t } from "./words.js";
 
-const ROUTE = "route";
-const isWhole = () => sessionStorage.getItem(ROUTE) === "whole";
-
-/** `controls` is given `start` and the run, and returns what is to be locked during a run, and what is not. */
+/** `controls` is given `start`, and returns what starts a run. */
 function mountLive(root, welcome, controls) {
   const { element: complaint, attempt } = complaints();
-  const run = makeRun(isWhole);
+  const run = makeRun();
   const picker = makePicker();
   const start = (mode, more = () => ({})) => attempt(() => post("run", { mode, ...target(), ...more() }));
-  const [locked, free] = controls(start, run);
-  const starters = h("fieldset", { class: "stack" }, locked);
+  const starters = h("fieldset", { class: "stack" }, controls(start));
   const shown = h("div", { class: "wide" });
-  const columns = h("div", { class: "columns" }, card(t("The game"), picker, starters, free, complaint), shown);
+  const columns = h("div", { class: "columns" }, card(t("The game"), picker, starters, complaint), shown);
   fill(root, columns);
 
   return function update(changed) {
@@ -50,7 +46,7 @@ export function mountPlay(root) {
     const play = button(t("Play"), () => start("play", levels), { iconName: "play", class: "primary" });
     const collect = button(t("Collect"), () => start("collect", levels), { iconName: "collect" });
     const help = h("p", { class: "muted" }, t("Collect presses nothing. It saves each level that you show it."));
-    return [[field(t("How many levels"), count), h("div", { class: "row even" }, play, collect), help]];
+    return [field(t("How many levels"), count), h("div", { class: "row even" }, play, collect), help];
   });
 }
 
@@ -61,15 +57,6 @@ export function mountHint(root) {
     h("p", null, t("You play, and the next move is drawn here. Nothing is pressed for you.")),
     h("p", null, t("Keep the game in view, beside this page.")),
   );
-  return mountLive(root, card(null, welcome), (start, run) => {
-    function choose(value) {
-      sessionStorage.setItem(ROUTE, value);
-      run.redraw();
-    }
-    const options = { next: t("Next move"), whole: t("Whole route") };
-    return [
-      button(t("Show hints"), () => start("hint"), { iconName: "hint", class: "primary" }),
-      segments("route", t("How much to show"), options, isWhole() ? "whole" : "next", choose),
-    ];
-  });
+  const controls = (start) => button(t("Show hints"), () => start("hint"), { iconName: "hint", class: "primary" });
+  return mountLive(root, card(null, welcome), controls);
 }

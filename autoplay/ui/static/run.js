@@ -1,13 +1,15 @@
 // The run as it stands: its picture, its progress, and each level's outcome.
 
 import { arrows } from "./arrows.js";
-import { button, card, complaints, download, fill, go, h, notice, waiting } from "./dom.js";
+import { button, card, complaints, download, fill, go, h, notice, segments, waiting } from "./dom.js";
 import { get, post, request, state } from "./server.js";
 import { doubts, makeStage, shapes } from "./stage.js";
 import { capital, say, sentence, t } from "./words.js";
 
 const ADVICE_TONES = { move: "accent", done: "good", dead_end: "bad", unseen: "plain" };
+const ROUTE = "route";
 
+const isWhole = () => sessionStorage.getItem(ROUTE) === "whole";
 export const isRunning = () => Boolean(state.run && !state.run.ending);
 
 function tally({ mode, saved }, levels) {
@@ -42,15 +44,14 @@ function row(level, show) {
     "li",
     null,
     h("button", { type: "button", class: "link", "data-level": number, onclick: () => show(number) }, name),
-    h("span", { class: "what" }, capital(say(what))),
-    figures && h("span", { class: "muted figures" }, figures),
     status && h("span", { class: `pill ${tone}` }, capital(say(status))),
-    detail && tone !== "good" && h("p", { class: "muted" }, sentence(detail)),
+    what && h("span", { class: "what" }, capital(say(what))),
+    figures && h("span", { class: "muted figures" }, figures),
+    detail && ["bad", "warning"].includes(tone) && h("p", { class: "muted" }, sentence(detail)),
   );
 }
 
-/** `isWhole` says whether a hint shows the whole route. */
-export function makeRun(isWhole) {
+export function makeRun() {
   const stage = makeStage(t("The game, with what was read drawn on it"));
   const { element: complaint, attempt } = complaints();
   const title = h("h2", { class: "name" });
@@ -70,7 +71,10 @@ export function makeRun(isWhole) {
   const levels = card(t("Levels"), list, folder, h("div", { class: "row" }, save));
   const details = h("details", null, h("summary", null, t("What it noticed")), notes);
   const heading = h("div", { class: "heading" }, title, caption, back, stop);
-  const actions = h("div", { class: "row" }, fix, report);
+  const amounts = { next: t("Next move"), whole: t("Whole route") };
+  const amount = segments(ROUTE, t("How much to show"), amounts, isWhole() ? "whole" : "next", chooseAmount);
+  const leftOut = h("span", { class: "muted" });
+  const actions = h("div", { class: "row" }, amount, fix, report, leftOut);
   const main = card(null, heading, status, stage.element, complaint, actions, details);
 
   async function lookAgain() {
@@ -89,7 +93,16 @@ export function makeRun(isWhole) {
     stage.element.toggleAttribute("hidden", !live);
     caption.hidden = !live;
     fill(caption, isRunning() ? t("Live") : t("Last seen"));
-    if (live) stage.show(live, shapes(live.shapes), live.hint && arrows(live.hint, live.size, isWhole()));
+    if (!live) return;
+    const { drawn, count } = arrows(live.hint ?? { route: [] }, live.size, isWhole());
+    const showsRoute = isWhole() && count > 0;
+    fill(leftOut, showsRoute && count < live.hint.route.length && t("The first {count} moves fit.", { count }));
+    stage.show(live, !showsRoute && shapes(live.shapes), drawn);
+  }
+
+  function chooseAmount(value) {
+    sessionStorage.setItem(ROUTE, value);
+    showLive();
   }
 
   function showLevel(level) {
@@ -121,6 +134,7 @@ export function makeRun(isWhole) {
     if (isAnother || shownLevel === null) showLive();
     if (isAnother || changed.has("levels")) listLevels();
     showProgress();
+    fix.hidden = !state.live;
     if (!isAnother && !changed.has("run")) return;
     fill(title, run.name);
     const items = run.notes.map((note) => h("li", null, sentence(note)));
@@ -129,13 +143,13 @@ export function makeRun(isWhole) {
       folder,
       run.folder && run.saved > 0 && t("Each is saved with its picture in {folder}", { folder: run.folder }),
     );
+    amount.hidden = !isRunning() || run.mode !== "hint";
     stop.hidden = !isRunning();
-    fix.hidden = !state.levels.length && !state.live && !run.ending;
     report.hidden = run.ending?.tone !== "bad";
     save.hidden = !run.saved;
     details.hidden = !run.notes.length;
     levels.hidden = !state.levels.length || run.mode === "hint";
   }
 
-  return { element: h("div", { class: "stack" }, main, levels), update, redraw: showLive };
+  return { element: h("div", { class: "run" }, main, levels), update };
 }

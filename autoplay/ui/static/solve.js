@@ -82,7 +82,7 @@ export function mountSolve(root, leaving) {
     const heading = h(
       "div",
       { class: "heading" },
-      h("h2", { class: "name" }, capital(say(work.what)) || work.name || t("Your text")),
+      h("h2", !work.what && { class: "name" }, capital(say(work.what)) || work.name || t("Your text")),
       work.what && h("span", { class: "muted name" }, work.name),
       button(t("Clear"), () => attempt(() => post("work/clear")), { class: "quiet" }),
     );
