@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autoplay.cli import options
-from autoplay.cli.console import complain, console
+from autoplay.cli.console import console
 from autoplay.core.errors import AutoplayError, BadInput, NoPuzzle
 from autoplay.core.geometry import Frame
 from autoplay.devices.target import Target
-from autoplay.puzzles import documents, registry
+from autoplay.puzzles import documents
 from autoplay.puzzles.reading import Refusal
 from autoplay.storage import files, images
 from autoplay.wiring import inputs
@@ -65,20 +65,10 @@ class Sources:
                     yield from self.within(str(path), path)
 
     def live(self, target: Target, use_profile: str | bool) -> tuple[str, Given]:
-        """From one frame, with the game's own profile unless one is named. No input is sent."""
-        from autoplay import profiles  # these are slow to import, and typed puzzles need none of them
-        from autoplay.cli.commentary import Commentary
-        from autoplay.vision import privacy
+        from autoplay.cli.commentary import Commentary  # these are slow to import, and typed puzzles need neither
         from autoplay.wiring import jobs
 
-        kinds = registry.named(self.kind)
         with Commentary() as commentary:
-            frame, titles, causes = jobs.capture(target, use_profile, commentary.hear)
-        own = profiles.choose(profiles.fitting(titles, complain), frame, kinds) if use_profile is True else None
-        known = profiles.load(own) if own else inputs.profile_named(self.profile)
-        found = registry.aim(registry.read(frame, kinds, known.calibrations), known.goal)
+            frame, titles, found = jobs.look(target, commentary.hear, use_profile, self.kind)
         label = repr(titles[0]) if titles else "the screen"
-        if isinstance(found, Refusal):
-            return label, Given(NoPuzzle("; ".join([found.reason, *causes])))
-        # A window on the desktop may be a browser's, and the frame may be saved.
-        return label, Given(found.puzzle, privacy.without_bars(frame, found.box) if target.is_desktop else frame)
+        return label, Given(NoPuzzle(found.reason)) if isinstance(found, Refusal) else Given(found.puzzle, frame)

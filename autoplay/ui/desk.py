@@ -1,5 +1,6 @@
 """The picture or text that the person is working on, published as the part `work`."""
 
+import functools
 import itertools
 import threading
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from autoplay.core.geometry import Frame
 from autoplay.core.messages import msg
 from autoplay.devices.target import Target
 from autoplay.player.records.problem import Problem
+from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
@@ -96,13 +98,14 @@ class Desk:
             self._work = None
             self._shared.publish("work", None)
 
-    def take_upload(self, name: str, data: bytes, kind: str | None) -> None:
+    def take_upload(self, name: str, data: bytes, kind: str | None, profile: Profile) -> None:
         registry.named(kind)
         if len(data) > _MOST_TEXT and not images.is_image(data):
             raise BadInput(
                 msg("it is no picture, and a text may have at most {megabytes} MB", megabytes=_MOST_TEXT // 10**6)
             )
-        self._begin(Work(next(self._numbers), name, "reading"), lambda work: self._read(work, data, kind), self._solved)
+        read = functools.partial(self._read, data=data, kind=kind, profile=profile)
+        self._begin(Work(next(self._numbers), name, "reading"), read, self._solved)
 
     def take_look(self, name: str, target: Target | None, look: Looked) -> None:
         self._problem.add_picture(look.frame, look.found)
@@ -149,11 +152,11 @@ class Desk:
                         self._put(result)
                 work = result
 
-    def _read(self, work: Work, data: bytes, kind: str | None) -> Work:
+    def _read(self, work: Work, data: bytes, kind: str | None, profile: Profile) -> Work:
         work = replace(work, stage="solving")
         if images.is_image(data):
             frame = images.decode(data)
-            found = registry.read(frame, registry.named(kind))
+            found = registry.aim(registry.read(frame, registry.named(kind), profile.calibrations), profile.goal)
             self._problem.add_picture(frame, found)
             return replace(work, frame=frame).with_found(found)
         notes: list[str] = []

@@ -20,7 +20,11 @@ class _Ticked(web.Asked):
 
 
 def _list(page: Page) -> object:
-    number, parts = page.listing = page.listing[0] + 1, page.problem.parts()
+    number, shown = page.listing
+    parts = page.problem.parts()
+    if parts != shown:  # or another tab's list, which is still true, would be outdated
+        number += 1
+        page.listing = number, parts
     return {"listing": number, "parts": [{"name": p.name, "about": p.about, "bytes": len(p.data)} for p in parts]}
 
 

@@ -1,13 +1,16 @@
 """The routes for a picture or a text, and its solution."""
 
 import base64
+import contextlib
 from typing import Annotated, Literal
 
 from pydantic import Field
 from starlette.responses import Response
 
+from autoplay import profiles
 from autoplay.core.errors import BadInput
 from autoplay.core.messages import msg
+from autoplay.profiles import Profile
 from autoplay.puzzles import stepper
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Puzzle, Solution
@@ -25,6 +28,7 @@ _PICTURE_SIDE = 2400  # pixels: enough to point at a thin line
 class _Upload(web.Asked):
     name: Annotated[str, Field(max_length=300)] = ""
     kind: str | None = None
+    profile: str | None = None
 
 
 class _Choice(web.Asked):
@@ -44,8 +48,21 @@ class _Save(_In):
     speed: Annotated[float, Field(gt=0, le=100)]
 
 
+def _calibrated() -> dict[str, Profile]:
+    """By their names. A picture has no title to find its game's by."""
+    found: dict[str, Profile] = {}
+    for path in profiles.paths():
+        with contextlib.suppress(BadInput):  # `autoplay profiles` says what is wrong with it
+            if (profile := profiles.load(path)).look:
+                found.setdefault(path.stem, profile)
+    return found
+
+
 def _take(page: Page, asked: _Upload, upload: bytes) -> None:
-    page.desk.take_upload(asked.name, upload, asked.kind)
+    profile = _calibrated().get(asked.profile) if asked.profile else Profile()
+    if profile is None:
+        raise BadInput(msg("there is no calibrated game {name!r}", name=asked.profile))
+    page.desk.take_upload(asked.name, upload, asked.kind, profile)
 
 
 def _choose(page: Page, asked: _Choice) -> None:
@@ -101,6 +118,7 @@ def _save(page: Page, asked: _Save) -> object:
 
 
 ROUTES = [
+    web.route("GET", "calibrated", lambda page: list(_calibrated())),
     web.route("POST", "work", _take),
     web.route("POST", "work/choose", _choose),
     web.route("POST", "work/goal", _aim),

@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from autoplay import profiles
 from autoplay.core.errors import BadInput
 from autoplay.core.geometry import Frame
-from autoplay.core.messages import msg
+from autoplay.core.messages import joined, msg
 from autoplay.devices.target import Target
 from autoplay.player.collector import Collector
 from autoplay.player.events import Listener, Note, Summary
@@ -21,6 +22,7 @@ from autoplay.profiles import Profile
 from autoplay.puzzles import registry
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import files
+from autoplay.vision import privacy
 from autoplay.vision.word_process import WordProcess
 from autoplay.wiring import games, memory
 from autoplay.wiring.observed import observed
@@ -35,12 +37,24 @@ def capture(
     return games.capture(target, Spotter(registry.named(None), None, named, warn=lambda text: None), listener)
 
 
-def look(target: Target, listener: Listener) -> tuple[Frame, tuple[str, ...], Reading | Refusal]:
-    """One frame of the target, its titles, and what the game's profile reads in it."""
-    spotter = Spotter(registry.named(None), None, True, warn=lambda text: None)
-    frame, titles, _ = games.capture(target, spotter, listener)
+class Look(NamedTuple):
+    frame: Frame  # fit to be saved, if a puzzle was read in it
+    titles: tuple[str, ...]
+    found: Reading | Refusal
+
+
+def look(target: Target, listener: Listener, profile: str | bool = True, kind: str | None = None) -> Look:
+    """One frame of the target, read with the game's own profile unless one is named. No input is sent."""
+    kinds = registry.named(kind)
+    named = profiles.load(profiles.locate(profile)) if isinstance(profile, str) else profile
+    spotter = Spotter(kinds, None, named, warn=lambda text: listener(Note(text)))
+    frame, titles, causes = games.capture(target, spotter, listener)
     known = spotter.profile(titles, frame)
-    return frame, titles, registry.aim(registry.read(frame, registry.named(None), known.calibrations), known.goal)
+    found = registry.aim(registry.read(frame, kinds, known.calibrations), known.goal)
+    if isinstance(found, Refusal):
+        return Look(frame, titles, replace(found, reason=joined("; ", [found.reason, *causes])))
+    # A window on the desktop may be a browser's.
+    return Look(privacy.without_bars(frame, found.box) if target.is_desktop else frame, titles, found)
 
 
 def _check(options: Options) -> None:

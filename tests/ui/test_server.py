@@ -12,7 +12,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from autoplay.storage import images
 from autoplay.ui.web import MOST_UPLOADED
+from tests.faulty import Letters
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it signals the server, and starts a shell script")
 
@@ -109,6 +111,7 @@ def test_an_upload_past_the_limit_is_refused_whether_or_not_it_says_its_length(s
         ("api/run", b'{"mode": "play", "name": "", "levels": 0}'),
         ("api/run", b'{"mode": "play", "name": "", "url": "a", "android": true}'),
         ("api/work?kind=chess", b"1 2"),
+        ("api/work?profile=../../elsewhere.toml", b"1 2"),
         ("api/work/choose", b'{"index": 7}'),
         ("api/work/steps?language=../en", None),
         ("api/work/save?language=en&suffix=.gif&speed=nan", None),
@@ -133,6 +136,19 @@ def test_text_as_windows_saves_it_in_china_is_solved(server):
     server.ask("api/work", "甲-乙\r\n乙-丙\r\n丙-丁\r\n".encode("gb18030"))
     assert server.part("work", lambda work: work["stage"] == "done")["solvable"]
     assert "丙" in json.loads(server.ask("api/work/steps?language=zh")[1])["instructions"]
+
+
+def test_a_picture_is_read_with_the_calibration_that_is_chosen(server, cli, tmp_path):
+    game = Letters()
+    images.save(tmp_path / "letters.png", [game.render()])
+    tiles = [[game.tiles.get((column, row)) for column in range(3)] for row in range(3)]
+    typed = " / ".join(" ".join(str(tile or "_") for tile in row) for row in tiles)
+    box = ",".join(map(str, game.board.rounded()))
+    cli("calibrate", "letters.png", "--box", box, "--tiles", typed, env={"XDG_CONFIG_HOME": str(server.opened.parent)})
+    assert json.loads(server.ask("api/calibrated")[1]) == ["letters"]
+    for query, is_solved in (("", None), ("?profile=letters", True)):
+        server.ask(f"api/work{query}", (tmp_path / "letters.png").read_bytes())
+        assert server.part("work", lambda work: work["stage"] == "done")["solvable"] is is_solved
 
 
 def test_a_port_that_is_taken_is_said_to_be(cli):

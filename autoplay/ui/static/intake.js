@@ -1,17 +1,17 @@
 // How a picture or a text gets to the desk: pasted, dropped, chosen or typed.
 
-import { button, complaints, field, fill, go, h, icon } from "./dom.js";
-import { Refused, state, upload } from "./server.js";
+import { button, complaints, field, go, h, icon } from "./dom.js";
+import { get, Refused, state, upload } from "./server.js";
 import { say, t } from "./words.js";
 
 const TYPED = "typed";
 const DESK_VIEWS = ["#solve", "#fix", "#calibrate"];
 const { element: complaint, attempt } = complaints();
-let kind = "";
+let readAs = "{}"; // as the list's values have it
 
 function take(blob, name) {
   if (!DESK_VIEWS.includes(location.hash)) go("solve");
-  return attempt(() => upload(blob, name, kind)).then(() => {
+  return attempt(() => upload(blob, name, JSON.parse(readAs))).then(() => {
     if (complaint.firstChild) go("solve"); // that is where it shows
   });
 }
@@ -83,14 +83,24 @@ export function makeIntake() {
   });
   text.value = sessionStorage.getItem(TYPED) ?? "";
   const solve = button(t("Solve the text"), () => takeText(text.value), { class: "primary" });
-  const kinds = h("select", { onchange: () => chooseKind(kinds.value) });
-  const options = state.kinds.map(({ name, label }) =>
-    h("option", { value: name, selected: name === kind }, say(label)),
-  );
-  fill(kinds, h("option", { value: "" }, t("Any")), options);
-  return [dropZone(), field(t("Or type the puzzle"), text), field(t("Kind of puzzle"), kinds), solve, complaint];
+  return [dropZone(), field(t("Or type the puzzle"), text), field(t("Kind of puzzle"), kindList()), solve, complaint];
 }
 
-function chooseKind(name) {
-  kind = name;
+/** The kinds, and then the games that have been calibrated. */
+function kindList() {
+  function option(label, choice) {
+    const value = JSON.stringify(choice);
+    return h("option", { value, selected: value === readAs }, label);
+  }
+  function onchange() {
+    readAs = list.value;
+  }
+  function addGames(names) {
+    const options = names.map((profile) => option(profile, { profile }));
+    if (names.length) list.append(h("optgroup", { label: t("Games that you calibrated") }, options));
+  }
+  const kinds = state.kinds.map(({ name, label }) => option(say(label), { kind: name }));
+  const list = h("select", { onchange }, option(t("Any"), {}), kinds);
+  get("calibrated").then(addGames, () => null); // if the server has gone, the banner says so
+  return list;
 }

@@ -31,12 +31,12 @@ export const posting = (body) => ({ method: "POST", body: JSON.stringify(body ??
 export const get = async (path, query) => (await request(`${path}?${new URLSearchParams(query)}`)).json();
 export const post = async (path, body) => (await request(path, posting(body))).json();
 
-/** Puts a picture or a text on the desk. */
-export async function upload(blob, name, kind) {
+/** Puts a picture or a text on the desk. `readAs` may hold a `kind` or a `profile`. */
+export async function upload(blob, name, readAs) {
   if (blob.size > state.mostBytes) {
     throw new Refused(t("It is larger than {megabytes} MB.", { megabytes: state.mostBytes / 1e6 }));
   }
-  await request(`work?${new URLSearchParams({ name, ...(kind && { kind }) })}`, { method: "POST", body: blob });
+  await request(`work?${new URLSearchParams({ name, ...readAs })}`, { method: "POST", body: blob });
 }
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

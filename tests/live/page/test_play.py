@@ -55,7 +55,7 @@ def test_a_window_is_played_as_a_second_tab_watches_and_its_archive_is_saved(liv
     assert live.wins(game) == 2
     person.page.reload()
     person.press("Level 1")
-    expect(person.page.locator(".stage .cell")).to_have_count(9)
+    expect(person.page.locator(".stage .cell")).to_have_count(8)
     person.shot("play-done")
     person.press("中文")
     person.sees("共 2 关，已通关 2 关。")
@@ -70,6 +70,8 @@ def test_a_window_is_played_as_a_second_tab_watches_and_its_archive_is_saved(liv
     person.page.locator(".parts summary").first.click()
     expect(person.page.locator(".parts pre").first).not_to_be_empty()
     person.shot("report")
+    second.get_by_role("link", name="Report").click()
+    expect(second.locator(".parts input")).to_have_count(parts.count())
     ticked = parts.evaluate_all("boxes => boxes.filter(box => box.checked).map(box => box.value)")
     archive = zipfile.ZipFile(io.BytesIO(person.saves("Save the archive")))
     assert sorted(archive.namelist()) == sorted(ticked) and len(ticked) == parts.count() - 1
@@ -134,7 +136,7 @@ def test_hints_lead_a_person_to_the_win_through_a_wrong_move(live, visit):
     person.shot("hint-next")
     at_first = moves_left()
     choose(person, "Whole route")
-    expect(person.page.locator(".move")).to_have_count(at_first)
+    expect(person.page.locator(".number")).to_have_count(at_first)
     person.shot("hint-whole")
     choose(person, "Next move")
     tile, gap = next_move()
@@ -151,6 +153,27 @@ def test_hints_lead_a_person_to_the_win_through_a_wrong_move(live, visit):
     expect(person.page.locator("#banner")).to_be_empty()
     expect(person.page.locator('nav a[href="#fix"]')).to_have_attribute("aria-current", "page")
     expect(person.page.locator(".stage image").first).to_have_attribute("href", re.compile("blob:"))
+
+
+def test_hints_say_when_a_stroke_can_no_longer_be_finished(live, visit):
+    _, window = live.game("one-stroke")
+    person = visit(live)
+    person.go("hint")
+    person.sees("Game")
+    person.press("Show hints")
+    person.sees("Moves left: 8")
+    nodes = person.page.locator(".stage .node").evaluate_all(
+        "all => all.map(n => [n.cx, n.cy].map(a => a.baseVal.value))"
+    )
+    choose(person, "Whole route")
+    expect(person.page.locator(".number")).to_have_count(8)
+    person.shot("hint-figure")
+    roof, eaves = sorted(nodes, key=lambda node: node[1])[:2]  # a stroke must start on the floor
+    live.xdotool("mousemove", *screen_point(window, roof), "mousedown", 1, "sleep", 0.1)
+    live.xdotool("mousemove", *screen_point(window, eaves))
+    expect(person.page.locator(".advice.bad")).to_be_visible()
+    expect(person.page.locator(".move")).to_have_count(0)
+    person.shot("hint-dead-end")
 
 
 def test_levels_are_collected_from_a_phone(no_display, visit, cli, tmp_path, monkeypatch):
