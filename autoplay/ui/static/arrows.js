@@ -71,7 +71,9 @@ function numbers(moves, radius) {
 export function arrows({ route, unit }, size, isWhole) {
   if (!route.length) return { drawn: [], count: 0 };
   const side = Math.max(...size);
-  const width = Math.min(Math.max(unit / 8, side / 110), side / 60);
+  const lengths = route.slice(0, MOST_MOVES).map((points) => 2 * distance(points[0], along(points, 0.5)));
+  const shortest = Math.min(...lengths);
+  const width = Math.min(Math.max(shortest / 7, side / 150), side / 55);
   if (!isWhole) return { drawn: [arrow(route[0], width, "next")], count: 1 };
   const gap = LANE * width;
   const moves = inLanes(route, gap, Math.max(2, Math.floor(unit / gap)));

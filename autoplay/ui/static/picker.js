@@ -34,7 +34,7 @@ function option(name, isChosen, changes, ...children) {
 }
 
 function windows({ isShared, windows }) {
-  const chosen = windows.find(({ handle }) => handle === choice.handle) ?? (windows.length === 1 && windows[0]);
+  const chosen = windows.find(({ handle }) => handle === choice.handle);
   choose({ isShared, handle: chosen?.handle, window: chosen?.title });
   if (isShared) return notice("plain", t("Your desktop will ask which screen to share. The puzzle is found on it."));
   if (!windows.length) return notice("plain", t("No window was found. Open the game in a window of its own."));

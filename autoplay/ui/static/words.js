@@ -34,4 +34,4 @@ export function sentence(message) {
   return text && capital(text) + (isClosed ? "" : stop);
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capital = (text) => text.replace(/^(?!autoplay|adb)[a-z]/, (letter) => letter.toUpperCase());

@@ -159,7 +159,7 @@ def test_hints_say_when_a_stroke_can_no_longer_be_finished(live, visit):
     _, window = live.game("one-stroke")
     person = visit(live)
     person.go("hint")
-    person.sees("Game")
+    choose(person, "Game")
     person.press("Show hints")
     person.sees("Moves left: 8")
     nodes = person.page.locator(".stage .node").evaluate_all(
