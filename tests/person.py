@@ -17,6 +17,18 @@ LOOKS_A_SECOND = 20
 
 
 class Watched(Simulated):
+    offset = 0, 0  # by which the page has scrolled
+    is_covered = False
+
+    def grab(self):
+        frame = np.roll(super().grab(), self.offset, axis=(1, 0)) if any(self.offset) else super().grab()
+        if self.is_covered:
+            self.game.board.grown(-0.2 * self.game.board.width).cut(frame)[:] = 255
+        return frame
+
+    def in_the_game(self, point):
+        return tuple(np.subtract(point, self.offset).tolist())
+
     def perform(self, gesture):
         raise AssertionError(f"hints sent {gesture}")
 
@@ -29,7 +41,6 @@ class Person:
         """`lifts` is whether a stroke is made by clicks."""
         self.game, self.lifts, self.events, self.is_holding = game, lifts, [], False
         self.device = Watched(game)
-        self.offset = (0, 0)  # of the game in the frame
         self.adviser = Adviser(self.device, self.device, Options(**options), Profile(), [self.events.append])
 
     @property
@@ -50,11 +61,14 @@ class Person:
             self.device.sleep(1 / LOOKS_A_SECOND)
         return self.hint
 
-    def wait_for(self, advice, seconds=3):
+    def wait_until(self, holds, seconds=1):
         deadline = self.device.time + seconds
-        while self.wait(0.01).advice is not advice:
+        while not holds(self.wait(0.01)):
             assert self.device.time < deadline, self.hint.text
         return self.hint
+
+    def wait_for(self, advice, seconds=3):
+        return self.wait_until(lambda hint: hint.advice is advice, seconds)
 
     def lift(self, at):
         self.is_holding = False
@@ -63,7 +77,7 @@ class Person:
     def make(self, course):
         """One move, with no look at it."""
         game = self.game
-        first, *rest = (tuple(np.subtract(point, self.offset)) for point in course)
+        first, *rest = map(self.device.in_the_game, course)
         is_a_stroke = isinstance(game, StrokeGame | CellGame)
         is_begun = getattr(game, "at", None) is not None or getattr(game, "path", None)
         if not (self.is_holding or (self.lifts and is_begun)):
@@ -82,7 +96,7 @@ class Person:
 
     def begin(self):
         """Look at the first hint, and then put a finger on the start of a stroke, as people do before they draw."""
-        start = tuple(np.subtract(self.wait_for(Advice.MOVE).route[0][0], self.offset))
+        start = self.device.in_the_game(self.wait_for(Advice.MOVE).route[0][0])
         if isinstance(self.game, StrokeGame | CellGame):
             self.game.move(start)
             self.game.press(start)
@@ -97,6 +111,8 @@ class Person:
             route, taken = self.hint.route, int(min(moves, at_once))
             for course in route[:taken]:
                 self.make(course)
-            assert self.wait().route == route[taken:], self.hint.text
+            said = len(self.hints)
+            self.wait_until(lambda hint, left=route[taken:]: hint.route == left and hint.advice is not Advice.UNSEEN)
+            assert not any(hint.route for hint in self.hints[said:-1]), "another route came in between"
             moves -= taken
         return self.hint

@@ -78,7 +78,6 @@ class Board(ABC, Generic[Position, KindOfMove]):
     variant: int = 0  # which solution to ask for
     total_moves: int | None = None  # where every solution has as many, so that a game's counter can check the reading
     revision: Reading | None = None  # the level as dealt, if it is played as another puzzle than was read
-    was_read_under_way: bool = False  # a stroke was on it then, so how it looks without one is not known
 
     @property
     def box(self) -> Box:
@@ -214,6 +213,11 @@ class Board(ABC, Generic[Position, KindOfMove]):
     @abstractmethod
     def cue(self, position: Position, moves: Sequence[KindOfMove]) -> Cue:
         """The first thing to do, of these moves."""
+
+    @property
+    def was_read_under_way(self) -> bool:
+        """Whether a stroke was on it then, so that its look without one is not known."""
+        return False
 
     def follow(self, frame: Frame) -> Sequence[Position]:
         """Each position that this frame may show, after moves that nobody has told of. Empty if it is not in view."""

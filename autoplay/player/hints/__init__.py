@@ -1,5 +1,5 @@
 """Advising a person who plays. No input is ever sent.
 
-`watch` sees: it turns frames into the positions that they may show. `routes` keeps the way on from each position.
-`decide` turns both into advice; it is pure. `adviser` is the loop, and the only part that tells the listeners.
+`watch` sees which level is on screen, and its `track` the positions that a frame may show. `routes` keeps the way on
+from each position. `decide` turns both into advice; it is pure. `adviser` is the loop.
 """

@@ -28,6 +28,16 @@ def _unseen(text: str) -> Hinted:
     return Hinted(Advice.UNSEEN, text, [], None, None, 0.0)
 
 
+def _why_unseen(sight: Sight) -> str:
+    if sight.positions:
+        return msg("it cannot be told where the stroke stands; draw on, or start the level again")
+    if sight.is_arriving:
+        return msg("reading the level")
+    if sight.board:
+        return msg("the position cannot be made out; bring the board into plain view, or start the level again")
+    return msg("no puzzle is in plain view; open a level, or start it again if it is half played")
+
+
 def _hint(advice: Advice, board: Board[Any, Any], position: Hashable, way: Way) -> Hinted:
     ahead = list(cues(board, position, way.moves))
     if advice is Advice.DONE:
@@ -71,17 +81,8 @@ class Adviser:
         if self._said and self._said.advice is Advice.MOVE:
             self._say(_unseen(msg("working out a new route")))
 
-    def _why_unseen(self, sight: Sight) -> str:
-        if sight.positions:
-            return msg("it cannot be told where the stroke stands; draw on, or start the level again")
-        if sight.is_arriving:
-            return msg("reading the level")
-        if self._watch.board:
-            return msg("the position cannot be made out; bring the board into plain view, or start the level again")
-        return msg("no puzzle is in plain view; open a level, or start it again if it is half played")
-
     def _advise(self, sight: Sight) -> None:
-        board, positions = self._watch.board, sight.positions
+        board, positions = sight.board, sight.positions
         about = board and (positions, board.box)
         if len(positions) == 1:
             self._clear_at = self._game.now()
@@ -95,27 +96,26 @@ class Adviser:
         if advice is None:
             return
         if board is None or (advice is Advice.UNSEEN and len(ways) != 1):
-            self._say(_unseen(self._why_unseen(sight)))
+            self._say(_unseen(_why_unseen(sight)))
         else:
             self._routes.advise(positions[0], ways[0])
             self._say(_hint(advice, board, positions[0], ways[0]))
         self._said_of = about
 
     def look(self) -> None:
-        sight: Sight | None
         if self._corrected and not self._levels:
             reading, frame = self._corrected.await_level(self._game.device, self._clock, FIRST_WAIT)
             sight = self._watch.begin(reading, frame)
         else:
             frame = self._game.device.grab()
             sight = self._watch.see(frame)
-        if sight and sight.is_read_anew:
+        if sight.is_read_anew:
             self._routes, self._said_of = Routes(self._withdraw), None
-        if sight and sight.dealt:
+        if sight.dealt:
             self._levels += 1
             registry.expect(sight.dealt)
             self._game.emit(Found(self._levels, sight.dealt, self._game.picture(frame, sight.dealt.box)))
-        self._advise(sight or Sight())
+        self._advise(sight)
 
     def run(self) -> None:
         """Until it is interrupted."""

@@ -24,7 +24,9 @@ _MOST_TRIED = 3000  # paths, beyond which too much has been drawn unseen
 class Signs:
     changes: Mapping[Cell, Array]  # of colour since the grid was read, for the cells that have any
     colours: Array  # (rows, cols, 3)
+    fresh_colours: Array
     lines: Mapping[Cell, Sequence[Cell]]  # the cells that a line joins each to
+    draws_lines: bool  # the game has been seen to
     marked: frozenset[Cell]  # they have a look of their own, which may hide the path
     pressed: frozenset[Cell]  # they had changed before any step
     inks: Sequence[Array]  # changes that cells on the path have shown
@@ -35,8 +37,12 @@ def _size(change: Array) -> float:
     return float(np.abs(change).max())
 
 
-def is_alike(one: Array, other: Array) -> bool:
+def _is_alike(one: Array, other: Array) -> bool:
     return _size(one - other) < max(_LEAST_UNLIKE, _ALIKE * max(_size(one), _size(other)))
+
+
+def is_among(change: Array, looks: Sequence[Array]) -> bool:
+    return any(_is_alike(change, look) for look in looks)
 
 
 def _walks(path: Path, ways: Mapping[Cell, Sequence[Cell]]) -> Iterator[Path]:
@@ -55,11 +61,11 @@ class _Accounts:
         self._neighbours = rules.neighbours(puzzle)
         self._plain = {cell: change for cell, change in signs.changes.items() if cell not in signs.marked}
         self._looks = {
-            cell: {other for other in self._plain if is_alike(change, self._plain[other])}
+            cell: {other for other in self._plain if _is_alike(change, self._plain[other])}
             for cell, change in self._plain.items()
         }
         self._like_ink, self._like_an_effect = (
-            {cell for cell, change in self._plain.items() if any(is_alike(change, look) for look in looks)}
+            {cell for cell, change in self._plain.items() if is_among(change, looks)}
             for looks in (signs.inks, signs.effects)
         )
         self._like_an_effect -= self._like_ink
@@ -96,9 +102,13 @@ class _Accounts:
         if head not in signs.changes:
             return False
         is_like_the_last = _size(signs.colours[head] - signs.colours[behind[-1]]) < 2 * _LEAST_UNLIKE
-        if is_like_the_last or head in self._like_ink or self._looks.get(head, set()).intersection(behind):
+        has_the_starts_look = _size(signs.colours[head] - signs.fresh_colours[path[0]]) < 2 * _LEAST_UNLIKE
+        has_moved_here = has_the_starts_look and path[0] in signs.changes  # as an animal does
+        is_recoloured = _size(signs.colours[head] - signs.fresh_colours[head]) >= _LEAST_UNLIKE
+        has_our_colour = is_recoloured and (is_like_the_last or has_moved_here)
+        if has_our_colour or head in self._like_ink or self._looks.get(head, set()).intersection(behind):
             return True
-        if head in self._like_an_effect:
+        if head in self._like_an_effect or (signs.draws_lines and head not in signs.lines):
             return False
         body = [_size(self._plain[cell]) for cell in behind if cell in self._plain]
         if not body:

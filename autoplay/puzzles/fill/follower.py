@@ -1,12 +1,14 @@
 """Following a path that a person draws: the signs in a frame, and the looks that have been learned so far."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
 
-from autoplay.core.geometry import Array
-from autoplay.puzzles.fill import accounts, rules, tiles
+from autoplay.core.geometry import Array, Frame, Point
+from autoplay.puzzles.fill import accounts, rules, tiles, under_way
 from autoplay.puzzles.fill.rules import Cell, Fill, Path
+from autoplay.puzzles.fill.tracker import Tracker
 
 _FAINT = 9  # levels: the least ink
 _STUB = 14  # the same, where a line meets a cell's side
@@ -31,21 +33,29 @@ def _stubs(ink: Array) -> dict[Cell, Array]:
     return {way: np.where(amount >= least, amount, 0) for way, amount in unbroken.items()}
 
 
-def _colours(cut: Array) -> Array:
-    """(rows, cols, side, side, 3) -> (rows, cols, 3), away from the sides, over which neighbours spill."""
+def _inner(cut: Array) -> Array:
+    """(rows, cols, side, side, ...): away from the sides, over which neighbours spill."""
     margin = cut.shape[2] // 4
-    return cut[:, :, margin:-margin, margin:-margin].mean(axis=(2, 3))
+    return cut[:, :, margin:-margin, margin:-margin]
+
+
+def _colours(cut: Array) -> Array:
+    """(rows, cols, 3), whatever letter is on a cell."""
+    return np.median(_inner(cut), axis=(2, 3))
 
 
 class Follower:
-    def __init__(self, puzzle: Fill, marked: frozenset[Cell]) -> None:
+    def __init__(self, puzzle: Fill, tracker: Tracker, earlier: "Follower | None") -> None:
+        """The game's `earlier` level has shown what its looks mean."""
         self._puzzle = puzzle
         self._neighbours = rules.neighbours(puzzle)
-        self._marked = marked
+        self._tracker = tracker
+        self._marked = tracker.marked
         self._paths: Sequence[Path] = ((),)
         self._pressed: frozenset[Cell] = frozenset()  # what had changed when there was no path yet
-        self._inks: list[Array] = []
-        self._effects: list[Array] = []  # the changes of cells that were not on the path
+        self._draws_lines: bool = earlier._draws_lines if earlier else False
+        self._inks: list[Array] = list(earlier._inks) if earlier else []
+        self._effects: list[Array] = list(earlier._effects) if earlier else []  # the changes of cells off the path
 
     def _lines(self, ink: Array, changed: set[Cell]) -> dict[Cell, list[Cell]]:
         """For each cell, those that a line joins it to. A mark may hide its own cell's half."""
@@ -66,38 +76,59 @@ class Follower:
                 lines.setdefault(other, []).append(cell)
         return lines
 
-    def signs(self, now: Array, blank: Array) -> accounts.Signs:
+    def _signs(self, now: Array, blank: Array) -> accounts.Signs:
         ink = tiles.difference(now, blank)
-        margin = ink.shape[-1] // 4
-        inner = ink[..., margin:-margin, margin:-margin]
+        inner = _inner(ink)
         is_changed = (inner > _FAINT).mean(axis=(2, 3)) > 1 / inner.shape[-1] / 2  # as by half a hairline
         is_mark_changed = (ink[..., 1:-1, 1:-1] > _FAINT).mean(axis=(2, 3)) > 0.2  # around a number's disc
         changed = {
             cell for cell in self._neighbours if is_changed[cell] or (cell in self._marked and is_mark_changed[cell])
         }
-        colours, changes = _colours(now), _colours(now - blank)
+        colours, changes = _colours(now), _inner(now - blank).mean(axis=(2, 3))
         return accounts.Signs(
             changes={cell: changes[cell] for cell in changed},
             colours=colours,
+            fresh_colours=_colours(self._tracker.as_read()[0]),
             lines=self._lines(ink, changed),
+            draws_lines=self._draws_lines,
             marked=self._marked,
             pressed=self._pressed,
             inks=self._inks,
             effects=self._effects,
         )
 
-    def see(self, signs: accounts.Signs) -> Sequence[Path]:
-        return accounts.likeliest(self._puzzle, signs, self._paths)
+    @functools.cached_property
+    def has_a_path(self) -> bool:
+        """Whether the grid had one when it was read."""
+        fresh, plain = self._tracker.as_read()
+        signs = self._signs(fresh, np.broadcast_to(plain, fresh.shape))
+        has_a_line = any(cell not in self._marked for cell in signs.lines)
+        start = rules.first_cell(self._puzzle)
+        return has_a_line or under_way.is_partly_flooded(signs.colours, self._neighbours, self._marked, start)
 
-    def confirm(self, paths: Sequence[Path], signs: accounts.Signs) -> None:
+    def see(self, frame: Frame, offset: Point) -> Sequence[Path]:
+        if self.has_a_path:
+            return ()
+        now, blank = self._tracker.tiles_in(frame, offset)
+        signs = self._signs(now, blank)
+        paths = accounts.likeliest(self._puzzle, signs, self._paths)
+        added = set().union(*paths) - set(self._tracker.path)
+        strange = {
+            cell for cell in added & signs.changes.keys() if not accounts.is_among(signs.changes[cell], self._inks)
+        }
+        return paths if paths and self._tracker.is_in_view(frame, offset, now, max(paths, key=len), strange) else ()
+
+    def confirm(self, paths: Sequence[Path], frame: Frame, offset: Point) -> None:
+        signs = self._signs(*self._tracker.tiles_in(frame, offset))
         plain = {cell: change for cell, change in signs.changes.items() if cell not in self._marked}
         on_any, on_all = set().union(*paths), set(paths[0]).intersection(*paths)
         may_be_a_start = set(plain) if not on_any and rules.first_cell(self._puzzle) is None else set()
         for cell, change in plain.items():
             looks = self._inks if cell in on_all else self._effects
-            is_known = any(accounts.is_alike(change, look) for look in (*looks, *self._inks))
+            is_known = accounts.is_among(change, [*looks, *self._inks])
             if not is_known and cell not in (on_any - on_all) | may_be_a_start:
                 looks[:] = [*looks, change][-_REMEMBERED:]
         if not on_any:
             self._pressed = frozenset(signs.changes)
+        self._draws_lines |= len(on_all) > 2 and on_all <= signs.lines.keys()
         self._paths = paths

@@ -58,7 +58,7 @@ class GridBoard(Board[Path, Step]):
         self._puzzle = puzzle  # with a wall for each step that the game has refused
         self._cells = len(rules.open_cells(puzzle))
         self._tracker = Tracker(reading)
-        self._follower = Follower(reading.puzzle, self._tracker.marked)
+        self._follower = Follower(reading.puzzle, self._tracker, earlier._follower if earlier else None)
         self._is_direction_in_doubt = reading.is_guess and not puzzle.waypoints and puzzle.start != puzzle.end
         self._unanswered: tuple[Path, ...] = ()  # finished paths to which the game did not react
         self._passed_over: frozenset[Cell] = frozenset()  # cells in which a step has not shown
@@ -289,13 +289,15 @@ class GridBoard(Board[Path, Step]):
         words = msg("start in row {row}, column {col}, and go one cell {way}", row=row + 1, col=col + 1, way=way)
         return Cue(len(taken), course, words)
 
+    @property
+    def was_read_under_way(self) -> bool:
+        return self._follower.has_a_path
+
     def follow(self, frame: Frame) -> Sequence[Path]:
-        now, blank = self._tracker.tiles_in(frame, self.offset)
-        paths = self._follower.see(self._follower.signs(now, blank))
-        return paths if paths and self._tracker.is_in_view(frame, self.offset, now, max(paths, key=len)) else ()
+        return self._follower.see(frame, self.offset)
 
     def confirm_followed(self, positions: Sequence[Path], frame: Frame) -> None:
-        self._follower.confirm(positions, self._follower.signs(*self._tracker.tiles_in(frame, self.offset)))
+        self._follower.confirm(positions, frame, self.offset)
         self.confirm(max(positions, key=len), frame)
 
     def as_it_stands(self, position: Path) -> Fill:

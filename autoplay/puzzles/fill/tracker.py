@@ -98,9 +98,14 @@ class Tracker:
         chosen = untouched[:: max(1, len(untouched) // most)][:most]
         return np.sort([now[cell] - self._fresh[cell] for cell in chosen], axis=0)[len(chosen) // 2]
 
-    def _blank(self, now: Array, path: Path) -> Array:
+    def _least_tint_in(self, now: Array) -> Array:
+        """Where the path may have gone anywhere, any cell may be on it but the one that has changed least."""
+        touched = self._around(self.path) | self.marked
+        changes = [now[cell] - self._fresh[cell] for cell in self._neighbours if cell not in touched]
+        return min(changes, key=lambda change: np.abs(change).sum()) if len(changes) >= _WITNESSES[0] else self._tint
+
+    def _blank(self, now: Array, tint: Array) -> Array:
         """The tiles with no path. A cell that was dealt on offer, or under the pointer, may since have turned plain."""
-        tint = self._tint_in(now, path)
         blank = self._fresh + tint
         if len(self._neighbours) > _FEW_CELLS:
             plain = self._plain + tint
@@ -118,7 +123,7 @@ class Tracker:
 
     def _path_in(self, now: Array, meant: Path, hiding: Set[Cell]) -> Path | None:
         longest = max(self.path, meant, key=len)  # a step back is looked for in the path as it was
-        ink = Ink(now, self._blank(now, longest), longest, hiding, self._neighbours)
+        ink = Ink(now, self._blank(now, self._tint_in(now, longest)), longest, hiding, self._neighbours)
         path = longest[:1] if self._has_lost_its_ink(now) else ink.drawn(len(self.path), self._before)
         if path != meant or meant == self.path:
             path = ink.with_strays(path)
@@ -162,15 +167,23 @@ class Tracker:
         self.shown = self._path_in(now, meant, hiding)
         return self.shown
 
+    def as_read(self) -> tuple[Array, Array]:
+        """The tiles, and that of a cell with nothing on it."""
+        return self._fresh, self._plain
+
     def tiles_in(self, frame: Frame, offset: Point) -> tuple[Array, Array]:
         """As they are, and as they would be with no path."""
         now = self._cut(frame, offset)
-        return now, self._blank(now, self.path)
+        return now, self._blank(now, self._least_tint_in(now))
 
-    def is_in_view(self, frame: Frame, offset: Point, now: Array, path: Path) -> bool:
-        """Whether nothing but a change to this path has come over the grid."""
-        self._awaited = 0
-        return not self._is_hidden(frame, offset, now, tuple(set(path) ^ set(self.path)))
+    def is_in_view(self, frame: Frame, offset: Point, now: Array, path: Path, strange: Set[Cell]) -> bool:
+        """Whether nothing but a change to this path has come over the grid. `strange` cells have an unknown look."""
+        is_strange = np.zeros(now.shape[:2], bool)
+        for cell in strange:
+            is_strange[cell] = True
+        looks = (values[is_strange] for values in (now, self._last, self._fresh, ~is_strange))
+        is_painted_over = len(strange) > 1 and covers.count_foreign(*looks) > 1  # one may be the head
+        return not is_painted_over and not self._is_hidden(frame, offset, now, tuple(set(path) ^ set(self.path)))
 
     def confirm(self, path: Path, frame: Frame, offset: Point) -> None:
         if self._is_behind_backdrop:  # that frame says nothing of how the board looks

@@ -12,6 +12,7 @@ from autoplay.puzzles.one_stroke.rules import OneStroke, Progress
 from autoplay.vision.compare import NOTICEABLE
 
 _SAME_LOOK = 24  # levels
+_MOST_ON_OFFER = 3  # lines that only thicken; where more seem to, the figure has moved a little
 _REMEMBERED = 40  # looks of each sort
 
 
@@ -84,6 +85,7 @@ class Follower:
             self._passes(line, now, is_plain[line]) if has_changed[line] else (int(self._inherited[line]),)
             for line in range(len(colours))
         ]
+        is_partly_changed = ~has_changed & (probes.strength(self._fresh.lines, now.lines) > NOTICEABLE)
         return accounts.Signs(
             passes=passes,
             has_changed=has_changed,
@@ -91,7 +93,7 @@ class Follower:
             shades=_alike(colours, colours).argmax(axis=1),
             is_like_ink=_alike(colours, self._inks).any(axis=1),
             is_like_an_offer=_alike(colours, self._offers).any(axis=1),
-            may_hide_a_pass=(self._times > 1) | self._stacked,
+            may_hide_a_pass=(self._times > 1) | self._stacked | is_partly_changed,
             knows_ink=len(self._inks) > 0,
             node_is_new=self._changed_nodes(self._last, now),
             marked=self._marked(now),
@@ -112,8 +114,11 @@ class Follower:
         has_changed = self._changed(now)
         has_gone = probes.lines_in_sight(self._fresh.lines) & ~probes.lines_in_sight(now.lines)
         is_plain = _alike(probes.line_colours(now.lines), self._plain).any(axis=1)
-        if (has_changed & (has_gone | (is_plain & (self._inherited > 0)))).any():
-            return ()  # another figure on the same nodes, or a stroke that was there at first has been taken back
+        is_wiped = is_plain & (self._inherited > 0)  # so its look with no ink is not known
+        has_coloured_ink = len(self._inks) and not _alike(self._inks, self._plain).any()
+        has_slipped = has_coloured_ink and (has_changed & is_plain & (self._times == 1)).sum() > _MOST_ON_OFFER
+        if (has_changed & (has_gone | is_wiped)).any() or has_slipped:
+            return ()
         return accounts.likeliest(self._puzzle, self._signs(now, has_changed), self._strokes)
 
     def _learn_lines(self, stroke: Progress, now: Samples) -> None:

@@ -113,7 +113,6 @@ class FigureBoard(Board[Progress, Step]):
             self._choose_trail(self.start, attempt)
         self.total_moves = int(self.moves_left(Progress()))
         self._tracker = Tracker(self._lines, self._puzzle, self.start, self._stacked)
-        self.was_read_under_way = bool(self.start.edges or self.reading.drawn)
         self._follower: Follower | None = None
 
     def another(self, attempt: int) -> Self:
@@ -346,6 +345,10 @@ class FigureBoard(Board[Progress, Step]):
                 2, course, msg("start at the node {place}, and {line}", place=part_of(self.box, course[0]), line=line)
             )
         return Cue(1, course, line)
+
+    @property
+    def was_read_under_way(self) -> bool:
+        return bool(self.start.edges or self.reading.drawn)
 
     def follow(self, frame: Frame) -> Sequence[Progress]:
         tracker = self._tracker

@@ -80,8 +80,10 @@ def changed_throughout(before: Array, after: Array) -> Array:
     """(lines,): whether the line has changed right to both its ends, as it has not under a band to the pointer."""
     is_changed = np.abs(after - before)[:, :, : _PAGE.start].max(axis=(2, 3)) > NOTICEABLE
     is_a_gap = (_against_page(before) <= NOTICEABLE) & (_against_page(after) <= NOTICEABLE)
-    is_gap_at = {end: is_a_gap[:, end].all(axis=1) for end in ((0, 1), (-2, -1))}
-    reaches = [is_changed[:, end].any(axis=1) | is_gap for end, is_gap in is_gap_at.items()]
+    reaches = [
+        np.where(is_a_gap[:, last], is_a_gap[:, inner] | is_changed[:, inner], is_changed[:, last])
+        for last, inner in ((0, 1), (-1, -2))
+    ]
     return (strength(before, after) > NOTICEABLE) & reaches[0] & reaches[1]
 
 
