@@ -12,6 +12,7 @@ from autoplay.puzzles.reading import Reading
 from autoplay.vision import compare
 
 _SAME_PLACE = 0.02  # of the board's width
+_ONE_PIECE = 0.25  # share of a board's pixels, at most
 _UNCHANGED = 0.02  # share of a board's pixels
 
 Positions = tuple[Hashable, ...]
@@ -67,6 +68,11 @@ class Track:
         if shown := self._follow(moved, frame):
             self.board, self._studied, self._shown, self._is_confirmed = moved, frame, shown, False
         return bool(shown)
+
+    def is_mostly_as_it_was(self, frame: Frame) -> bool:
+        """As a board is on which one piece is being moved."""
+        is_at_play = self.board.forgiving and not self.played.is_over
+        return is_at_play and compare.changed_share(self.played.frame, frame, self.board.box) < _ONE_PIECE
 
     def confirm(self) -> None:
         """Take what was last shown as where the level stands."""

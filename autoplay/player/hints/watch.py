@@ -16,6 +16,7 @@ from autoplay.vision.stillness import Stillness, is_same
 _HOLDS = 0.08  # for which a position must show: a piece in flight may pass for another
 _RESTS = 0.25  # for which a screen without the board must keep still, before the slow search for one
 _NEVER_RESTS = 1.5  # or for which the board must have been gone
+_IN_HAND = 1.5  # more, where a piece may only be held between two places: no move is seen during a search
 
 
 @dataclass(frozen=True)
@@ -88,5 +89,7 @@ class Watch:
             return self._settle(track, frame) if seconds >= _HOLDS else Sight(track.board)
         if (screen.is_still or seconds >= _RESTS) and track.follow_shift(frame):
             return Sight(track.board)
-        is_gone = self._arrival or min(seconds, screen.seconds) >= _RESTS or seconds >= _NEVER_RESTS
+        patience = _IN_HAND if track.is_mostly_as_it_was(frame) else 0
+        is_at_rest = min(seconds, screen.seconds) >= _RESTS + patience
+        is_gone = self._arrival or is_at_rest or seconds >= _NEVER_RESTS + 2 * patience
         return self._search(frame, screen) if is_gone else Sight(track.board)

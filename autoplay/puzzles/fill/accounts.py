@@ -16,6 +16,7 @@ from autoplay.puzzles.fill.rules import Cell, Fill, Path
 
 _ALIKE = 0.25  # of the larger change
 _LEAST_UNLIKE = 4  # levels
+_FAINT = 9  # levels, on average over a cell: a glow that pulses changes it by less, and a flood by more
 _AS_STRONG = 0.7  # of the path's ink: a head may have a look of its own, but is no fainter
 _MOST_TRIED = 3000  # paths, beyond which too much has been drawn unseen
 
@@ -87,19 +88,19 @@ class _Accounts:
         paths = [max(islice(_walks((start,), lines), _MOST_TRIED), key=len) for start in starts if start in lines]
         is_plain = all(len(others) <= 2 for others in lines.values())
         whole = [path for path in paths if is_plain and len(path) == len(lines)]
-        return [path for path in whole if self._leaves_only_effects(path) and not self._leaves_a_step(path)]
+        fitting = [path for path in (whole if lines else [()]) if self._leaves_only_effects(path)]
+        return [path for path in fitting if self._signs.draws_lines or (path and not self._leaves_a_step(path))]
 
     def _leaves_a_step(self, path: Path) -> bool:
         """Whether a cell beside the head is inked just as the path is, though no line has been seen to reach it."""
-        return any(
-            self._looks.get(cell, set()).intersection(path) for cell in set(self._neighbours[path[-1]]) - set(path)
-        )
+        beside = set(self._neighbours[path[-1]]) - set(path)
+        return any(cell in self._like_ink or self._looks.get(cell, set()).intersection(path) for cell in beside)
 
     def _is_entered(self, path: Path) -> bool | None:
         """Whether the change of the path's last cell is its doing. None if that cannot be told."""
         *behind, head = path
         signs = self._signs
-        if head not in signs.changes:
+        if head not in signs.changes or _size(signs.changes[head]) < _FAINT:
             return False
         is_like_the_last = _size(signs.colours[head] - signs.colours[behind[-1]]) < 2 * _LEAST_UNLIKE
         has_the_starts_look = _size(signs.colours[head] - signs.fresh_colours[path[0]]) < 2 * _LEAST_UNLIKE
@@ -108,11 +109,13 @@ class _Accounts:
         has_our_colour = is_recoloured and (is_like_the_last or has_moved_here)
         if has_our_colour or head in self._like_ink or self._looks.get(head, set()).intersection(behind):
             return True
-        if head in self._like_an_effect or (signs.draws_lines and head not in signs.lines):
+        if head in self._like_an_effect:
             return False
         body = [_size(self._plain[cell]) for cell in behind if cell in self._plain]
         if not body:
-            return True if behind[0] in signs.pressed and behind[0] in signs.changes else None
+            start = behind[0]
+            is_pressed = start in signs.pressed and start in signs.changes and _size(signs.changes[start]) >= _FAINT
+            return True if is_pressed else None
         return True if _size(signs.changes[head]) >= _AS_STRONG * min(body) else None
 
     def _fitting(self, paths: Sequence[Path]) -> list[Path]:
@@ -143,7 +146,9 @@ class _Accounts:
         return []
 
     def paths(self, lasts: Sequence[Path]) -> list[Path]:
-        found = self._by_lines() or list(dict.fromkeys(path for last in lasts for path in self._by_floods(last)))
+        found = self._by_lines()
+        if not found and not self._signs.draws_lines:
+            found = list(dict.fromkeys(path for last in lasts for path in self._by_floods(last)))
         if self._start:
             return found
         # A free start is the one that was seen before, if any was.

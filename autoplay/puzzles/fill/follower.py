@@ -112,10 +112,8 @@ class Follower:
         now, blank = self._tracker.tiles_in(frame, offset)
         signs = self._signs(now, blank)
         paths = accounts.likeliest(self._puzzle, signs, self._paths)
-        added = set().union(*paths) - set(self._tracker.path)
-        strange = {
-            cell for cell in added & signs.changes.keys() if not accounts.is_among(signs.changes[cell], self._inks)
-        }
+        entered = set().union(*paths) & signs.changes.keys()
+        strange = {cell for cell in entered if not accounts.is_among(signs.changes[cell], self._inks)}
         return paths if paths and self._tracker.is_in_view(frame, offset, now, max(paths, key=len), strange) else ()
 
     def confirm(self, paths: Sequence[Path], frame: Frame, offset: Point) -> None:

@@ -91,7 +91,7 @@ class Follower:
             has_changed=has_changed,
             is_new=probes.changed_throughout(self._last.lines, now.lines) | (has_changed != self._changed(self._last)),
             shades=_alike(colours, colours).argmax(axis=1),
-            is_like_ink=_alike(colours, self._inks).any(axis=1),
+            is_like_ink=_alike(colours, self._inks).any(axis=1) | (is_plain & (self._times > 1)),
             is_like_an_offer=_alike(colours, self._offers).any(axis=1),
             may_hide_a_pass=(self._times > 1) | self._stacked | is_partly_changed,
             knows_ink=len(self._inks) > 0,

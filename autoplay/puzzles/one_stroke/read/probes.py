@@ -21,6 +21,7 @@ _BODY = 0.9  # of a node as it was read, which takes in any ring of a hint; thos
 _RAYS = 12
 _OUTWARDS = (0, 0.3, 0.55, 0.75, 0.9, 1.05, 1.4, 1.8, 3.0)  # in node radii; the last is clear of any glow
 _INSIDE = slice(0, 6)
+_CLEAR_OF_LABELS = slice(3, -1)
 _EDGE = slice(2, -1)  # not the middle, where a passing line would do for a node
 
 
@@ -123,7 +124,7 @@ def node_contrast(nodes: Array) -> Array:
 
 def node_looks(nodes: Array) -> Array:
     """(nodes, values): the colour of each ring, from clear of a label to just outside the node."""
-    return np.median(nodes[:, :, _EDGE], axis=1).reshape(len(nodes), -1)
+    return np.median(nodes[:, :, _CLEAR_OF_LABELS], axis=1).reshape(len(nodes), -1)
 
 
 def nodes_stirred(before: Array, after: Array) -> Array:
