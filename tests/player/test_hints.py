@@ -5,14 +5,18 @@ import pickle
 import numpy as np
 import pytest
 
+from autoplay.core.errors import Stopped
 from autoplay.core.messages import Message
 from autoplay.demo.blocks import BlockGame
 from autoplay.demo.picture import PictureGame
 from autoplay.demo.strokes import Line, StrokeGame
+from autoplay.devices.target import Target
 from autoplay.player.events import Advice
 from autoplay.player.hints.decide import GRACE, Prospect, decide
+from autoplay.player.options import Options
 from autoplay.puzzles import registry
 from autoplay.vision import annotate
+from autoplay.wiring import games, jobs
 from tests.cells import EFFECTS, LOOKS, Cells, reader_of
 from tests.faulty import Canvas, Strokes, Tiles, tiles_state
 from tests.person import Person
@@ -261,6 +265,44 @@ def test_lines_that_light_up_on_offer_are_not_drawn():
     assert (person.follow().advice, person.game.wins) == (DONE, 1)
 
 
+class Rainbow(StrokeGame):
+    """Each line has an ink of its own, each node a picture, and the nodes on offer a ring."""
+
+    def colour(self, index):
+        return super().colour(index) if self.lines[index].passes else (30 * index, 250 - 30 * index, 255)
+
+    def draw(self, frame):
+        super().draw(frame)
+        ends = [{line.a, line.b} for line in self.lines if line.passes]
+        for index, node in enumerate(self.nodes):
+            if {index, self.at} in ends:
+                annotate.dot(frame, node, 16, annotate.WHITE)
+            if self.at is not None:
+                annotate.dot(frame, node, 8, (50 * index, 0, 200 - 50 * index))
+
+
+def test_a_stroke_is_followed_by_its_head_where_no_two_lines_or_nodes_look_alike():
+    person = Person(Rainbow())
+    person.begin()
+    assert (person.follow().advice, person.game.wins) == (DONE, 1)
+
+
+def test_a_twice_line_that_turns_plain_has_been_drawn_once():
+    person = at_a_figure(game := Unmarked(first=2))
+    first, *rest = [game.node_at(course[0]) for course in person.hint.route]
+    draw(person, first, *rest[:1])
+    for made, node in enumerate(rest[1:], 2):
+        assert len(draw(person, node).route) == len(rest) + 1 - made
+
+
+def test_a_figure_with_a_rule_that_is_not_known_gets_no_arrow(monkeypatch):
+    found = registry.read(Strokes().render(), registry.named(None))
+    marked = found.with_puzzle(found.puzzle.model_copy(update={"marked": (0, 1)}))
+    monkeypatch.setattr(registry, "read", lambda *_: marked)
+    hint = Person(Strokes()).wait(1)
+    assert (hint.advice, hint.route) == (UNSEEN, []) and "a rule that is not known" in hint.text
+
+
 def test_a_figure_with_one_more_line_is_not_this_one_wiped():
     person = at_play("figure", moves=2)
     person.lift((0, 0))
@@ -352,3 +394,21 @@ def test_a_half_played_grid_gets_no_arrow_until_it_is_started_again(look):
     assert {hint.advice for hint in person.hints} == {UNSEEN}
     game.deal()
     assert len(person.wait_for(MOVE).route) == len(game.cells) - 1
+
+
+@pytest.mark.parametrize("look", ["band", "fill"])
+def test_another_grid_in_the_place_of_a_finished_one_is_the_next_level(grid, look):
+    person = grid("S.. ...", "S... .... ....", look=look)
+    person.begin()
+    person.follow()
+    assert (len(person.wait_for(MOVE, seconds=4).route), person.levels) == (11, [1, 2])
+
+
+def test_hints_open_a_game_with_no_way_to_send_input(monkeypatch):
+    def opened(target, options, profile, listener):
+        assert options.dry_run
+        raise Stopped
+
+    monkeypatch.setattr(games, "opened", opened)
+    with pytest.raises(Stopped):
+        jobs.hint(Target(), Options(), True, print)

@@ -20,7 +20,7 @@ from autoplay.puzzles.board import Board
 from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.vision.word_process import NoWords
 
-_PAUSE = 0.04  # seconds between looks: a person makes a few moves a second at most
+PAUSE = 0.04  # seconds between looks: a person makes a few moves a second at most
 _MOST_POSITIONS = 4  # that are each searched, to see whether all are dead ends
 
 
@@ -122,4 +122,4 @@ class Adviser:
         self._game.emit(Working(msg("watching the game; no input is sent"), None))
         while True:
             self.look()
-            self._game.sleep(_PAUSE)
+            self._game.sleep(PAUSE)

@@ -76,7 +76,12 @@ class Routes:
             if not solution.solvable:
                 return self._dead_end(board, position, board.why_stuck(position, solution))
         except SearchLimit:
-            return Way(Prospect.UNKNOWN, reason=msg("no way on from here was found in time"))
+            return Way(
+                Prospect.UNKNOWN,
+                reason=msg(
+                    "no way on was found: the search ran out of time, or the level has a rule that is not known"
+                ),
+            )
         return Way(Prospect.OPEN, board.moves(position, solution))
 
     def _along_the_route(self, board: Board[Any, Any], position: Hashable) -> Way | None:

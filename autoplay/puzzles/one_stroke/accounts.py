@@ -144,10 +144,13 @@ class _Accounts:
             return oddity
         if excused.sum() > 1:
             return None
-        if (excused & at_the_head).any() and (oddity or not signs.knows_ink):  # a band, if it has not got there
-            far_end = int(sources[excused][0] + targets[excused][0]) - (head or 0)
-            return None if signs.node_is_new[far_end] else _ODD
-        return None if oddity else 0 if signs.knows_ink else _ODD  # a line under the pointer
+        (line,) = np.flatnonzero(excused)
+        has_new_ends = signs.node_is_new[self._table[line, :2]]
+        if at_the_head[line] and (oddity or not signs.knows_ink):  # a band, which has not got to the far end
+            return None if has_new_ends[int(sources[line] == head)] else _ODD
+        if oddity:
+            return None
+        return _SLIGHT * bool(has_new_ends.all()) if signs.knows_ink else _ODD  # a line under the pointer
 
     def __iter__(self) -> Iterator[tuple[int, Array, int | None, int | None]]:
         """The oddity of each, its passes, its start and its head."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autoplay.core.errors import SearchLimit
@@ -109,7 +108,4 @@ class OneStrokeKind(Kind):
     def board(self, reading: FigureReading, earlier: FigureBoard | None) -> FigureBoard:
         from autoplay.puzzles.one_stroke import moves
 
-        # What a node's mark means is not known. It is played as a plain node, and the game judges the result.
-        plain = reading.puzzle.model_copy(update={"marked": None})
-        reading = replace(reading, puzzle=plain) if reading.puzzle.marked else reading
         return moves.FigureBoard(reading, earlier.twice_colours if earlier else None)

@@ -64,6 +64,10 @@ class FigureBoard(Board[Progress, Step]):
     reading: FigureReading
 
     def __init__(self, reading: FigureReading, known_twice: Array | None) -> None:
+        # What a node's mark means is not known. It is played as a plain node, and the game judges the result.
+        self._marked = reading.puzzle.marked
+        if self._marked:
+            reading = replace(reading, puzzle=reading.puzzle.model_copy(update={"marked": None}))
         self.reading = self._first_reading = reading
         shown_twice = openings.twice_colours(reading)
         self.twice_colours = self._known_twice = known_twice if shown_twice is None else shown_twice
@@ -366,8 +370,9 @@ class FigureBoard(Board[Progress, Step]):
         self.confirm(positions[0], frame)
 
     def as_it_stands(self, position: Progress) -> OneStroke:
-        """A finished figure is given whole, since a puzzle has at least one line."""
+        """A finished figure is given whole, since a puzzle has at least one line. Marks keep it from being solved."""
         left = self.puzzle(Progress() if self.is_goal(position) else position)
+        left = left.model_copy(update={"marked": self._marked})
         return rules.shifted(left, self.offset) if any(self.offset) else left
 
     def why_stuck(self, position: Progress, solution: Solution) -> str:
