@@ -101,10 +101,18 @@ def fail_on_the_first_level(monkeypatch, game, fault):
     monkeypatch.setattr(registry, "read", faulty)
 
 
+class Unhurried(Simulated):
+    """A frame takes time, as on a real screen, so that waiting for a verdict costs few looks."""
+
+    def grab(self):
+        self.sleep(0.025)
+        return super().grab()
+
+
 def play(game, puzzle, frame=None, on_time=lambda device: None, **options):
     heard = []
     correction = Correction(puzzle, game.render() if frame is None else frame)
-    device = observed(Simulated(game, on_time), lambda event: isinstance(event, Performed) and heard.append(event))
+    device = observed(Unhurried(game, on_time), lambda event: isinstance(event, Performed) and heard.append(event))
     run = Run(game, device=device, correction=correction, **{"kind": puzzle.kind, "wait": 3} | options)
     run.gestures = [event.gesture for event in heard]
     return run
