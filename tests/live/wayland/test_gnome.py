@@ -1,11 +1,11 @@
 """Play under a real GNOME, through its real portal. The tests share one, and each leaves its desktop empty."""
 
 import contextlib
+import http.client
 import json
-import os
-import shutil
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
@@ -14,19 +14,15 @@ import pytest
 import autoplay
 from autoplay.devices.wayland import consent
 from autoplay.storage import images
-
-pytest.importorskip("jeepney", reason="Wayland is Linux's")
-
-from tests.live.wayland.gnome import NEEDED, PATH, WALLPAPER, WAYS_TO_STOP, Gnome, Seat, end  # noqa: E402
+from tests.live.wayland.gnome import WALLPAPER, WAYS_TO_STOP, Gnome, Seat, end, until
 
 pytestmark = pytest.mark.wayland
+SOLVED = [[1, 2, 3], [4, 5, 6], [7, 8, None]]
 AT_ONCE = "--countdown", 0
 
 
 @pytest.fixture(scope="module")
 def gnome():
-    if missing := [package for program, package in NEEDED.items() if not shutil.which(program, path=PATH)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"these tests need: apt install {' '.join(missing)}")
     # A socket's path must be short, and pytest's own are long.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, contextlib.ExitStack() as stack:
         yield Gnome(stack, Path(home))
@@ -46,6 +42,11 @@ def finish(process, status=0):
     return printed, said
 
 
+def tiles(seat):
+    """As the person sees them."""
+    return autoplay.read(seat.window().cut(seat.person.look()), kind="sliding").to_json()["tiles"]
+
+
 def wallpaper_share(picture):
     return cv2.inRange(picture, np.subtract(WALLPAPER, 30), np.add(WALLPAPER, 8)).mean() / 255
 
@@ -55,8 +56,8 @@ def test_three_levels_of_fifteen_are_cleared_and_the_dumps_hold_the_game_alone(s
     player = seat.autoplay("play", "--levels", 3, "--next", "key:n", "--dump", "dump", *AT_ONCE)
     seat.person.answer()
     assert "Cleared 3 of 3" in finish(player)[1]
-    window, monitor = seat.window(), seat.person.look()
-    assert autoplay.read(window.cut(monitor)).to_json()["tiles"] == [[1, 2, 3], [4, 5, 6], [7, 8, None]]
+    assert tiles(seat) == SOLVED
+    window = seat.window()
     dumps = [images.load(path) for path in tmp_path.glob("dump/level-*.png")]
     assert len(dumps) == 3
     for dump in dumps:
@@ -113,3 +114,20 @@ def test_detect_asks_only_to_look_and_calibrate_is_not_asked_again(seat):
     box = ",".join(str(round(part)) for part in puzzle["board"])
     printed, _ = finish(seat.autoplay("calibrate", "--window", "Mine", "--box", box))
     assert 'window = "Mine"' in Path(printed.strip()).read_text()
+
+
+def test_a_run_that_the_page_starts_is_played(seat):
+    seat.fifteen("3x3:1,2,3,0,5,6,4,7,8")
+    url = urlsplit(seat.autoplay("ui", "--no-open").stdout.readline().strip())
+
+    def ask(path, body=None):
+        with contextlib.closing(http.client.HTTPConnection(url.netloc, timeout=60)) as line:
+            line.request("POST" if body else "GET", f"{url.path}api/{path}", body and json.dumps(body))
+            return json.loads(line.getresponse().read() or "null")
+
+    assert ask("windows") == {"isShared": True, "windows": []}
+    ask("run", {"mode": "play", "name": "the screen", "levels": 1})
+    seat.person.answer()
+    ending = until(lambda: ask("state")["parts"]["run"]["ending"], seconds=90)
+    assert ending["tone"] == "good", ending
+    assert tiles(seat) == SOLVED
