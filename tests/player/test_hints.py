@@ -351,6 +351,27 @@ def test_a_cell_under_the_pointer_is_not_entered(grid, look):
         person.follow(1)
 
 
+class Bridged(Cells):
+    """The start is flooded from the first, a number's disc hides much of its cell, and the path bridges the gaps."""
+
+    def draw_path(self, frame):
+        for one, other in zip(self.path, self.path[1:] or self.path, strict=False):
+            both = self.place(one).joined(self.place(other))
+            annotate.slab(frame, both.grown(-0.02 * self.pitch), 0, self.skin.done)
+
+    def draw_marks(self, frame):
+        for cell in self.numbers:
+            annotate.dot(frame, self.place(cell).centre, 0.36 * self.pitch, self.skin.text)
+
+
+def test_a_flood_is_followed_round_the_discs_of_numbers(monkeypatch):
+    game = Bridged("1..2 3... .... 4...", look="gapless", start="filled")
+    monkeypatch.setattr(registry, "read", reader_of(game))
+    person = Person(game)
+    person.begin()
+    assert (person.follow().advice, game.wins) == (DONE, 1)
+
+
 def walk(person, *cells):
     for cell in cells:
         person.game.go(cell)

@@ -24,7 +24,7 @@ _MOST_TRIED = 3000  # paths, beyond which too much has been drawn unseen
 @dataclass(frozen=True)
 class Signs:
     changes: Mapping[Cell, Array]  # of colour since the grid was read, for the cells that have any
-    colours: Array  # (rows, cols, 3)
+    colours: Array  # (rows, cols, parts of a cell, 3)
     fresh_colours: Array
     lines: Mapping[Cell, Sequence[Cell]]  # the cells that a line joins each to
     draws_lines: bool  # the game has been seen to
@@ -96,18 +96,24 @@ class _Accounts:
         beside = set(self._neighbours[path[-1]]) - set(path)
         return any(cell in self._like_ink or self._looks.get(cell, set()).intersection(path) for cell in beside)
 
+    def _has_our_colour(self, path: Path) -> bool:
+        """Whether a part of the head has turned the colour of the cell before, or of what has left the start."""
+        signs, start = self._signs, path[0]
+
+        def is_like(colours: Array) -> Array:
+            return np.abs(signs.colours[path[-1]] - colours).max(axis=1) < 2 * _LEAST_UNLIKE
+
+        has_moved_here = is_like(signs.fresh_colours[start]) & (start in signs.changes)  # as an animal does
+        is_ours = is_like(signs.colours[path[-2]]) | has_moved_here
+        return bool((is_ours & ~is_like(signs.fresh_colours[path[-1]])).any())
+
     def _is_entered(self, path: Path) -> bool | None:
         """Whether the change of the path's last cell is its doing. None if that cannot be told."""
         *behind, head = path
         signs = self._signs
         if head not in signs.changes or _size(signs.changes[head]) < _FAINT:
             return False
-        is_like_the_last = _size(signs.colours[head] - signs.colours[behind[-1]]) < 2 * _LEAST_UNLIKE
-        has_the_starts_look = _size(signs.colours[head] - signs.fresh_colours[path[0]]) < 2 * _LEAST_UNLIKE
-        has_moved_here = has_the_starts_look and path[0] in signs.changes  # as an animal does
-        is_recoloured = _size(signs.colours[head] - signs.fresh_colours[head]) >= _LEAST_UNLIKE
-        has_our_colour = is_recoloured and (is_like_the_last or has_moved_here)
-        if has_our_colour or head in self._like_ink or self._looks.get(head, set()).intersection(behind):
+        if self._has_our_colour(path) or head in self._like_ink or self._looks.get(head, set()).intersection(behind):
             return True
         if head in self._like_an_effect:
             return False

@@ -12,10 +12,16 @@ from autoplay.puzzles.fill.tracker import Tracker
 
 _FAINT = 9  # levels: the least ink
 _STUB = 14  # the same, where a line meets a cell's side
-_OVER_OTHER_SIDES = 1.6  # a cell that is flooded has about as much ink at each
+_OVER_FLOOD = 1.6  # times the ink in the corners or at every side: a flooded cell has as much where it has no line
 _LIKE_THE_OTHERS = 0.4  # of the usual line's ink; a leash to the pointer has less
 _RIM = 2  # samples deep
 _REMEMBERED = 24  # looks of each sort
+
+
+def _corners(cut: Array) -> Array:
+    """(rows, cols, side, side, ...) -> (rows, cols, 2, 2, ...): clear of the gaps, of a line and of a number's disc."""
+    places = [cut.shape[2] // 8, -1 - cut.shape[2] // 8]
+    return cut[:, :, places][:, :, :, places]
 
 
 def _stubs(ink: Array) -> dict[Cell, Array]:
@@ -29,7 +35,8 @@ def _stubs(ink: Array) -> dict[Cell, Array]:
         (0, 1): ink[..., middle, -depth:].max(axis=2),
     }
     unbroken = {way: rim.min(axis=2) for way, rim in rims.items()}
-    least = np.maximum(_STUB, _OVER_OTHER_SIDES * np.min(list(unbroken.values()), axis=0))
+    flood = np.maximum(np.min(list(unbroken.values()), axis=0), _corners(ink).min(axis=(2, 3)))
+    least = np.maximum(_STUB, _OVER_FLOOD * flood)
     return {way: np.where(amount >= least, amount, 0) for way, amount in unbroken.items()}
 
 
@@ -40,8 +47,8 @@ def _inner(cut: Array) -> Array:
 
 
 def _colours(cut: Array) -> Array:
-    """(rows, cols, 3), whatever letter is on a cell."""
-    return np.median(_inner(cut), axis=(2, 3))
+    """(rows, cols, 2, 3): of the middle, whatever letter is on it, and of the corners."""
+    return np.stack([np.median(part(cut), axis=(2, 3)) for part in (_inner, _corners)], axis=2)
 
 
 class Follower:
@@ -85,6 +92,9 @@ class Follower:
             cell for cell in self._neighbours if is_changed[cell] or (cell in self._marked and is_mark_changed[cell])
         }
         colours, changes = _colours(now), _inner(now - blank).mean(axis=(2, 3))
+        around = np.median(_corners(now - blank), axis=(2, 3))
+        for cell in self._marked:
+            changes[cell] = max(changes[cell], around[cell], key=lambda change: np.abs(change).max())
         return accounts.Signs(
             changes={cell: changes[cell] for cell in changed},
             colours=colours,
@@ -104,7 +114,7 @@ class Follower:
         signs = self._signs(fresh, np.broadcast_to(plain, fresh.shape))
         has_a_line = any(cell not in self._marked for cell in signs.lines)
         start = rules.first_cell(self._puzzle)
-        return has_a_line or under_way.is_partly_flooded(signs.colours, self._neighbours, self._marked, start)
+        return has_a_line or under_way.is_partly_flooded(signs.colours[:, :, 0], self._neighbours, self._marked, start)
 
     def see(self, frame: Frame, offset: Point) -> Sequence[Path]:
         if self.has_a_path:

@@ -33,6 +33,7 @@ class Signs:
     is_like_an_offer: Array
     may_hide_a_pass: Array
     knows_ink: bool
+    shows_no_offers: bool  # lines have been seen to stay as they were beside the head
     node_is_new: Array
     marked: int | None  # the one node that looks like the stroke's head
     is_mark_proved: bool  # that look has gone along with the head before
@@ -140,17 +141,19 @@ class _Accounts:
         is_undrawn = ~is_drawn & (times > 0)
         at_the_head = is_undrawn & ((sources == head) | (targets == head))
         on_offer = at_the_head & ((sources == head) | (one_way == 0))
-        if any((excused == lines).all() for lines in (at_the_head, on_offer, is_undrawn)):
+        is_a_whole_set = any((excused == lines).all() for lines in (at_the_head, on_offer, is_undrawn))
+        if is_a_whole_set and not (signs.shows_no_offers and (excused <= at_the_head).all()):
             return oddity
         if excused.sum() > 1:
-            return None
+            return oddity + _ODD if is_a_whole_set else None
         (line,) = np.flatnonzero(excused)
-        has_new_ends = signs.node_is_new[self._table[line, :2]]
-        if at_the_head[line] and (oddity or not signs.knows_ink):  # a band, which has not got to the far end
-            return None if has_new_ends[int(sources[line] == head)] else _ODD
+        far_end = targets[line] if sources[line] == head else sources[line]
+        has_got_there = bool(at_the_head[line] and signs.node_is_new[far_end])
+        if at_the_head[line] and (oddity or not signs.knows_ink):  # a band to the pointer
+            return None if has_got_there else _ODD
         if oddity:
             return None
-        return _SLIGHT * bool(has_new_ends.all()) if signs.knows_ink else _ODD  # a line under the pointer
+        return _SLIGHT * has_got_there if signs.knows_ink else _ODD  # a line under the pointer
 
     def __iter__(self) -> Iterator[tuple[int, Array, int | None, int | None]]:
         """The oddity of each, its passes, its start and its head."""

@@ -43,6 +43,7 @@ class Follower:
         colours = probes.line_colours(fresh.lines)
         self._plain = colours[(self._times == 1) & (self._inherited == 0)]
         self._inks, self._offers = colours[self._inherited > 0], colours[:0]
+        self._has_seen_no_offer = False
         self._after_one_pass: dict[int, Array] = {}  # how each line looked that is to be drawn twice
         self._head_looks = probes.node_looks(fresh.nodes)[[] if mark is None else [mark]]
         self._marked_heads = set() if mark is None else {mark}  # the nodes that have had such a look as the head
@@ -59,7 +60,7 @@ class Follower:
         return (1,) if is_plain else (1, 2)
 
     def _changed_nodes(self, since: Samples, now: Samples) -> Array:
-        return np.abs(probes.node_looks(now.nodes) - probes.node_looks(since.nodes)).max(axis=1) > NOTICEABLE
+        return np.abs(probes.node_looks(now.nodes) - probes.node_looks(since.nodes)).max(axis=1) >= _SAME_LOOK
 
     def _standing_out(self, now: Samples) -> Array:
         """The nodes that have changed, and look like no other."""
@@ -95,6 +96,7 @@ class Follower:
             is_like_an_offer=_alike(colours, self._offers).any(axis=1),
             may_hide_a_pass=(self._times > 1) | self._stacked | is_partly_changed,
             knows_ink=len(self._inks) > 0,
+            shows_no_offers=self._has_seen_no_offer and not len(self._offers),
             node_is_new=self._changed_nodes(self._last, now),
             marked=self._marked(now),
             is_mark_proved=len(self._marked_heads) > 1,
@@ -127,6 +129,10 @@ class Follower:
         self._inks = _joined(self._inks, colours[has_changed & (left == 0)])
         is_on_offer = has_changed & (left == self._times) & ~_alike(colours, self._inks).any(axis=1)
         self._offers = _joined(self._offers, colours[is_on_offer])
+        leaves_the_head = (rules.ends(self._puzzle) == stroke.head).any(axis=1) & (left > 0)
+        self._has_seen_no_offer |= bool(
+            stroke.edges and leaves_the_head.any() and not has_changed[leaves_the_head].any()
+        )
         for line in np.flatnonzero(has_changed & (self._times == 2) & (left == 1)).tolist():
             self._after_one_pass[line] = now.lines[line]
 
