@@ -148,8 +148,11 @@ def brightening(before: Frame, after: Frame, box: Box) -> float | None:
     return contrast(after, box) / max(1, contrast(before, there))
 
 
-def displacement(before: Frame, box: Box, after: Frame) -> Point | None:
-    """How far the picture in the box has moved. None if it is nowhere, or has only a twin that was there before."""
+def displacement(before: Frame, box: Box, after: Frame, may_guess: bool = False) -> Point | None:
+    """How far the picture in the box has moved. None if it is nowhere, or has only a twin that was there before.
+
+    With `may_guess`, the best match close by is given however poor it is, and the caller must check it.
+    """
     box = Box(*box.overlap(Box.of(before)).rounded())
     picture = cv2.cvtColor(box.cut(before), cv2.COLOR_BGR2GRAY)
     grey = cv2.cvtColor(after, cv2.COLOR_BGR2GRAY)
@@ -165,6 +168,8 @@ def displacement(before: Frame, box: Box, after: Frame) -> Point | None:
     there_before = Box(*box.shifted(offset).rounded()).cut(before)
     twin_score = find(cv2.cvtColor(there_before, cv2.COLOR_BGR2GRAY), picture)[0] if there_before.size else -1
     has_not_gone_far = box.shifted(offset).overlap(box).area > 0  # a regular pattern is like itself a cell further on
+    if may_guess and has_not_gone_far:
+        return offset
     is_a_twin = score < twin_score + 0.02 if has_not_gone_far else twin_score > _SAME_PICTURE
     return offset if score > _SAME_PICTURE and not is_a_twin else None
 

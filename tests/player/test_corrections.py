@@ -163,6 +163,18 @@ def test_letters_in_a_roughly_dragged_box_are_followed_though_the_game_recolours
     assert play(game, tiles_of(game, game.board.grown(12).shifted((4, -3)))).summary.cleared == 1
 
 
+def test_a_corrected_board_is_followed_when_the_page_scrolls():
+    class Scrolled(Letters):
+        @property
+        def board(self):
+            return super().board.shifted((0, -25 * (self.moves > 4)))
+
+    game = Scrolled()
+    run = play(game, tiles_of(game))
+    assert run.summary.cleared == 1
+    assert any("has moved" in note for note in run.notes)
+
+
 def test_pieces_of_a_picture_are_followed():
     game = PictureGame(seed=3, first=PictureGame.levels - 1)
     assert play(game, tiles_of(game, picture=True)).summary.cleared == 1

@@ -49,7 +49,9 @@ class Occlusion:
         tracker = self._tracker
         if tracker.latest.shape != tracker.confirmed_frame.shape:
             return None
-        offset = compare.displacement(tracker.confirmed_frame, tracker.confirmed_box, tracker.latest)
+        # Moved pieces spoil the match, and no reader would find these again. Each is checked below.
+        may_guess = tracker.board.reading.is_corrected and tracker.board.forgiving
+        offset = compare.displacement(tracker.confirmed_frame, tracker.confirmed_box, tracker.latest, may_guess)
         if offset is None:
             return None
         there, here = tracker.confirmed_box.shifted(offset), tracker.board.box
