@@ -1,6 +1,7 @@
 """What there is to play: the desktop's windows, and the phones that adb sees."""
 
 import base64
+import itertools
 import threading
 from typing import Any
 
@@ -20,7 +21,7 @@ def windows() -> dict[str, Any]:
         return {"isShared": True, "windows": []}
     listed = []
     with _one_at_a_time, desktop.opened(for_input=False) as (system, screen):
-        for window in targets.playable(system):
+        for window in itertools.filterfalse(targets.is_our_page, system.windows()):
             frame = thumbnails.of(system, screen, window)
             jpeg = None if frame is None else base64.b64encode(picture(frame, _THUMBNAIL).jpeg).decode()
             thumbnail = jpeg and f"data:image/jpeg;base64,{jpeg}"

@@ -13,6 +13,7 @@ from autoplay.core.messages import msg
 from autoplay.player.events import Event
 from autoplay.player.records.problem import Problem
 from autoplay.ui.desk import Desk
+from autoplay.ui.faults import unexpected
 from autoplay.ui.jobs import Failed, Job, Looked
 from autoplay.ui.journal import Journal
 from autoplay.ui.shared import Shared
@@ -75,6 +76,8 @@ class Runs:
             with contextlib.closing(worker.news()) as all_news:
                 for news in all_news:
                     self._pass_on(news, journal)
+        except Exception as error:  # the worker has been stopped, since nobody would hear it
+            journal.note(Failed(unexpected(error, self._problem.note_error)))
         finally:
             journal.end(has_crashed=worker.process.returncode != 0)
 

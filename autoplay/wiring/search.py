@@ -12,6 +12,7 @@ from autoplay.core.messages import joined, msg, plural
 from autoplay.devices.desktop.device import Desktop
 from autoplay.devices.desktop.screen import BLANK, Screen, Shot
 from autoplay.devices.desktop.system import System, Window
+from autoplay.devices.desktop.targets import is_our_page
 from autoplay.devices.remote import Remote
 from autoplay.devices.wayland.device import Shared
 from autoplay.player.events import Grabbed, Listener, Working
@@ -106,7 +107,10 @@ class Search:
                 seen = _Seen(target, shot.frame, self._spotter.read(titles, shot.frame))
             self._seen[key] = seen
             if isinstance(seen.found, Reading):
-                result = self._owner(shot, seen.found, windows) or target, seen.found
+                owner = self._owner(shot, seen.found, windows) or target
+                if isinstance(owner, Window) and is_our_page(owner):
+                    continue
+                result = owner, seen.found
                 if not seen.found.finished:
                     return result
                 finished = finished or result

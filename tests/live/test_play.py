@@ -64,6 +64,13 @@ def test_under_weston_which_has_no_portal_it_says_what_is_missing(live, cli, tmp
         assert done.returncode == 2 and "install xdg-desktop-portal" in said and "--url" in said
 
 
+def test_a_puzzle_on_our_own_page_is_not_taken_for_the_game(live, cli):
+    _, window = live.fifteen("3x3")
+    live.xdotool("set_window", "--name", "Solve · autoplay - Chromium", window.handle)
+    done = cli("play", "--dry-run", "--wait", 0)
+    assert done.returncode == 1 and "no puzzle came in sight" in done.stderr
+
+
 def test_windows_lists_the_game(live, cli):
     live.fifteen("3x3")
     assert cli("windows").stdout.split()[1:] == ["Fifteen"]

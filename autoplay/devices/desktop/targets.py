@@ -18,9 +18,9 @@ def _is_our_terminal(window: Window) -> bool:
     )
 
 
-def playable(system: System) -> list[Window]:
-    """Less our own page, whose pictures of puzzles are no games."""
-    return [window for window in system.windows() if _PAGE not in window.title]
+def is_our_page(window: Window) -> bool:
+    """Its pictures of puzzles are no games."""
+    return _PAGE in window.title
 
 
 def by_handle(system: System, handle: int, title: str) -> Window:

@@ -5,6 +5,7 @@ import { get, Refused, state, upload } from "./server.js";
 import { say, t } from "./words.js";
 
 const TYPED = "typed";
+const MOST_KEPT = 100_000; // characters
 const DESK_VIEWS = ["#solve", "#fix", "#calibrate"];
 const { element: complaint, attempt } = complaints();
 let readAs = "{}"; // as the list's values have it
@@ -16,10 +17,10 @@ function take(blob, name) {
   });
 }
 
-function takeText(text) {
-  sessionStorage.setItem(TYPED, text.slice(0, 100_000));
-  return take(new Blob([text]), "");
-}
+const takeText = (text) => take(new Blob([text]), "");
+
+/** For a reload. Whole or not at all, since the start of a puzzle may be another puzzle. */
+const keep = (text) => sessionStorage.setItem(TYPED, text.length <= MOST_KEPT ? text : "");
 
 function takeTransfer(event, transfer) {
   const [file, another] = transfer.files;
@@ -78,7 +79,7 @@ export function makeIntake() {
     rows: 4,
     spellcheck: "false",
     placeholder: "1 2 3\n4 _ 6\n7 5 8",
-    oninput: () => sessionStorage.setItem(TYPED, text.value.slice(0, 100_000)),
+    oninput: () => keep(text.value),
     onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve.click(),
   });
   text.value = sessionStorage.getItem(TYPED) ?? "";
