@@ -13,6 +13,8 @@ GOOD, DOUBT, ROUTE = (70, 160, 20), (40, 40, 230), (220, 110, 20)
 WHITE = (255, 255, 255)
 MARK = (0, 140, 255)  # what is to be done next
 _CAPTION = 34  # pixels
+_BLUR = 5  # pixels past a smooth edge, beyond which it changes nothing
+_LARGEST_KEPT = 120_000  # bytes of one painted slab
 
 
 @functools.lru_cache(maxsize=1024)
@@ -76,12 +78,34 @@ def arrowhead(frame: Frame, centre: Array, way: Array, size: float, colour: Colo
     cv2.fillConvexPoly(frame, np.round(corners * 8 - 4).astype(np.int32), colour, cv2.LINE_AA, 3)
 
 
-def slab(frame: Frame, box: Box, corner: float, colour: Colour) -> None:
-    """A filled rectangle with round corners."""
-    x, y, width, height = box.grown(-corner).rounded()
+def _paint_slab(frame: Frame, core: tuple[int, ...], rim: int, colour: tuple[int, ...]) -> None:
+    x, y, width, height = core
     points = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], np.int32)
     cv2.fillConvexPoly(frame, points, colour)
-    cv2.polylines(frame, [points], True, colour, max(1, round(2 * corner)), cv2.LINE_AA)
+    cv2.polylines(frame, [points], True, colour, rim, cv2.LINE_AA)
+
+
+@functools.lru_cache(maxsize=64)
+def _slab_over(
+    ground: bytes, shape: tuple[int, ...], core: tuple[int, ...], rim: int, colour: tuple[int, ...]
+) -> Frame:
+    """Smooth edges are slow to paint, and a game paints the same pieces on the same ground in every frame."""
+    picture = np.frombuffer(ground, np.uint8).reshape(shape).copy()
+    _paint_slab(picture, core, rim, colour)
+    return picture
+
+
+def slab(frame: Frame, box: Box, corner: float, colour: Colour) -> None:
+    """A filled rectangle with round corners."""
+    x, y, width, height = core = box.grown(-corner).rounded()
+    rim = max(1, round(2 * corner))
+    reach = rim // 2 + _BLUR
+    under = frame[max(0, y - reach) : y + height + reach, max(0, x - reach) : x + width + reach]
+    is_whole = min(width, height) >= 0 and under.shape[:2] == (height + 2 * reach, width + 2 * reach)
+    if is_whole and under.size <= _LARGEST_KEPT and frame.dtype == np.uint8:
+        under[:] = _slab_over(under.tobytes(), under.shape, (reach, reach, width, height), rim, tuple(colour))
+    else:
+        _paint_slab(frame, core, rim, colour)
 
 
 def outline(frame: Frame, boxes: Iterable[Box], colour: Colour) -> Frame:

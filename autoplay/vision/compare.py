@@ -1,5 +1,6 @@
 """Comparing frames, and finding one picture in another."""
 
+import functools
 import itertools
 
 import cv2
@@ -24,7 +25,14 @@ _COARSE_SIDE = 80  # pixels: enough to tell where a board is
 
 
 def _quiet(before: Frame, after: Frame) -> Array:
-    return cv2.inRange(cv2.absdiff(before, after), np.zeros(3), np.full(3, float(NOTICEABLE)))
+    """255 where no channel has changed. Going by way of grey takes half the time of `inRange`."""
+    _, channels = cv2.threshold(cv2.absdiff(before, after), NOTICEABLE, 255, cv2.THRESH_BINARY)
+    return cv2.threshold(cv2.cvtColor(channels, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY_INV)[1]
+
+
+def greatest_channel(pixels: Array) -> Array:
+    """Many times quicker than `max(axis=-1)`."""
+    return functools.reduce(np.maximum, np.moveaxis(pixels, -1, 0))
 
 
 def changed_pixels(before: Frame, after: Frame) -> Array:
@@ -33,6 +41,8 @@ def changed_pixels(before: Frame, after: Frame) -> Array:
 
 
 def changed_share(before: Frame, after: Frame, box: Box | None = None) -> float:
+    if before.__array_interface__ == after.__array_interface__:  # the very same memory
+        return 0.0
     if before.shape != after.shape:
         return 1.0
     if box:
@@ -200,7 +210,7 @@ def kept_share(before: Frame, after: Frame, box: Box) -> float:
 def is_mostly_darker(before: Frame, after: Frame) -> bool:
     if before.shape != after.shape:
         return False
-    is_darker = after[::12, ::12].max(axis=2) < DIMMED * before[::12, ::12].max(axis=2)
+    is_darker = greatest_channel(after[::12, ::12]) < DIMMED * greatest_channel(before[::12, ::12])
     return bool(is_darker.mean() > _MOST_OF_THE_PAGE)
 
 

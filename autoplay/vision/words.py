@@ -11,6 +11,7 @@ import numpy as np
 
 from autoplay.core.geometry import Box, Frame
 from autoplay.vision import network, tesseract
+from autoplay.vision.compare import greatest_channel
 
 _MOST_PIXELS = 700_000  # that are searched; a larger picture is shrunk
 _MOST_LINES = 60
@@ -64,7 +65,7 @@ def engine() -> Any:
 
 def _outlines(picture: Frame) -> Frame:
     """Edges, dark on white. In the picture itself the finder overlooks one line in ten that lies on a plain panel."""
-    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(axis=2)
+    edges = greatest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
     return cv2.cvtColor(255 - edges, cv2.COLOR_GRAY2BGR)
 
 
