@@ -18,10 +18,16 @@ from autoplay.vision.viewer import Viewer
 
 _NAME = "autoplay"  # OpenCV loses track of a window whose name is not ASCII
 _QUIT = ord("q"), ord("Q")  # on macOS the window has no close button
+_LIVELY = 0.2  # seconds after any input, in which pieces may glide
+_IDLE_FRAME = 0.1  # seconds between paintings at other times
 
 
 def show(game: Game | WholeGame, title: str, at: list[int] | None) -> None:
+    stirred_at = painted_at = time.monotonic()
+
     def on_mouse(event: int, x: int, y: int, *_: Any) -> None:
+        nonlocal stirred_at
+        stirred_at = time.monotonic()
         if event in (cv2.EVENT_LBUTTONDOWN, cv2.EVENT_LBUTTONDBLCLK):
             game.press((x, y))
         elif event == cv2.EVENT_LBUTTONUP:
@@ -36,15 +42,18 @@ def show(game: Game | WholeGame, title: str, at: list[int] | None) -> None:
     wins = 0
     while True:
         if (key := cv2.waitKey(12)) > 0:
+            stirred_at = time.monotonic()
             game.key(chr(key & 0xFF))
         if game.wins > wins:
             wins = game.wins
             print("won", flush=True)
         if key in _QUIT or viewer.is_closed():
             return
-        game.tick(time.monotonic())
-        if not np.array_equal(frame := game.render(), shown):
-            cv2.imshow(_NAME, shown := frame)
+        game.tick(now := time.monotonic())
+        if now - stirred_at < _LIVELY or now - painted_at > _IDLE_FRAME:
+            painted_at = now
+            if not np.array_equal(frame := game.render(), shown):
+                cv2.imshow(_NAME, shown := frame)
 
 
 def main() -> None:
