@@ -346,8 +346,9 @@ class Page:
         state = self._changes, len(self._unpainted), self._cover, int(60 * self.now) if is_moving else None
         if self._painted is None or self._painted[0] != state:
             self._painted = state, self._paint(game)
+            self._painted[1].flags.writeable = False  # all looks share it
         game.now = self.now
-        return self._painted[1].copy()
+        return self._painted[1].view()
 
 
 class WordsAtOnce:

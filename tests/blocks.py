@@ -5,6 +5,7 @@ import numpy as np
 from autoplay.core.geometry import Box
 from autoplay.demo.blocks import BlockGame
 from autoplay.vision import annotate
+from tests.faulty import Canvas
 
 SHORT = "ABBC/ABBC/D..E/DFGE/H..I"  # 13 steps
 KEYS = {
@@ -24,7 +25,13 @@ class Blocks(BlockGame):
         self.control, self.drop = control, drop
         self.selected = self.pressed = None
         self.presses = 0
+        self.canvas = Canvas()
         super().__init__(seed=3, layouts=layouts, **more)
+
+    def render(self):
+        corners = [self.shown_corner(block) for block in self.blocks]
+        state = corners, dict(self.owners), self.selected, self.target, self.exit, self.level, self.won_at, self.skin
+        return self.canvas.show(state, super().render)
 
     def step(self, block, way):
         return self.dice.random() >= self.drop and super().step(block, way)

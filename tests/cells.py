@@ -17,6 +17,7 @@ from autoplay.puzzles.reading import Refusal
 from autoplay.vision import annotate
 from benchmarks.traps import Page
 from calibration.capture_fixtures import grid_answer
+from tests.faulty import Canvas
 
 LOOKS = ("band", "fill", "pale fill", "gapless", "hairline", "dots", "animal", "rainbow", "vanishing")
 EFFECTS = ("hover", "offers", "pulse", "fade", "hidden marks", "leash", "tint")
@@ -49,7 +50,8 @@ class Cells(CellGame):
         self.habits = Habits(**habits)
         if layouts:
             self.layouts, self.levels = [(rows, []) for rows in layouts], len(layouts)
-        self.pointer = self.under = self.pending = self.painted = None
+        self.pointer = self.under = self.pending = None
+        self.canvas = Canvas()
         self.entries = self.wrong = self.presses = self.strays = self.next_frame = 0
         super().__init__(skin, 5, zoom, first)
 
@@ -165,12 +167,9 @@ class Cells(CellGame):
             annotate.dot(frame, (x, y - 0.55 * self.pitch), 0.18 * self.pitch, (40, 60, 110))
 
     def render(self):
-        """The player looks far more often than the board changes, and painting it is slow."""
         is_moving = {"pulse", "fade"} & set(self.habits.effects)
         state = [*self.path], self.level, self.won_at, self.pointer, self.is_held, is_moving and int(30 * self.now)
-        if self.painted is None or self.painted[0] != state:
-            self.painted = state, super().render()
-        return self.painted[1].copy()
+        return self.canvas.show(state, super().render)
 
 
 def puzzle_of(game, offset=(0, 0)):

@@ -32,14 +32,18 @@ def draw_button(frame, box, label):
 
 
 class Canvas:
-    """The player looks far more often than a game changes, and painting is slow."""
+    """The player looks far more often than a game changes, and painting is slow.
+
+    Until the game changes, all looks share their pixels, and so are quick to compare. Copy one to paint on it.
+    """
 
     state = frame = None
 
     def show(self, state, paint):
         if self.frame is None or state != self.state:
             self.state, self.frame = state, paint()
-        return self.frame.copy()
+            self.frame.flags.writeable = False
+        return self.frame.view()
 
 
 def tiles_state(game):

@@ -252,7 +252,7 @@ def test_nothing_is_pressed_in_a_game_that_has_changed_since_its_picture(kind):
 def test_what_was_painted_over_and_what_keeps_moving_do_not_count_as_change():
     class Twinkling(Strokes):
         def render(self):
-            frame = super().render()
+            frame = super().render().copy()
             annotate.dot(frame, (90, 160), 12, (255, 255, 255) if self.now % 0.2 < 0.1 else (0, 200, 255))
             return frame
 

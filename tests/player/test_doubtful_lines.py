@@ -35,7 +35,7 @@ class Figure(Strokes):
         pass
 
     def render(self):
-        frame = super().render()
+        frame = super().render().copy()
         if self.is_silent:
             frame[560:] = 0
         return frame

@@ -52,7 +52,7 @@ class BlankFirst(Tiles):
         return self.tiles[cell] == 4 * cell[1] + cell[0]
 
     def render(self):
-        frame = super().render()
+        frame = super().render().copy()
         if not self.announces:
             frame[565:] = self.skin.page
         return frame

@@ -178,7 +178,7 @@ class WithRestart(Strokes):
         """A stroke that is lifted stays."""
 
     def render(self):
-        frame = super().render()
+        frame = super().render().copy()
         frame[570:] = self.skin.page
         draw_button(frame, FOOTER, "Restart")
         return frame

@@ -30,7 +30,7 @@ class InBrowser(Simulated):
     abilities = replace(Simulated.abilities, shows_bars=True)
 
     def grab(self):
-        frame = super().grab()
+        frame = super().grab().copy()
         frame[:90] = 235
         annotate.text(frame, "bank.example/account", (200, 60), 24, SECRET)
         return frame
