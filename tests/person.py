@@ -23,6 +23,7 @@ class Watched(Simulated):
     def grab(self):
         frame = np.roll(super().grab(), self.offset, axis=(1, 0)) if any(self.offset) else super().grab()
         if self.is_covered:
+            frame = frame.copy()
             self.game.board.grown(-0.2 * self.game.board.width).cut(frame)[:] = 255
         return frame
 

@@ -11,16 +11,17 @@ import pytest
 from xdist.scheduler import LoadFileScheduling
 
 LIVE = "tests/live/"
-REMOTE_LANE = ("tests/live/test_android.py", "tests/live/test_network.py", "tests/live/test_tab.py")
+# About half of the live tests' time. The rest are in the other lane.
+SECOND_LANE = tuple(LIVE + name for name in ("test_android.py", "test_network.py", "test_tab.py", "page/", "wayland/"))
 # Simulated play is next: it takes longest, and no real clock times it out while it gives way.
-FIRST = (REMOTE_LANE, LIVE, "tests/player/")
+FIRST = (SECOND_LANE, LIVE, "tests/player/")
 NICENESS = 15  # not the most, so that a search which compiles in the background still gives way
 
 
 class Lanes(LoadFileScheduling):
     def _split_scope(self, nodeid):
         if nodeid.startswith(LIVE):
-            return "remote" if nodeid.startswith(REMOTE_LANE) else "desktop"
+            return "second lane" if nodeid.startswith(SECOND_LANE) else "first lane"
         return super()._split_scope(nodeid)
 
 

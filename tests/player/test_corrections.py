@@ -257,7 +257,7 @@ def test_what_was_painted_over_and_what_keeps_moving_do_not_count_as_change():
             return frame
 
     game = Twinkling()
-    frame = game.render()
+    frame = game.render().copy()
     annotate.dot(frame, (90, 160), 12, (255, 0, 0))
     frame[:100] = frame[:170, 400:] = privacy.GREY
     assert play(game, figure_of(game), frame).summary.cleared == 1
