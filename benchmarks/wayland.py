@@ -68,7 +68,7 @@ def _seconds_to_stop(desktop: gnome.Gnome, way: str) -> float:
         game.stdout.readline()
         time.sleep(_INTO_THE_REST)
         began = time.monotonic()
-        seat.stop(player, way)
+        seat.stop(player.pid, way)
         event, at = game.stdout.readline().split()
         assert event == "up" and way in player.communicate()[1]
         return float(at) - began

@@ -51,7 +51,7 @@ BUTTON, ESCAPE = 272, 0xFF1B
 WAYS_TO_STOP = "the mouse was moved", "Ctrl-C was pressed", "screen sharing was stopped"
 STOP_SHARING = 1192, 16
 MONITOR_ROW = 860, 442
-NUDGES = 15  # in one short movement of a hand
+PATIENCE = 10  # seconds before a second click, which on a slow machine would undo the first or reach the game
 TOP_BAR = 48  # at most
 WALLPAPER = 134, 60, 2
 ACCENT = 228, 132, 53
@@ -227,7 +227,7 @@ class Person:
         def is_answered():
             self.click(*place)
             self.nudge(0, 60)  # a button under the pointer has another colour
-            deadline = time.monotonic() + 2
+            deadline = time.monotonic() + PATIENCE
             until(lambda: condition() or time.monotonic() > deadline)
             return condition()
 
@@ -302,12 +302,10 @@ class Seat:
         return self.python("-m", "autoplay", *words, **options)
 
     def stop(self, player, way):
-        """One of WAYS_TO_STOP."""
+        """In one of WAYS_TO_STOP. `player` is a process id."""
         if way == "Ctrl-C was pressed":
-            player.send_signal(signal.SIGINT)
+            os.kill(player, signal.SIGINT)
         elif way == "the mouse was moved":
-            for _ in range(NUDGES):
-                self.person.nudge(8, 8)
-                time.sleep(0.01)
+            self.person.nudge(12, 12)
         else:
             self.person.stop_sharing()

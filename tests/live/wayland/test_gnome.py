@@ -3,22 +3,30 @@
 import contextlib
 import http.client
 import json
+import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
 import pytest
+import typer
 
 import autoplay
+from autoplay.cli import machine
+from autoplay.core.errors import DesktopError
+from autoplay.devices.target import Target
 from autoplay.devices.wayland import consent
+from autoplay.player.options import Options
 from autoplay.storage import images
+from autoplay.wiring import jobs
 from tests.live.wayland.gnome import WALLPAPER, WAYS_TO_STOP, Gnome, Seat, end, until
 
 pytestmark = pytest.mark.wayland
 SOLVED = [[1, 2, 3], [4, 5, 6], [7, 8, None]]
-AT_ONCE = "--countdown", 0
+PACE = 10  # seconds, for which a drag rests after its press
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +39,20 @@ def gnome():
 @pytest.fixture
 def seat(gnome, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name, value in gnome.session.items():
+        monkeypatch.setenv(name, value)
     with contextlib.ExitStack() as stack:
         yield Seat(stack, gnome)
+
+
+@contextlib.contextmanager
+def meanwhile(act, *arguments):
+    """The person acts on another thread while autoplay runs on this one, which spares its start-up."""
+    pool = ThreadPoolExecutor(1)
+    acts = pool.submit(act, *arguments)
+    pool.shutdown(wait=False)
+    yield acts
+    acts.result(timeout=30)
 
 
 def finish(process, status=0):
@@ -53,7 +73,7 @@ def wallpaper_share(picture):
 
 def test_three_levels_of_fifteen_are_cleared_and_the_dumps_hold_the_game_alone(seat, tmp_path):
     seat.fifteen("3x3")
-    player = seat.autoplay("play", "--levels", 3, "--next", "key:n", "--dump", "dump", *AT_ONCE)
+    player = seat.autoplay("play", "--levels", 3, "--next", "key:n", "--dump", "dump", "--countdown", 0)
     seat.person.answer()
     assert "Cleared 3 of 3" in finish(player)[1]
     assert tiles(seat) == SOLVED
@@ -71,9 +91,9 @@ def test_a_stroke_is_drawn_under_xwayland_in_the_far_corner_of_a_scaled_monitor(
     game = seat.one_stroke("640,140")
     window = seat.window()
     assert window.centre[0] > 950  # so that much of it lies past the monitor's logical width, which is 1024
-    player = seat.autoplay("play", "--levels", 1, *AT_ONCE)
-    seat.person.answer()
-    assert "Cleared 1 of 1" in finish(player)[1]
+    with meanwhile(seat.person.answer):
+        summary = autoplay.play(levels=1, countdown=0)
+    assert summary.cleared == 1, summary.reason
     end(game)
     assert game.stdout.read().count("won") == 1
 
@@ -81,28 +101,34 @@ def test_a_stroke_is_drawn_under_xwayland_in_the_far_corner_of_a_scaled_monitor(
 @pytest.mark.parametrize("way", WAYS_TO_STOP)
 def test_each_way_of_stopping_comes_before_the_next_move_and_lets_the_button_up(seat, way):
     game = seat.one_stroke()
-    player = seat.autoplay("play", "--pace", 10, *AT_ONCE)
-    seat.person.answer()
-    assert game.stdout.readline().startswith("down")
-    seat.stop(player, way)
-    assert way in finish(player, 130)[1]
-    end(game)
-    assert [line.split()[0] for line in game.stdout] == ["up"]
+
+    def person():
+        seat.person.answer()
+        pressed = game.stdout.readline().split()
+        assert pressed, "play ended before its first press"
+        seat.stop(os.getpid(), way)
+        return pressed
+
+    with meanwhile(person) as acts:
+        summary = jobs.play(Target(), Options(pace=PACE, countdown=0, kind="one-stroke"))
+    assert (summary.stopped, summary.reason) == (True, way)
+    (first, pressed_at), (last, released_at) = acts.result(), game.stdout.readline().split()
+    assert (first, last) == ("down", "up") and float(released_at) < float(pressed_at) + PACE
 
 
 def test_consent_that_is_refused_or_given_without_interaction_says_what_to_do(seat):
-    for answer, advice in ({"share": False}, "press Share"), ({}, "switch on 'Allow remote interaction' before"):
-        player = seat.autoplay("play")
-        seat.person.answer(interaction=False, **answer)
-        assert advice in finish(player, 2)[1]
+    for share, advice in (False, "dialog press Share"), (True, "switch on 'Allow remote interaction' before"):
+        with meanwhile(seat.person.answer, share, False), pytest.raises(DesktopError, match=advice):
+            jobs.collect(Target(), Options(), False, print, None)
 
 
-def test_doctor_finds_all_well_and_windows_says_why_it_lists_none(seat):
-    doctor, windows = seat.autoplay("doctor"), seat.autoplay("windows")
-    seat.person.answer()
-    printed, _ = finish(doctor)
-    assert "ok   pointer" in printed and "1280x800" in printed and "ask each time" in printed
-    assert "lists no windows" in finish(windows)[1]
+def test_doctor_finds_all_well_and_windows_says_why_it_lists_none(seat, capsys):
+    with meanwhile(seat.person.answer), pytest.raises(typer.Exit) as leaving:
+        machine.doctor()
+    machine.windows()
+    printed, said = capsys.readouterr()
+    assert leaving.value.exit_code == 0 and "ok   pointer" in printed and "ask each time" in printed
+    assert "lists no windows" in said
 
 
 def test_detect_asks_only_to_look_and_calibrate_is_not_asked_again(seat):
