@@ -105,7 +105,8 @@ def _from_scratch(game: Any) -> float:
 def _measure(game: Any, stray: Stray, moves: int) -> tuple[list[float], list[float]]:
     table, dice = _Table(game), random.Random(1)
     hint = table.next_hint()
-    ours, afresh = [], []
+    ours: list[float] = []
+    afresh: list[float] = []
     while len(ours) < moves:
         table.catch_up()
         if hint.advice is not Advice.MOVE:

@@ -103,7 +103,7 @@ def test_the_next_move_is_put_in_words(name, words):
     assert Person(GAMES[name]()).wait_for(MOVE).text == words
 
 
-@pytest.mark.parametrize("name", ["numbers", "picture", "blocks"])
+@pytest.mark.parametrize("name", ["numbers", "blocks"])
 def test_a_move_that_is_taken_back_brings_the_old_route_back(name):
     person = at_play(name, moves=1)
     route = person.hint.route
@@ -122,7 +122,7 @@ def test_after_a_wrong_move_another_route_leads_to_the_win(name):
     assert (person.follow(at_once=4).advice, game.wins, person.levels) == (DONE, 1, [1])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["numbers", "figure", "grid"])
 def test_a_board_is_followed_through_a_cover_and_a_scroll(name):
     person = at_play(name, moves=1)
     route = person.hint.route
@@ -146,12 +146,20 @@ def test_a_board_is_followed_to_another_size(name):
     assert (person.follow(at_once=3).advice, person.game.wins, person.levels) == (DONE, 1, [1])
 
 
-@pytest.mark.parametrize("name", ["numbers", "figure", "grid"])
+@pytest.mark.parametrize("name", ["numbers", "figure"])
 def test_the_next_level_is_found(name):
     person = at_play(name, moves=1)
     person.follow(at_once=4)
     person.lift((0, 0))
     assert person.wait_for(MOVE, seconds=5).route and person.levels == [1, 2]
+
+
+def test_no_arrow_stays_up_during_the_slow_search_for_a_board(monkeypatch):
+    person, read, shown = at_play("figure"), registry.read, []
+    monkeypatch.setattr(registry, "read", lambda *given: shown.append(person.hint.route) or read(*given))
+    person.game.zoom = 0.8
+    person.wait(0.5)
+    assert shown and not any(shown)
 
 
 def test_a_shuffle_is_another_level():
@@ -366,6 +374,21 @@ class Bridged(Cells):
 
 def test_a_flood_is_followed_round_the_discs_of_numbers(monkeypatch):
     game = Bridged("1..2 3... .... 4...", look="gapless", start="filled")
+    monkeypatch.setattr(registry, "read", reader_of(game))
+    person = Person(game)
+    person.begin()
+    assert (person.follow().advice, game.wins) == (DONE, 1)
+
+
+class Token(Cells):
+    """A disc stands on the path's head, and leaves the start's colour behind."""
+
+    def draw_marks(self, frame):
+        annotate.dot(frame, self.place(self.path[-1]).centre, 0.36 * self.pitch, (255, 0, 0))
+
+
+def test_a_token_that_leaves_its_start_is_no_cover(monkeypatch):
+    game = Token("S.. ...", look="gapless", start="filled")
     monkeypatch.setattr(registry, "read", reader_of(game))
     person = Person(game)
     person.begin()

@@ -54,8 +54,8 @@ class Adviser:
         self._options = options
         self._profile = profile
         self._game = Game(device, clock, self._read, NoWords(), listeners)
-        self._watch = Watch(self._game)
-        self._routes = Routes(self._withdraw)
+        self._watch = Watch(self._game, lambda: self._withdraw(msg("reading the level")))
+        self._routes = self._new_routes()
         self._clock = clock
         self._corrected = Corrected(options.correction, options.goal) if options.correction else None
         self._levels = 0
@@ -76,10 +76,13 @@ class Adviser:
             self._said = hint
             self._game.emit(hint)
 
-    def _withdraw(self) -> None:
-        """The arrows on show are wrong by now, and a search may take a while."""
+    def _withdraw(self, why: str) -> None:
+        """Before work that may take a while. The arrows on show are wrong by then."""
         if self._said and self._said.advice is Advice.MOVE:
-            self._say(_unseen(msg("working out a new route")))
+            self._say(_unseen(why))
+
+    def _new_routes(self) -> Routes:
+        return Routes(lambda: self._withdraw(msg("working out a new route")))
 
     def _advise(self, sight: Sight) -> None:
         board, positions = sight.board, sight.positions
@@ -110,7 +113,7 @@ class Adviser:
             frame = self._game.device.grab()
             sight = self._watch.see(frame)
         if sight.is_read_anew:
-            self._routes, self._said_of = Routes(self._withdraw), None
+            self._routes, self._said_of = self._new_routes(), None
         if sight.dealt:
             self._levels += 1
             registry.expect(sight.dealt)

@@ -1,5 +1,6 @@
 """Seeing: which level is on screen, and whether what it shows has come to stay."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,7 +30,8 @@ class Sight:
 
 
 class Watch:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, before_reading: Callable[[], None]) -> None:
+        self._before_reading = before_reading
         self._game = game
         self._track: Track | None = None
         self._shown: Positions = ()
@@ -48,6 +50,7 @@ class Watch:
     def _search(self, frame: Frame, screen: Stillness) -> Sight:
         track = self._track
         self._arrival = arrival = self._arrival or Arrival(self._game, track.played if track else None)
+        self._before_reading()
         ready = arrival.see(frame)
         is_current = ready or (arrival.has_read(frame) and screen.seconds >= _RESTS)
         if track and is_current and isinstance(arrival.found, Reading) and track.goes_on_in(arrival.found, frame):
@@ -63,6 +66,7 @@ class Watch:
         is_back_at_the_start = self._shown == (board.start,) and (self._shown != track.positions or self._arrival)
         needs_a_reading = is_back_at_the_start and not (board.forgiving or board.reading.is_corrected)
         if needs_a_reading and not is_same(track.played.first_frame, frame, board.box):
+            self._before_reading()
             found = self._game.read(frame)
             if isinstance(found, Reading) and not board.is_same_level(found):
                 return self._take_up(found, frame, is_dealt=True)

@@ -142,8 +142,9 @@ class _Accounts:
         passed = open_cells - self._like_an_effect
         kept = next((place for place, cell in enumerate(last) if cell not in passed), len(last))
         starts = [self._start] if self._start else sorted(self._signs.changes)
-        beginnings = [[last[:length]] for length in range(kept, max(1, kept - 3), -1)]
-        for begun in [*beginnings, [(start,) for start in starts]]:
+        beginnings: list[list[Path]] = [[last[:length]] for length in range(kept, max(1, kept - 3), -1)]
+        beginnings.append([(start,) for start in starts])
+        for begun in beginnings:
             walks = list(islice((walk for path in begun for walk in _walks(path, ways)), _MOST_TRIED))
             if len(walks) == _MOST_TRIED:
                 return []

@@ -122,7 +122,8 @@ class Follower:
         now, blank = self._tracker.tiles_in(frame, offset)
         signs = self._signs(now, blank)
         paths = accounts.likeliest(self._puzzle, signs, self._paths)
-        entered = set().union(*paths) & signs.changes.keys()
+        heads = {cell for path in (*paths, self._tracker.path) for cell in (*path[:1], *path[-1:])}  # now, or once
+        entered = (set().union(*paths) & signs.changes.keys()) - heads
         strange = {cell for cell in entered if not accounts.is_among(signs.changes[cell], self._inks)}
         return paths if paths and self._tracker.is_in_view(frame, offset, now, max(paths, key=len), strange) else ()
 

@@ -58,7 +58,7 @@ class GridBoard(Board[Path, Step]):
         self._puzzle = puzzle  # with a wall for each step that the game has refused
         self._cells = len(rules.open_cells(puzzle))
         self._tracker = Tracker(reading)
-        self._follower = Follower(reading.puzzle, self._tracker, earlier._follower if earlier else None)
+        self._follower: Follower = Follower(reading.puzzle, self._tracker, earlier._follower if earlier else None)
         self._is_direction_in_doubt = reading.is_guess and not puzzle.waypoints and puzzle.start != puzzle.end
         self._unanswered: tuple[Path, ...] = ()  # finished paths to which the game did not react
         self._passed_over: frozenset[Cell] = frozenset()  # cells in which a step has not shown

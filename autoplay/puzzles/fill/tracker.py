@@ -182,7 +182,7 @@ class Tracker:
         for cell in strange:
             is_strange[cell] = True
         looks = (values[is_strange] for values in (now, self._last, self._fresh, ~is_strange))
-        is_painted_over = len(strange) > 1 and covers.count_foreign(*looks) > 1  # one may be the head
+        is_painted_over = len(strange) > 1 and covers.count_foreign(*looks) > 1  # one may be under the pointer
         return not is_painted_over and not self._is_hidden(frame, offset, now, tuple(set(path) ^ set(self.path)))
 
     def confirm(self, path: Path, frame: Frame, offset: Point) -> None:

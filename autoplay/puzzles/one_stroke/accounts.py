@@ -115,7 +115,7 @@ class _Accounts:
         if last.edges and counts[last.edges[0]]:
             return _VERY_ODD * (start != last.path[0])
         known = last.path[0] if last.path and not last.edges else self._puzzle.start
-        return _ODD * (counts.any() and known not in (None, start))
+        return _ODD * bool(counts.any() and known not in (None, start))
 
     def _of_the_head(self, head: int | None) -> int:
         signs = self._signs

@@ -21,8 +21,12 @@ def _alike(looks: Array, others: Array) -> Array:
     return np.abs(looks[:, None] - others).max(axis=2) < _SAME_LOOK
 
 
+def _among(looks: Array, others: Array) -> Array:
+    return np.asarray(_alike(looks, others).any(axis=1))
+
+
 def _joined(known: Array, seen: Array) -> Array:
-    return np.vstack([known, seen[~_alike(seen, known).any(axis=1)]])[-_REMEMBERED:]
+    return np.vstack([known, seen[~_among(seen, known)]])[-_REMEMBERED:]
 
 
 def _only(nodes: Array) -> int | None:
@@ -69,7 +73,7 @@ class Follower:
 
     def _marked(self, now: Samples) -> int | None:
         if len(self._head_looks):
-            return _only(_alike(probes.node_looks(now.nodes), self._head_looks).any(axis=1))
+            return _only(_among(probes.node_looks(now.nodes), self._head_looks))
         return _only(self._changed_nodes(self._fresh, now))
 
     def _picked(self, now: Samples) -> tuple[int, ...]:
@@ -81,7 +85,7 @@ class Follower:
 
     def _signs(self, now: Samples, has_changed: Array) -> accounts.Signs:
         colours = probes.line_colours(now.lines)
-        is_plain = _alike(colours, self._plain).any(axis=1)
+        is_plain = _among(colours, self._plain)
         passes = [
             self._passes(line, now, is_plain[line]) if has_changed[line] else (int(self._inherited[line]),)
             for line in range(len(colours))
@@ -92,8 +96,8 @@ class Follower:
             has_changed=has_changed,
             is_new=probes.changed_throughout(self._last.lines, now.lines) | (has_changed != self._changed(self._last)),
             shades=_alike(colours, colours).argmax(axis=1),
-            is_like_ink=_alike(colours, self._inks).any(axis=1) | (is_plain & (self._times > 1)),
-            is_like_an_offer=_alike(colours, self._offers).any(axis=1),
+            is_like_ink=_among(colours, self._inks) | (is_plain & (self._times > 1)),
+            is_like_an_offer=_among(colours, self._offers),
             may_hide_a_pass=(self._times > 1) | self._stacked | is_partly_changed,
             knows_ink=len(self._inks) > 0,
             shows_no_offers=self._has_seen_no_offer and not len(self._offers),
@@ -115,7 +119,7 @@ class Follower:
     def see(self, now: Samples) -> Sequence[Progress]:
         has_changed = self._changed(now)
         has_gone = probes.lines_in_sight(self._fresh.lines) & ~probes.lines_in_sight(now.lines)
-        is_plain = _alike(probes.line_colours(now.lines), self._plain).any(axis=1)
+        is_plain = _among(probes.line_colours(now.lines), self._plain)
         is_wiped = is_plain & (self._inherited > 0)  # so its look with no ink is not known
         has_coloured_ink = len(self._inks) and not _alike(self._inks, self._plain).any()
         has_slipped = has_coloured_ink and (has_changed & is_plain & (self._times == 1)).sum() > _MOST_ON_OFFER
@@ -127,7 +131,7 @@ class Follower:
         left, has_changed = rules.passes_left(self._puzzle, stroke), self._changed(now) & ~self._stacked
         colours = probes.line_colours(now.lines)
         self._inks = _joined(self._inks, colours[has_changed & (left == 0)])
-        is_on_offer = has_changed & (left == self._times) & ~_alike(colours, self._inks).any(axis=1)
+        is_on_offer = has_changed & (left == self._times) & ~_among(colours, self._inks)
         self._offers = _joined(self._offers, colours[is_on_offer])
         leaves_the_head = (rules.ends(self._puzzle) == stroke.head).any(axis=1) & (left > 0)
         self._has_seen_no_offer |= bool(
@@ -138,7 +142,7 @@ class Follower:
 
     def _learn_head(self, head: int, now: Samples) -> None:
         looks = probes.node_looks(now.nodes)
-        is_elsewhere = _alike(self._head_looks, np.delete(looks, head, axis=0)).any(axis=1)
+        is_elsewhere = _among(self._head_looks, np.delete(looks, head, axis=0))
         self._head_looks = self._head_looks[~is_elsewhere]  # that of the start, of visited nodes, or of the pointer
         if not len(self._head_looks):
             self._marked_heads = set()
