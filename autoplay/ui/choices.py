@@ -1,10 +1,15 @@
-"""What there is to play: the desktop's windows, and the phones that adb sees."""
+"""What there is to play: the desktop's windows, the phones that adb sees, and the games that have been calibrated."""
 
 import base64
+import contextlib
 import itertools
 import threading
+from pathlib import Path
 from typing import Any
 
+from autoplay import profiles
+from autoplay.core.errors import BadInput
+from autoplay.core.messages import msg
 from autoplay.devices import wayland
 from autoplay.devices.android import adb
 from autoplay.devices.desktop import device as desktop
@@ -32,3 +37,20 @@ def windows() -> dict[str, Any]:
 def phones() -> list[dict[str, Any]]:
     with adb.talking():
         return [{"serial": serial, "isReady": state == "device"} for serial, state in adb.devices().items()]
+
+
+def calibrated() -> dict[str, Path]:
+    """Profiles by their names, for a game that no title leads to."""
+    found: dict[str, Path] = {}
+    for path in profiles.paths():
+        with contextlib.suppress(BadInput):  # `autoplay profiles` says what is wrong with it
+            if profiles.load(path).look:
+                found.setdefault(path.stem, path)
+    return found
+
+
+def profile(name: str) -> Path:
+    """A name from the page is never taken for a path."""
+    if path := calibrated().get(name):
+        return path
+    raise BadInput(msg("there is no calibrated game {name!r}", name=name))

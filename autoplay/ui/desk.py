@@ -20,7 +20,7 @@ from autoplay.storage import files, images
 from autoplay.ui.faults import unexpected
 from autoplay.ui.jobs import Looked
 from autoplay.ui.shared import Shared
-from autoplay.wiring import inputs
+from autoplay.wiring import inputs, shared_monitor
 
 MOST_PUZZLES = 1000  # in one text
 _MOST_TEXT = 2_000_000  # bytes
@@ -34,6 +34,7 @@ class Work:
     frame: Frame | None = None
     target: Target | None = None  # the live game that the frame is of
     titles: tuple[str, ...] = ()  # and its titles
+    profile: str | bool = True  # and the one to play it with
     items: tuple[Puzzle | AutoplayError, ...] = ()  # a text may hold several
     index: int = 0
     refusal: Refusal | None = None
@@ -108,8 +109,9 @@ class Desk:
         self._begin(Work(next(self._numbers), name, "reading"), read, self._solved)
 
     def take_look(self, name: str, target: Target | None, look: Looked) -> None:
-        self._problem.add_picture(look.frame, look.found)
-        work = Work(next(self._numbers), name, "solving", look.frame, target, look.titles)
+        kept = shared_monitor.fit_to_save(target, look.frame, look.found) if target else look.frame
+        self._problem.add_picture(kept, look.found)
+        work = Work(next(self._numbers), name, "solving", look.frame, target, look.titles, look.profile)
         self._begin(work.with_found(look.found), self._solved)
 
     def choose(self, index: int) -> None:

@@ -81,7 +81,7 @@ def _run(page: Page, asked: _Run) -> None:
     if work.target is None or work.frame is None:
         raise BadInput(msg("this picture did not come from a live game"))
     options = Options(dry_run=asked.mode != "play", correction=Correction(step.draft.to_puzzle(), work.frame))
-    page.runs.start(Job(asked.mode, work.target, options), work.name)
+    page.runs.start(Job(asked.mode, work.target, options, work.profile), work.name)
 
 
 ROUTES = [

@@ -17,6 +17,7 @@ class Job:
     mode: Mode
     target: Target
     options: Options
+    profile: str | bool = True
     dump: Path | None = None
 
 
@@ -27,6 +28,7 @@ class Looked:
     frame: Frame
     titles: tuple[str, ...]
     found: Reading | Refusal
+    profile: str | bool = True  # that it was read with
 
 
 @dataclass(frozen=True)

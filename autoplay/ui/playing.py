@@ -29,6 +29,7 @@ class _Start(web.Asked):
     phone: bool = False
     android: bool = False
     serial: str | None = None
+    profile: str | None = None
     levels: Annotated[int, Field(ge=1)] | None = None
 
 
@@ -42,9 +43,11 @@ def _new_folder() -> Path:
 
 
 def _start(page: Page, asked: _Start) -> None:
-    target = Target(**asked.model_dump(exclude={"mode", "name", "levels"}))
+    target = Target(**asked.model_dump(exclude={"mode", "name", "profile", "levels"}))
     options = Options(levels=asked.levels, dry_run=asked.mode != "play")
-    page.runs.start(Job(asked.mode, target, options, _new_folder() if asked.mode == "collect" else None), asked.name)
+    profile = str(choices.profile(asked.profile)) if asked.profile else True
+    dump = _new_folder() if asked.mode == "collect" else None
+    page.runs.start(Job(asked.mode, target, options, profile, dump), asked.name)
 
 
 def _stop(page: Page) -> None:
@@ -55,7 +58,7 @@ def _look_again(page: Page) -> None:
     """At the latest run's game, so that its reading can be fixed."""
     journal = _journal(page)
     page.runs.stop()
-    page.runs.start(Job("look", journal.job.target, Options()), journal.name)
+    page.runs.start(Job("look", journal.job.target, Options(), journal.job.profile), journal.name)
 
 
 def _journal(page: Page) -> Journal:
@@ -93,6 +96,7 @@ def _levels(page: Page) -> Response:
 ROUTES = [
     web.route("GET", "windows", lambda page: choices.windows()),
     web.route("GET", "phones", lambda page: choices.phones()),
+    web.route("GET", "calibrated", lambda page: list(choices.calibrated())),
     web.route("POST", "run", _start),
     web.route("POST", "run/stop", _stop),
     web.route("POST", "run/look", _look_again),

@@ -1,7 +1,6 @@
 """The routes for a picture or a text, and its solution."""
 
 import base64
-import contextlib
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,12 +9,11 @@ from starlette.responses import Response
 from autoplay import profiles
 from autoplay.core.errors import BadInput
 from autoplay.core.messages import msg
-from autoplay.profiles import Profile
 from autoplay.puzzles import stepper
 from autoplay.puzzles.kind import Kind
 from autoplay.puzzles.reading import Puzzle, Solution
 from autoplay.puzzles.registry import KINDS
-from autoplay.ui import web
+from autoplay.ui import choices, web
 from autoplay.ui.desk import Work
 from autoplay.ui.page import Page
 from autoplay.ui.pictures import picture
@@ -48,20 +46,8 @@ class _Save(_In):
     speed: Annotated[float, Field(gt=0, le=100)]
 
 
-def _calibrated() -> dict[str, Profile]:
-    """By their names. A picture has no title to find its game's by."""
-    found: dict[str, Profile] = {}
-    for path in profiles.paths():
-        with contextlib.suppress(BadInput):  # `autoplay profiles` says what is wrong with it
-            if (profile := profiles.load(path)).look:
-                found.setdefault(path.stem, profile)
-    return found
-
-
 def _take(page: Page, asked: _Upload, upload: bytes) -> None:
-    profile = _calibrated().get(asked.profile) if asked.profile else Profile()
-    if profile is None:
-        raise BadInput(msg("there is no calibrated game {name!r}", name=asked.profile))
+    profile = profiles.load(choices.profile(asked.profile)) if asked.profile else profiles.Profile()
     page.desk.take_upload(asked.name, upload, asked.kind, profile)
 
 
@@ -118,7 +104,6 @@ def _save(page: Page, asked: _Save) -> object:
 
 
 ROUTES = [
-    web.route("GET", "calibrated", lambda page: list(_calibrated())),
     web.route("POST", "work", _take),
     web.route("POST", "work/choose", _choose),
     web.route("POST", "work/goal", _aim),

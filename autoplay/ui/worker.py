@@ -36,14 +36,14 @@ def _stop_at_the_end(orders: BinaryIO) -> None:
 def _do(job: Job, relay: Relay) -> None:
     match job.mode:
         case "play":
-            jobs.play(job.target, job.options, True, relay.hear)
+            jobs.play(job.target, job.options, job.profile, relay.hear)
         case "collect":
-            jobs.collect(job.target, job.options, True, relay.hear, job.dump)
+            jobs.collect(job.target, job.options, job.profile, relay.hear, job.dump)
         case "hint":
-            jobs.hint(job.target, job.options, True, relay.hear)
+            jobs.hint(job.target, job.options, job.profile, relay.hear)
         case "look":
-            frame, titles, found = jobs.look(job.target, relay.hear)
-            relay.send(Looked(frame, titles, bare(found)))
+            frame, titles, found = jobs.look(job.target, relay.hear, job.profile)
+            relay.send(Looked(frame, titles, bare(found), job.profile))
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import files
 from autoplay.vision import privacy
 from autoplay.vision.word_process import WordProcess
-from autoplay.wiring import games, memory
+from autoplay.wiring import games, memory, shared_monitor
 from autoplay.wiring.observed import observed
 from autoplay.wiring.search import Spotter
 
@@ -53,6 +53,7 @@ def look(target: Target, listener: Listener, profile: str | bool = True, kind: s
     found = registry.aim(registry.read(frame, kinds, known.calibrations), known.goal)
     if isinstance(found, Refusal):
         return Look(frame, titles, replace(found, reason=joined("; ", [found.reason, *causes])))
+    frame = shared_monitor.fit_to_save(target, frame, found)
     # A window on the desktop may be a browser's.
     return Look(privacy.without_bars(frame, found.box) if target.is_desktop else frame, titles, found)
 

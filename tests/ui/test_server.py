@@ -12,9 +12,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from autoplay.storage import images
 from autoplay.ui.web import MOST_UPLOADED
-from tests.faulty import Letters
+from tests.ui.letters import calibrate_letters
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it signals the server, and starts a shell script")
 
@@ -139,12 +138,7 @@ def test_text_as_windows_saves_it_in_china_is_solved(server):
 
 
 def test_a_picture_is_read_with_the_calibration_that_is_chosen(server, cli, tmp_path):
-    game = Letters()
-    images.save(tmp_path / "letters.png", [game.render()])
-    tiles = [[game.tiles.get((column, row)) for column in range(3)] for row in range(3)]
-    typed = " / ".join(" ".join(str(tile or "_") for tile in row) for row in tiles)
-    box = ",".join(map(str, game.board.rounded()))
-    cli("calibrate", "letters.png", "--box", box, "--tiles", typed, env={"XDG_CONFIG_HOME": str(server.opened.parent)})
+    calibrate_letters(cli, tmp_path, env={"XDG_CONFIG_HOME": str(server.opened.parent)})
     assert json.loads(server.ask("api/calibrated")[1]) == ["letters"]
     for query, is_solved in (("", None), ("?profile=letters", True)):
         server.ask(f"api/work{query}", (tmp_path / "letters.png").read_bytes())

@@ -249,7 +249,13 @@ export function makeSteps({ examples, profiles }, takeAnother) {
     const use = shown.hasTitle
       ? h("p", null, t("It will be used whenever this game is played."))
       : [
-          h("p", null, t("A picture has no window's title to know the game by. Name the profile when you play:")),
+          h(
+            "p",
+            null,
+            t(
+              "A picture has no window's title to know the game by. Choose this name when you play or solve, or give it:",
+            ),
+          ),
           h("pre", null, `autoplay play --profile ${shown.name}`),
         ];
     const again = !state.closed && button(t("Calibrate it again"), () => goTo("box"));

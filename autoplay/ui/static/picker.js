@@ -76,8 +76,24 @@ function address() {
   ];
 }
 
+/** It shows only once there is a game to offer. */
+function calibrations() {
+  const holder = h("div");
+  function offer(names) {
+    choose({ profile: names.includes(choice.profile) ? choice.profile : "" });
+    const options = names.map((name) => h("option", { value: name, selected: name === choice.profile }, name));
+    const onchange = ({ target }) => choose({ profile: target.value });
+    const list = h("select", { onchange }, h("option", { value: "" }, t("Whichever fits its title")), options);
+    fill(holder, names.length > 0 && field(t("Games that you calibrated"), list));
+  }
+  get("calibrated").then(offer, () => null); // if the server has gone, the banner says so
+  return holder;
+}
+
 /** The chosen game, as `api/run` takes it. */
-export function target() {
+export const target = () => ({ ...chosenPlace(), profile: choice.profile });
+
+function chosenPlace() {
   const { place, isShared, window, handle, url, headless, phone, serial } = choice;
   if (place === "window" && isShared) return { name: t("The shared screen") };
   if (place === "window" && window !== undefined) return { name: window, window, handle };
@@ -95,5 +111,6 @@ export function makePicker() {
   }
   show(choice.place);
   const places = { window: t("Window"), address: t("Address"), phone: t("Phone") };
-  return h("fieldset", { class: "stack" }, segments("place", t("Where the game is"), places, choice.place, show), body);
+  const where = segments("place", t("Where the game is"), places, choice.place, show);
+  return h("fieldset", { class: "stack" }, where, body, calibrations());
 }

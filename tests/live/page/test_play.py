@@ -10,10 +10,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.faulty import Tiles
 from tests.live.site import Site
 from tests.phone.adbd import Server
 from tests.phone.android import Android
+from tests.ui.letters import calibrate_letters
 
 MARKUP = '<img src=x onerror="fail()"> 一笔画'
 
@@ -176,7 +176,8 @@ def test_hints_say_when_a_stroke_can_no_longer_be_finished(live, visit):
     person.shot("hint-dead-end")
 
 
-def test_levels_are_collected_from_a_phone(no_display, visit, cli, tmp_path, monkeypatch):
+def test_levels_are_collected_from_a_phone_with_a_chosen_calibration(no_display, visit, cli, tmp_path, monkeypatch):
+    game = calibrate_letters(cli, tmp_path)
     server = no_display.stack.enter_context(contextlib.closing(Server(tmp_path)))
     monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(server.port))
     for name in ("ANDROID_SERIAL", "ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS"):
@@ -186,14 +187,15 @@ def test_levels_are_collected_from_a_phone(no_display, visit, cli, tmp_path, mon
     person.shot("play-no-display")
     choose(person, "Phone")
     person.sees("No phone was found")
-    phone = Android(Tiles(), tmp_path / "bin", frame_seconds=0.05, event_seconds=0.005)
+    phone = Android(game, tmp_path / "bin", frame_seconds=0.05, event_seconds=0.005)
     no_display.stack.callback(phone.close)
     server.connect(phone.adbd)
     person.press("Look again")
     expect(person.page.locator(".option input")).to_be_checked()
+    person.page.get_by_label("Games that you calibrated").select_option("letters")
     person.press("Collect")
     person.sees("Levels collected: 1.")
-    phone.game.advance()
+    game.deal()
     person.sees("Levels collected: 2.")
     person.shot("collect")
     person.press("Stop")
