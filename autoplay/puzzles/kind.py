@@ -149,6 +149,10 @@ class Kind(ABC):
         """A goal worth trying, where the usual one has no solution."""
         return None
 
+    def reachable_goals(self, puzzle: Any, /) -> list[str]:
+        """The named goals that have a solution, for a person to choose from."""
+        return []
+
     @abstractmethod
     def describe(self, puzzle: Any, /) -> str:
         """A few words, such as '4x4 sliding board'."""

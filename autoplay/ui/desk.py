@@ -72,7 +72,7 @@ def _shown(work: Work, version: int) -> dict[str, Any]:
         "error": work.error,
         "solvable": solution and solution.solvable,
         "reason": solution and solution.reason,
-        "otherGoal": kind.other_goal(puzzle) if kind and solution and not solution.solvable else None,
+        "otherGoals": kind.reachable_goals(puzzle) if kind and solution and not solution.solvable else [],
     }
 
 

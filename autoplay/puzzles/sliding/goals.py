@@ -88,6 +88,10 @@ def likely_other(puzzle: Sliding) -> str | None:
     return None
 
 
+def reachable(puzzle: Sliding) -> list[str]:
+    return [name for name in _ROUTES if not rules.obstacle(aimed(puzzle, name))]
+
+
 def advice(puzzle: Sliding) -> str:
     """For a board with no solution: which goal was assumed, and what to do."""
     if puzzle.picture:
@@ -100,7 +104,7 @@ def advice(puzzle: Sliding) -> str:
         return msg("The goal was the one given; check it and the tiles, or deal again")
     blank = rules.cell_name(rules.goal_of(puzzle).index(None), rules.shape(puzzle)[1])
     assumed = msg("The goal assumed was the tiles in order, with the blank at {blank}", blank=blank)
-    if others := [name for name in _ROUTES if not rules.obstacle(aimed(puzzle, name))]:
+    if others := reachable(puzzle):
         return msg(
             "{assumed}. There is a solution with --goal {goals}; else check the tiles, or deal again",
             assumed=assumed,

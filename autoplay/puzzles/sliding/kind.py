@@ -52,6 +52,7 @@ class SlidingKind(Kind):
     check_goal = staticmethod(goals.check)
     with_goal = staticmethod(goals.aimed)
     other_goal = staticmethod(goals.likely_other)
+    reachable_goals = staticmethod(goals.reachable)
 
     def is_same(self, one: rules.Sliding, other: rules.Sliding) -> bool:
         return one.tiles == other.tiles

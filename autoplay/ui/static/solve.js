@@ -71,11 +71,12 @@ export function mountSolve(root, leaving) {
     const isDone = work.stage === "done";
     const holder = h("div", { class: "stack" }, work.solvable && waiting(t("Drawing…")));
     const canBeFixed = isDone && (work.source || work.what);
-    const goal = work.otherGoal;
+    const aim = (goal) =>
+      button(t("Try the goal “{goal}”", { goal }), () => attempt(() => post("work/goal", { goal })));
     const actions = h(
       "div",
       { class: "row" },
-      goal && button(t("Try the goal “{goal}”", { goal }), () => attempt(() => post("work/goal", { goal }))),
+      work.otherGoals.map(aim),
       canBeFixed && button(t("Fix the reading"), () => go("fix"), { iconName: "fix" }),
       work.error && work.source && button(t("Report a problem"), () => go("report"), { iconName: "report" }),
     );

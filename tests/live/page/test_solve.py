@@ -95,7 +95,7 @@ def test_text_is_solved_by_keyboard_in_the_browsers_language(no_display, visit):
     person.sees("无解。")
     assert not re.search("[A-Za-z]", re.sub("--goal|snake|spiral", "", page.locator(".notice.warning").inner_text()))
     person.shot("solve-unsolvable")
-    page.get_by_role("button", name="改用目标").click()
+    person.press("改用目标“spiral”试试")
     person.sees("文字步骤")
     page.get_by_label("第几道谜题").select_option("2")
     expect(slider(page)).to_have_attribute("max", "2")
