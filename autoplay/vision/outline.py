@@ -105,11 +105,12 @@ def _is_clear_of_the_sides(picture: Frame, box: Box) -> bool:
     return _SHADOW < box.x < picture.shape[1] - box.width - _SHADOW
 
 
-def _is_a_tray(box: Box, board: Box) -> bool:
-    """Its rim is narrow and even, which a title bar would spoil."""
+def _tray(box: Box, board: Box) -> Box | None:
+    """Its rim is narrow and even, which a title bar would spoil. One of its sides may have passed for the board's."""
     left, top = board.x - box.x, board.y - box.y
-    rims = left, top, box.width - board.width - left, box.height - board.height - top
-    return max(rims) <= _TRAY * max(board[2:]) and max(rims) - min(rims) <= _EVEN
+    rims = min(left, box.width - board.width - left), top, box.height - board.height - top
+    is_a_tray = max(rims) <= _TRAY * max(board[2:]) and max(rims) - min(rims) <= _EVEN
+    return box.overlap(board.grown(min(rims) + _EVEN)) if is_a_tray else None
 
 
 def _is_a_card(picture: Frame, box: Box, board: Box) -> bool:
@@ -131,9 +132,9 @@ def around(picture: Frame, board: Box) -> Box:
     box, closed_ends = _nearest(picture, upright, board)
     if not closed_ends:  # the sides may be those of two windows
         return box.overlap(Box(*board.grown(_EVEN).rounded()))
-    while closed_ends == 2 and ((is_a_tray := _is_a_tray(box, board)) or _is_a_card(picture, box, board)):
-        outer, closed_ends = _nearest(picture, upright, box.grown(_BORDER))
-        may_be_the_desktop = not (is_a_tray or _is_clear_of_the_sides(picture, outer))
+    while closed_ends == 2 and ((tray := _tray(box, board)) or _is_a_card(picture, box, board)):
+        outer, closed_ends = _nearest(picture, upright, (tray or box).grown(_BORDER))
+        may_be_the_desktop = not (tray or _is_clear_of_the_sides(picture, outer))
         if may_be_the_desktop or closed_ends < 2 or outer.area <= box.area:
             break
         box = outer

@@ -95,14 +95,15 @@ def _region(shared: monitor.Monitor, hand: Hand | None, region: Box) -> Shared:
 def _as_corrected(shared: monitor.Monitor, hand: Hand | None, correction: Correction, title: str) -> Shared:
     """Its frame came from `capture`. That the game still looks so is for the player to check."""
     picture, seen = shared.picture(), correction.frame
-    if seen.shape == picture.shape:
-        board = registry.KINDS[correction.puzzle.kind].corrected(seen, correction.puzzle).box
-        window = outline.Outline(seen, outline.around(seen, board))
-        return Shared(shared, hand, window.box, window.cover, title, whole=True)
-    _, (x, y) = compare.find(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.cvtColor(seen, cv2.COLOR_BGR2GRAY))
-    height, width = seen.shape[:2]
-    box = Box(round(x - width / 2), round(y - height / 2), width, height).overlap(Box.of(picture))
-    return Shared(shared, hand, box, outline.Outline(picture, box).cover, title)
+    board = registry.KINDS[correction.puzzle.kind].corrected(seen, correction.puzzle).box
+    board = Box(*board.overlap(Box.of(seen)).rounded())
+    is_whole = seen.shape == picture.shape
+    if is_whole:
+        box = outline.around(seen, board)
+    else:  # by the board alone, since the rest of the frame may have been painted over
+        _, (x, y) = compare.find(*(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY) for part in (picture, board.cut(seen))))
+        box = Box.of(seen).shifted((round(x - board.centre[0]), round(y - board.centre[1]))).overlap(Box.of(picture))
+    return Shared(shared, hand, box, outline.Outline(picture, box).cover, title, whole=is_whole)
 
 
 @contextlib.contextmanager

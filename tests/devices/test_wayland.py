@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+import autoplay
 from autoplay.core.errors import BadInput, Blocked, DesktopError, Interference, NoPuzzle, Stopped
 from autoplay.core.geometry import Box
 from autoplay.core.gestures import Drag, Key, Tap
@@ -18,7 +19,7 @@ from autoplay.devices.wayland.device import Shared
 from autoplay.devices.wayland.hand import Hand
 from autoplay.player.options import Correction, Options
 from autoplay.puzzles.reading import Reading, Refusal
-from autoplay.vision import outline
+from autoplay.vision import outline, privacy
 from autoplay.wiring import games, jobs, shared_monitor
 from tests.vision.test_outline import desktop, put_window
 
@@ -190,7 +191,19 @@ def test_a_capture_is_of_the_game_and_a_correction_of_it_finds_its_place_again(d
     desk.picture = desktop()
     moved = put_game(desk, 90)
     with opened(correction=Correction(found.puzzle, frame)) as game:
-        assert game.device.region == moved and np.array_equal(game.device.grab(), frame)
+        assert game.device.region == moved
+        assert np.array_equal(found.box.cut(game.device.grab()), found.box.cut(frame))
+
+
+def test_a_correction_of_the_whole_monitor_is_played_in_the_games_part_alone(desk):
+    window = put_game(desk, 700)
+    puzzle = autoplay.read(desk.picture, kind="sliding")
+    with opened(correction=Correction(puzzle, desk.picture)) as game:
+        assert np.array_equal(game.device.grab(), privacy.only(desk.picture, window))
+        with pytest.raises(Interference, match="outside the game's part"):
+            game.device.perform(Tap((50, 50)))
+        game.device.perform(Tap((750, 300)))
+    assert desk.sent[0] == ("down", (750, 300))
 
 
 def test_with_no_puzzle_a_capture_is_of_the_monitor_of_which_nothing_is_fit_to_save(desk, monkeypatch):
