@@ -38,7 +38,7 @@ def show_page(opens: bool, port: int = 0, view: str = "", prepare: Callable[[Pag
     from autoplay.ui import server  # slow to import, and the browser can start meanwhile
     from autoplay.ui.page import Page
 
-    page = Page()
+    page = Page(where.left_out_of)
     prepare(page)
     server.serve(page, where)
     return page

@@ -1,5 +1,6 @@
 """Where the page is. It imports little, so that the address is known at once."""
 
+import re
 import secrets
 import socket
 from dataclasses import dataclass, field
@@ -27,6 +28,10 @@ class Address:
     @property
     def url(self) -> str:
         return f"{self.origin}/{self.secret}/"
+
+    def left_out_of(self, text: str) -> str:
+        """Also where a message quotes only its start."""
+        return re.sub(rf"{re.escape(self.host)}/[\w-]+|{re.escape(self.secret)}", "[the page's address]", text)
 
 
 def listen(port: int = 0) -> Address:

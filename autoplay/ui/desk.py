@@ -1,4 +1,4 @@
-"""The picture or text that the person is working on, published as the part `work`."""
+"""The picture or text that the person is working on, published as the parts `work` and `search`."""
 
 import functools
 import itertools
@@ -17,6 +17,7 @@ from autoplay.puzzles import registry
 from autoplay.puzzles.effort import Effort
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal, Solution
 from autoplay.storage import files, images
+from autoplay.ui import advice
 from autoplay.ui.faults import unexpected
 from autoplay.ui.jobs import Looked
 from autoplay.ui.shared import Shared
@@ -24,6 +25,11 @@ from autoplay.wiring import inputs, shared_monitor
 
 MOST_PUZZLES = 1000  # in one text
 _MOST_TEXT = 2_000_000  # bytes
+_LONGER = 30.0  # seconds, of a search that the person asks for after the usual one ran out
+
+
+class _Outdated(Exception):
+    """Ends a search whose work has left the desk."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class Work:
     number: int  # each picture or text gets the next
     name: str
     stage: Literal["reading", "solving", "done"] = "done"
+    upload: bytes | None = None  # as it was given
     frame: Frame | None = None
     target: Target | None = None  # the live game that the frame is of
     titles: tuple[str, ...] = ()  # and its titles
@@ -41,6 +48,7 @@ class Work:
     notes: tuple[str, ...] = ()
     solution: Solution | None = None
     error: str | None = None
+    seconds: float = Effort.seconds  # for its search
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -70,6 +78,8 @@ def _shown(work: Work, version: int) -> dict[str, Any]:
         "doubts": work.refusal.places if work.refusal else (),
         "notes": work.notes,
         "error": work.error,
+        "canReadAgain": work.upload is not None and work.error is not None and puzzle is None,
+        "longer": _LONGER if work.error and advice.asks_for_time(work.error) and work.seconds < _LONGER else None,
         "solvable": solution and solution.solvable,
         "reason": solution and solution.reason,
         "otherGoals": kind.reachable_goals(puzzle) if kind and solution and not solution.solvable else [],
@@ -85,8 +95,10 @@ class Desk:
         self._problem = problem
         self._numbers = itertools.count(1)
         self._version = 0
+        self._progress: dict[str, Any] = {}
         self._lock = threading.RLock()
         self._thinking = threading.Lock()  # so that a heap of pastes is no heap of searches
+        self._thinking_long = threading.Lock()  # apart, so that no paste waits for a long search
 
     @property
     def work(self) -> Work:
@@ -106,12 +118,12 @@ class Desk:
                 msg("it is no picture, and a text may have at most {megabytes} MB", megabytes=_MOST_TEXT // 10**6)
             )
         read = functools.partial(self._read, data=data, kind=kind, profile=profile)
-        self._begin(Work(next(self._numbers), name, "reading"), read, self._solved)
+        self._begin(Work(next(self._numbers), name, "reading", data), read, self._solved)
 
     def take_look(self, name: str, target: Target | None, look: Looked) -> None:
         kept = shared_monitor.fit_to_save(target, look.frame, look.found) if target else look.frame
         self._problem.add_picture(kept, look.found)
-        work = Work(next(self._numbers), name, "solving", look.frame, target, look.titles, look.profile)
+        work = Work(next(self._numbers), name, "solving", None, look.frame, target, look.titles, look.profile)
         self._begin(work.with_found(look.found), self._solved)
 
     def choose(self, index: int) -> None:
@@ -119,13 +131,19 @@ class Desk:
         work = self.work
         if not 0 <= index < len(work.items):
             raise BadInput(msg("there is no puzzle {number}", number=index + 1))
-        self._begin(replace(work, stage="solving", index=index, solution=None, error=None), self._solved)
+        self._solve(replace(work, index=index))
+
+    def search_longer(self) -> None:
+        self._solve(self.work, _LONGER)
 
     def correct(self, puzzle: Puzzle) -> None:
         """Put it in the place of what was read, and solve it."""
         work = self.work
         items = (*work.items[: work.index], puzzle, *work.items[work.index + 1 :])
-        self._begin(replace(work, stage="solving", items=items, refusal=None, solution=None, error=None), self._solved)
+        self._solve(replace(work, items=items, refusal=None))
+
+    def _solve(self, work: Work, seconds: float = Effort.seconds) -> None:
+        self._begin(replace(work, stage="solving", solution=None, error=None, seconds=seconds), self._solved)
 
     def _put(self, work: Work) -> None:
         self._work = work
@@ -138,12 +156,14 @@ class Desk:
         threading.Thread(target=self._go_through, args=(work, steps), daemon=True).start()
 
     def _go_through(self, work: Work, steps: tuple[Callable[[Work], Work], ...]) -> None:
-        with self._thinking:
+        with self._thinking_long if work.seconds == _LONGER else self._thinking:
             for step in steps:
                 if self._work is not work:
                     return
                 try:
                     result = step(work)
+                except _Outdated:
+                    return
                 except AutoplayError as error:
                     self._problem.note_error(str(error))
                     result = replace(work, stage="done", error=str(error))
@@ -176,4 +196,13 @@ class Desk:
         puzzle = work.items[work.index]
         if isinstance(puzzle, AutoplayError):
             return replace(work, stage="done", error=str(puzzle))
-        return replace(work, stage="done", solution=registry.KINDS[puzzle.kind].answer(puzzle, Effort()))
+        effort = Effort(work.seconds, progress=functools.partial(self._tell_progress, work))
+        return replace(work, stage="done", solution=registry.KINDS[puzzle.kind].answer(puzzle, effort))
+
+    def _tell_progress(self, work: Work, what: str, share: float | None) -> None:
+        with self._lock:
+            if self._work is not work:
+                raise _Outdated
+            if self._progress != (progress := {"version": self._version, "what": what}):
+                self._progress = progress
+                self._shared.publish("search", progress)

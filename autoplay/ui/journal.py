@@ -91,6 +91,10 @@ class Journal:
             self._show(None)
             self._publish_run()
 
+    @property
+    def why_it_ended(self) -> str | None:
+        return self._ending["text"] if self._ending else None
+
     def level(self, number: int) -> _Level | None:
         with self._lock:
             return self._levels.get(number)

@@ -1,6 +1,7 @@
 """All that the routes work on."""
 
 import threading
+from collections.abc import Callable
 
 from autoplay.player.records.problem import Part, Problem
 from autoplay.ui.desk import Desk
@@ -11,7 +12,8 @@ from autoplay.ui.teaching import Teaching
 
 
 class Page:
-    def __init__(self) -> None:
+    def __init__(self, without_address: Callable[[str], str] = str) -> None:
+        self.without_address = without_address  # it is on the clipboard of whoever copied it, so it gets pasted
         self.shared = Shared()
         self.problem = Problem()
         self.desk = Desk(self.shared, self.problem)

@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import platformdirs
 from pydantic import Field
@@ -19,8 +19,7 @@ from autoplay.ui.page import Page
 from autoplay.ui.pictures import Picture
 
 
-class _Start(web.Asked):
-    mode: Mode
+class _Game(web.Asked):
     name: str  # as the person knows it
     window: str | None = None
     handle: int | None = None
@@ -30,6 +29,14 @@ class _Start(web.Asked):
     android: bool = False
     serial: str | None = None
     profile: str | None = None
+
+    def job(self, mode: Mode, options: Options, dump: Path | None = None) -> Job:
+        target = Target(**self.model_dump(exclude={"mode", "name", "profile", "levels"}))
+        return Job(mode, target, options, str(choices.profile(self.profile)) if self.profile else True, dump)
+
+
+class _Start(_Game):
+    mode: Literal["play", "collect", "hint"]
     levels: Annotated[int, Field(ge=1)] | None = None
 
 
@@ -43,11 +50,13 @@ def _new_folder() -> Path:
 
 
 def _start(page: Page, asked: _Start) -> None:
-    target = Target(**asked.model_dump(exclude={"mode", "name", "profile", "levels"}))
     options = Options(levels=asked.levels, dry_run=asked.mode != "play")
-    profile = str(choices.profile(asked.profile)) if asked.profile else True
     dump = _new_folder() if asked.mode == "collect" else None
-    page.runs.start(Job(asked.mode, target, options, profile, dump), asked.name)
+    page.runs.start(asked.job(asked.mode, options, dump), asked.name)
+
+
+def _look(page: Page, asked: _Game) -> None:
+    page.runs.look(asked.job("look", Options()), asked.name)
 
 
 def _stop(page: Page) -> None:
@@ -58,7 +67,7 @@ def _look_again(page: Page) -> None:
     """At the latest run's game, so that its reading can be fixed."""
     journal = _journal(page)
     page.runs.stop()
-    page.runs.start(Job("look", journal.job.target, Options(), journal.job.profile), journal.name)
+    page.runs.look(Job("look", journal.job.target, Options(), journal.job.profile), journal.name)
 
 
 def _journal(page: Page) -> Journal:
@@ -98,6 +107,7 @@ ROUTES = [
     web.route("GET", "phones", lambda page: choices.phones()),
     web.route("GET", "calibrated", lambda page: list(choices.calibrated())),
     web.route("POST", "run", _start),
+    web.route("POST", "look", _look),
     web.route("POST", "run/stop", _stop),
     web.route("POST", "run/look", _look_again),
     web.route("GET", "run/frame", _frame),

@@ -1,5 +1,7 @@
 """The routes for a problem's archive. What is saved is what was shown, whatever has happened since."""
 
+from dataclasses import replace
+
 from starlette.responses import Response
 
 from autoplay.core.errors import BadInput
@@ -19,9 +21,15 @@ class _Ticked(web.Asked):
     names: list[str]
 
 
+def _fit_to_send(page: Page, part: problem.Part) -> problem.Part:
+    if part.name.endswith(".png"):
+        return part
+    return replace(part, data=page.without_address(part.data.decode()).encode())
+
+
 def _list(page: Page) -> object:
     number, shown = page.listing
-    parts = page.problem.parts()
+    parts = [_fit_to_send(page, part) for part in page.problem.parts()]
     if parts != shown:  # or another tab's list, which is still true, would be outdated
         number += 1
         page.listing = number, parts

@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import threading
 from collections.abc import Generator
-from typing import Any
+from typing import Any, NamedTuple
 
 from autoplay.core import helpers
 from autoplay.core.errors import BadInput
@@ -50,6 +50,12 @@ class _Worker:
             self.process.kill()
 
 
+class _Current(NamedTuple):
+    worker: _Worker
+    journal: Journal
+    thread: threading.Thread  # that follows it
+
+
 class Runs:
     def __init__(self, shared: Shared, problem: Problem, desk: Desk) -> None:
         self.journal: Journal | None = None  # of the latest run
@@ -57,19 +63,35 @@ class Runs:
         self._problem = problem
         self._desk = desk
         self._lock = threading.Lock()
-        self._current: tuple[_Worker, threading.Thread] | None = None
+        self._current: _Current | None = None
         self._is_closed = False
 
     def start(self, job: Job, name: str) -> None:
         """`name` is what the person knows the game by."""
         with self._lock:
-            if self._is_closed or (self.journal and not self.journal.has_ended):
-                raise BadInput(msg("another run is going on; stop it first"))
-            worker = _Worker(job)
+            self._check_free()
+            worker = _Worker(job)  # first, so that no run is shown if it cannot be started
             self.journal = Journal(self._shared, job, name, self.journal.number + 1 if self.journal else 1)
-            thread = threading.Thread(target=self._follow, args=(worker, self.journal), daemon=True)
-            thread.start()
-            self._current = worker, thread
+            self._launch(worker, self.journal)
+
+    def look(self, job: Job, name: str) -> None:
+        """Returns once the game's picture is on the desk. The latest run's levels stay, to be seen and saved."""
+        with self._lock:
+            self._check_free()
+            current = self._launch(_Worker(job), Journal(Shared(), job, name, 0))  # which no tab follows
+        current.thread.join()
+        if fault := current.journal.why_it_ended:
+            raise BadInput(fault)
+
+    def _check_free(self) -> None:
+        if self._is_closed or (self._current and not self._current.journal.has_ended):
+            raise BadInput(msg("another run is going on; stop it first"))
+
+    def _launch(self, worker: _Worker, journal: Journal) -> _Current:
+        thread = threading.Thread(target=self._follow, args=(worker, journal), daemon=True)
+        thread.start()
+        self._current = _Current(worker, journal, thread)
+        return self._current
 
     def _follow(self, worker: _Worker, journal: Journal) -> None:
         try:
@@ -93,12 +115,11 @@ class Runs:
     def stop(self) -> None:
         """Returns once the run has ended."""
         with self._lock:
-            journal, current = self.journal, self._current
-        if journal and current:
-            worker, thread = current
-            journal.note_stop()
-            worker.stop()
-            thread.join()
+            current = self._current
+        if current:
+            current.journal.note_stop()
+            current.worker.stop()
+            current.thread.join()
 
     def close(self) -> None:
         with self._lock:

@@ -23,10 +23,16 @@ from autoplay.wiring import drawings
 _PICTURE_SIDE = 2400  # pixels: enough to point at a thin line
 
 
-class _Upload(web.Asked):
-    name: Annotated[str, Field(max_length=300)] = ""
+class _ReadAs(web.Asked):
     kind: str | None = None
     profile: str | None = None
+
+    def loaded_profile(self) -> profiles.Profile:
+        return profiles.load(choices.profile(self.profile)) if self.profile else profiles.Profile()
+
+
+class _Upload(_ReadAs):
+    name: Annotated[str, Field(max_length=300)] = ""
 
 
 class _Choice(web.Asked):
@@ -47,8 +53,13 @@ class _Save(_In):
 
 
 def _take(page: Page, asked: _Upload, upload: bytes) -> None:
-    profile = profiles.load(choices.profile(asked.profile)) if asked.profile else profiles.Profile()
-    page.desk.take_upload(asked.name, upload, asked.kind, profile)
+    page.desk.take_upload(asked.name, upload, asked.kind, asked.loaded_profile())
+
+
+def _read_again(page: Page, asked: _ReadAs) -> None:
+    work = page.desk.work
+    if work.upload is not None:
+        page.desk.take_upload(work.name, work.upload, asked.kind, asked.loaded_profile())
 
 
 def _choose(page: Page, asked: _Choice) -> None:
@@ -105,6 +116,8 @@ def _save(page: Page, asked: _Save) -> object:
 
 ROUTES = [
     web.route("POST", "work", _take),
+    web.route("POST", "work/again", _read_again),
+    web.route("POST", "work/longer", lambda page: page.desk.search_longer()),
     web.route("POST", "work/choose", _choose),
     web.route("POST", "work/goal", _aim),
     web.route("POST", "work/clear", lambda page: page.desk.clear()),

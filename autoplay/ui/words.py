@@ -8,6 +8,7 @@ import numpy as np
 
 from autoplay import locales
 from autoplay.core.messages import Message, translate
+from autoplay.ui.advice import for_the_page
 
 Language = Literal["en", "zh"]
 
@@ -15,7 +16,7 @@ Language = Literal["en", "zh"]
 def sayer(language: str) -> Callable[[str], str]:
     """What it gives is plain text, and no longer a Message."""
     catalog = locales.catalog(language)
-    return lambda text: str.__str__(translate(text, catalog))
+    return lambda text: str.__str__(translate(for_the_page(text), catalog))
 
 
 def as_json(value: Any) -> Any:

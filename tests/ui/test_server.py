@@ -1,17 +1,23 @@
 """The page's server, as a program meets it."""
 
 import http.client
+import io
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
+import zipfile
 from urllib.parse import urlsplit
 
 import pytest
 
+from autoplay.core.geometry import Box
+from autoplay.devices.desktop import targets
+from autoplay.devices.desktop.system import Window
 from autoplay.ui.web import MOST_UPLOADED
 from tests.ui.letters import calibrate_letters
 
@@ -143,6 +149,23 @@ def test_a_picture_is_read_with_the_calibration_that_is_chosen(server, cli, tmp_
     for query, is_solved in (("", None), ("?profile=letters", True)):
         server.ask(f"api/work{query}", (tmp_path / "letters.png").read_bytes())
         assert server.part("work", lambda work: work["stage"] == "done")["solvable"] is is_solved
+
+
+def test_the_pages_address_stays_out_of_the_archive_when_it_is_pasted(server):
+    secret = server.url.path.strip("/")
+    for text in (server.url.geturl(), f"{server.url.geturl()}#play\n1 2\n3 4 5\n{secret}"):
+        server.ask("api/work", text.encode())
+        server.part("work", lambda work: work["stage"] == "done")
+    listed = json.loads(server.ask("api/problem", b"")[1])
+    ticked = {"listing": listed["listing"], "names": [part["name"] for part in listed["parts"]]}
+    with zipfile.ZipFile(io.BytesIO(server.ask("api/problem/archive", json.dumps(ticked))[1])) as archive:
+        held = b"".join(map(archive.read, archive.namelist()))
+    assert b"[the page's address]" in held and secret[:8].encode() not in held
+
+
+def test_the_pages_window_is_known_by_its_title_before_any_script_has_run(server):
+    title = re.search("<title>(.*)</title>", server.ask("")[1].decode())[1]
+    assert targets.is_our_page(Window(1, f"{title} - Chromium", Box(0, 0, 9, 9)))
 
 
 def test_a_port_that_is_taken_is_said_to_be(cli):

@@ -58,7 +58,7 @@ function showHeader(name) {
 function news() {
   if (state.closed) return notice("good", t("That is done, and autoplay has ended. You can close this page."));
   if (!state.isConnected) return notice("bad", t("autoplay has ended. Start it again with “autoplay ui”."));
-  const isOutOfSight = isRunning() && state.run.mode !== "look" && !["play", "hint"].includes(current.name);
+  const isOutOfSight = isRunning() && !["play", "hint"].includes(current.name);
   if (!isOutOfSight) return null;
   const link = h("a", { href: state.run.mode === "hint" ? "#hint" : "#play" }, t("A run is going on."));
   return notice("advice accent", link, button(t("Stop"), stop, { iconName: "stop", class: "danger" }));

@@ -1,22 +1,22 @@
 // The view in which a game is taught. It knows no kind of puzzle: the server says what to ask.
 
 import { makeSteps } from "./calibrate-steps.js";
-import { button, card, complaints, empty, fill, h, notice, waiting } from "./dom.js";
+import { button, card, complaints, empty, fill, h, waiting } from "./dom.js";
 import { dropZone } from "./intake.js";
 import { makePicker, target } from "./picker.js";
 import { isRunning } from "./run.js";
 import { post, state } from "./server.js";
-import { sentence, t } from "./words.js";
+import { t } from "./words.js";
 
 let wantsAnotherPicture = null; // than the work of this number
-let hasLooked = false; // so that an earlier run's fault is not shown here
 
 function makeSources() {
   const { element: complaint, attempt } = complaints();
   const status = h("div", { role: "status" });
   async function look() {
-    await post("run", { mode: "look", ...target() });
-    hasLooked = true;
+    const game = target();
+    fill(status, waiting(t("Looking…")));
+    await post("look", game).finally(() => fill(status));
   }
   const take = button(t("Take its picture"), () => attempt(look), { iconName: "window", class: "primary" });
   const welcome = empty(
@@ -34,10 +34,7 @@ function makeSources() {
       card(null, welcome),
     ),
     update() {
-      const run = hasLooked && state.run?.mode === "look" ? state.run : null;
-      const fault = run?.ending?.tone === "bad" && notice("bad", sentence(run.ending.text));
       take.disabled = isRunning();
-      fill(status, run && isRunning() ? waiting(t("Looking…")) : fault);
     },
   };
 }

@@ -1,7 +1,7 @@
 // How a picture or a text gets to the desk: pasted, dropped, chosen or typed.
 
 import { button, complaints, field, go, h, icon } from "./dom.js";
-import { get, Refused, state, upload } from "./server.js";
+import { get, post, Refused, state, upload } from "./server.js";
 import { say, t } from "./words.js";
 
 const TYPED = "typed";
@@ -95,6 +95,7 @@ function kindList() {
   }
   function onchange() {
     readAs = list.value;
+    if (state.work?.canReadAgain) attempt(() => post("work/again", JSON.parse(readAs)));
   }
   function addGames(names) {
     const options = names.map((profile) => option(profile, { profile }));

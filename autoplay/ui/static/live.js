@@ -18,7 +18,7 @@ function mountLive(root, welcome, controls) {
   fill(root, columns);
 
   return function update(changed) {
-    const hasRun = Boolean(state.run) && (state.run.mode !== "look" || state.run.ending?.tone === "bad");
+    const hasRun = Boolean(state.run);
     const content = hasRun ? run.element : welcome;
     if (shown.firstChild !== content) fill(shown, content);
     if (hasRun) run.update(changed);

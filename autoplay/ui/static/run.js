@@ -57,6 +57,7 @@ export function makeRun() {
   const title = h("h2", { class: "name" });
   const caption = h("span", { class: "pill" });
   const status = h("div", { role: "status" });
+  const looking = h("div");
   const list = h("ol", { class: "levels" });
   const notes = h("ul", { class: "notes" });
   const folder = h("p", { class: "muted" });
@@ -74,11 +75,12 @@ export function makeRun() {
   const amounts = { next: t("Next move"), whole: t("Whole route") };
   const amount = segments(ROUTE, t("How much to show"), amounts, isWhole() ? "whole" : "next", chooseAmount);
   const leftOut = h("span", { class: "muted" });
-  const actions = h("div", { class: "row" }, amount, fix, report, leftOut);
+  const actions = h("div", { class: "row" }, amount, fix, report, looking, leftOut);
   const main = card(null, heading, status, stage.element, complaint, actions, details);
 
   async function lookAgain() {
-    await post("run/look");
+    fill(looking, waiting(t("Looking…")));
+    await post("run/look").finally(() => fill(looking));
     go("fix");
   }
 

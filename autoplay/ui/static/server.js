@@ -36,6 +36,11 @@ export async function upload(blob, name, readAs) {
   if (blob.size > state.mostBytes) {
     throw new Refused(t("It is larger than {megabytes} MB.", { megabytes: state.mostBytes / 1e6 }));
   }
+  try {
+    await blob.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Refused(t("It is a folder, or a file that cannot be opened."));
+  }
   await request(`work?${new URLSearchParams({ name, ...readAs })}`, { method: "POST", body: blob });
 }
 

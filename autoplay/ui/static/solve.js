@@ -17,7 +17,8 @@ function chooser({ count, index }, attempt) {
 
 function verdict(work) {
   if (work.stage === "reading") return waiting(t("Reading…"));
-  if (work.stage === "solving") return waiting(t("Solving…"));
+  if (work.stage === "solving")
+    return waiting(state.search?.version === work.version ? sentence(state.search.what) : t("Solving…"));
   if (work.error)
     return notice("bad", h("strong", null, work.what ? t("Not solved.") : t("Not read.")), " ", sentence(work.error));
   return !work.solvable && notice("warning", h("strong", null, t("No solution.")), " ", sentence(work.reason));
@@ -77,6 +78,8 @@ export function mountSolve(root, leaving) {
       "div",
       { class: "row" },
       work.otherGoals.map(aim),
+      work.longer &&
+        button(t("Search for {seconds} s", { seconds: work.longer }), () => attempt(() => post("work/longer"))),
       canBeFixed && button(t("Fix the reading"), () => go("fix"), { iconName: "fix" }),
       work.error && work.source && button(t("Report a problem"), () => go("report"), { iconName: "report" }),
     );
@@ -100,8 +103,9 @@ export function mountSolve(root, leaving) {
     fill(shown, card(null, empty("solve", t("Solve a picture or a text"), kinds, privacy)));
   }
 
-  return function update() {
+  return function update(changed) {
     const { work } = state;
+    if (work?.stage === "solving" && changed.has("search")) fill(status, verdict(work));
     if (work?.version === version) return;
     const wasChoosing = shown.contains(document.activeElement) && document.activeElement.matches("select");
     putAway();

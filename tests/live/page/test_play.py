@@ -64,6 +64,10 @@ def test_a_window_is_played_as_a_second_tab_watches_and_its_archive_is_saved(liv
     )
     person.press("English")
 
+    person.press("Fix the reading")
+    person.sees(" was closed.")
+    expect(rows(person)).to_have_count(2)
+
     person.go("report")
     parts = person.page.locator(".parts input")
     person.page.locator(".parts li:has(img) input").first.uncheck()
