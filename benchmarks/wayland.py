@@ -6,6 +6,7 @@ It starts a headless GNOME and an Xvfb with openbox, as the live tests do, and n
 import contextlib
 import json
 import os
+import select
 import statistics
 import subprocess
 import sys
@@ -65,6 +66,9 @@ def _seconds_to_stop(desktop: gnome.Gnome, way: str) -> float:
         game = seat.one_stroke()
         player = seat.autoplay("play", "--pace", 10, "--countdown", 0, "--no-profile")
         seat.person.answer()
+        gnome.until(lambda: select.select([game.stdout], [], [], 0)[0] or player.poll() is not None)
+        if player.poll() is not None:
+            raise SystemExit(f"play failed: {player.communicate()[1]}")
         game.stdout.readline()
         time.sleep(_INTO_THE_REST)
         began = time.monotonic()

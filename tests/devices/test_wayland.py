@@ -98,6 +98,14 @@ def test_a_desktop_whose_pointer_goes_astray_is_refused(monkeypatch):
         pass
 
 
+def test_a_still_screen_is_stirred_into_sending_its_first_picture(desk):
+    picture, desk.picture = desk.picture, None
+    desk.move_by = lambda x, y: setattr(desk, "picture", picture)
+    with desk.shared() as shared:
+        shared.wait_for_picture(may_stir=True, say=print)
+        assert shared.picture() is picture and desk.sent == []
+
+
 def test_nothing_is_pressed_outside_the_game(desk):
     with desk.device() as device, pytest.raises(Interference, match="outside the game's part"):
         device.perform(Drag(((10, 10), (-5, 10))))

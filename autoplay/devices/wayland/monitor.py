@@ -12,13 +12,14 @@ from autoplay.core.geometry import Frame
 from autoplay.core.messages import msg
 from autoplay.devices.desktop.guard import DRIFT, HAND_STILL, Guard
 from autoplay.devices.stop import POLL
-from autoplay.devices.wayland import pipewire
+from autoplay.devices.wayland import Refused, pipewire
 
 if TYPE_CHECKING:
     from autoplay.devices.wayland.portal import Portal
 
 # Seconds.
 _FIRST_PICTURE = 10.0
+_STIR = 0.2  # after which the pointer is moved by a hair
 _IS_LATE = 1.5  # by then
 _CLOSING = 0.15  # by which the news that sharing has stopped may follow the failures that it causes
 _LAG = 2.0  # at most, before a move of ours shows in the stream
@@ -97,7 +98,9 @@ class Monitor:
         self.guard.check()
         raise error from None
 
-    def wait_for_picture(self, say: Callable[[str], None]) -> None:
+    def wait_for_picture(self, may_stir: bool, say: Callable[[str], None]) -> None:
+        """A still screen may send not even a first one, until the pointer moves."""
+        step = 1.0
         began = time.perf_counter()
         has_told = False
         while self._stream.picture is None and not self._stream.fault:
@@ -107,7 +110,11 @@ class Monitor:
             if waited > _IS_LATE and not has_told:
                 has_told = True
                 say(msg("no picture has come yet; move the mouse over the shared monitor"))
-            self.guard.sleep(POLL)
+            if may_stir and waited > _STIR:
+                with contextlib.suppress(Refused), self.guard.steady():  # the guard tells of a session that has ended
+                    self.session.move_by(step, 0.0)
+                step = -step
+            self.guard.sleep(_STIR / 4)
 
     def picture(self) -> Frame:
         """The latest. It is shared, so copy it before painting on it."""
@@ -129,5 +136,5 @@ def opened(for_input: bool, say: Callable[[str], None]) -> Iterator[Monitor]:
             monitor = Monitor(session, stream)
             with contextlib.closing(monitor.guard):
                 monitor.guard.start()
-                monitor.wait_for_picture(say)
+                monitor.wait_for_picture(may_stir=for_input, say=say)
                 yield monitor
