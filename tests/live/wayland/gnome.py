@@ -179,7 +179,8 @@ class Person:
             gnome.call(self._hand, "Start")
             (self._node,) = gnome.bus.recv_until_filtered(signals, timeout=20).body
 
-        self.nudge(1, 1)  # the seat gets its pointer and its keyboard with their first use
+        self._touch(5, 400)  # the seat gets each device with its first use, which may be lost
+        self.nudge(1, 1)
         self.type(ESCAPE)  # GNOME starts in its overview
 
     def leave(self):
@@ -217,8 +218,11 @@ class Person:
 
     def stop_sharing(self):
         """By the top bar's button, and with a finger: a mouse on its way there would have stopped play already."""
-        self.gnome.call(self._hand, "NotifyTouchDown", "sudd", self._monitor, 0, *map(float, STOP_SHARING))
-        with contextlib.suppress(DBusErrorResponse):  # it ends this session too
+        self._touch(*STOP_SHARING)
+
+    def _touch(self, x, y):
+        self.gnome.call(self._hand, "NotifyTouchDown", "sudd", self._monitor, 0, float(x), float(y))
+        with contextlib.suppress(DBusErrorResponse):  # the stop-sharing button ends this session too
             self.gnome.call(self._hand, "NotifyTouchUp", "u", 0)
 
     def _click_until(self, place, condition):

@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import os
+import select
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -112,6 +113,7 @@ def test_each_way_of_stopping_comes_before_the_next_move_and_lets_the_button_up(
     with meanwhile(person) as acts:
         summary = jobs.play(Target(), Options(pace=PACE, countdown=0, kind="one-stroke"))
     assert (summary.stopped, summary.reason) == (True, way)
+    until(lambda: select.select([game.stdout], [], [], 0)[0])
     (first, pressed_at), (last, released_at) = acts.result(), game.stdout.readline().split()
     assert (first, last) == ("down", "up") and float(released_at) < float(pressed_at) + PACE
 
