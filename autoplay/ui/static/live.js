@@ -35,7 +35,7 @@ export function mountPlay(root) {
     "play",
     t("Have a game played"),
     h("p", null, t("Choose the game, and press Play. It finds its way in, and clears level after level.")),
-    h("p", null, t("In a window it takes your mouse. Move the mouse or press Esc to stop it.")),
+    h("p", null, t("In a window it takes your mouse. Move the mouse to stop it.")),
   );
   return mountLive(root, card(null, welcome), (start) => {
     const count = h("input", { type: "number", min: 1, placeholder: t("All") });

@@ -285,3 +285,9 @@ def test_no_slip_crashes(text, at, lost, added):
     at %= len(text)
     for found in documents.parse(text[:at] + added + text[at + lost :], "klotski"):
         assert isinstance(found, Klotski | BadInput)
+
+
+@pytest.mark.parametrize("row", ["VWXYZabc", "VWcbaXYZ", "Zabcdefg", "abcdefgZ"])
+def test_a_row_that_goes_on_in_small_letters_is_no_title(row):
+    rows = ("AABCDEFG", "AAHIJKL.", "NOPQRSTU", row, "11..2233", "44556677")
+    assert [layout.blocks for layout in documents.parse("\n".join(rows))] == [rows]

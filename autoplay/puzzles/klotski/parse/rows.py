@@ -1,6 +1,7 @@
 """Typed rows -> a grid of marks. A *mark* is what stands for a cell: a letter, a number or a name."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Sequence
 
@@ -41,6 +42,12 @@ def _strange_text(row: Row) -> str:
     return ("" if _is_packed(row) else " ").join(marks)
 
 
+def _is_lettering(text: str) -> bool:
+    """A large box runs out of capitals and goes on in small letters, as no word is spelled: VWXYZabc, or Zabcdefg."""
+    has_a_run = any(text[start : start + 4] in string.ascii_lowercase for start in range(len(text) - 3))
+    return has_a_run or bool(re.search("[A-Z]{2}[a-z]|[a-z][A-Z]{2}", text))
+
+
 class RowTest:
     """Tells a row from a title by the lines around it, since 横刀立马 and 'Easy' are as long as a row."""
 
@@ -55,7 +62,8 @@ class RowTest:
         marks, text = _unpacked(row)[0], _strange_text(row)
         is_as_wide = self._widths[len(marks)] >= min(3, max(self._widths.values(), default=0))
         is_familiar = 2 * sum(self._marks[mark] > 1 for mark in marks) >= len(marks)
-        may_be_words = _WORDS.search(text) and not (text.islower() and list(text) == sorted(text))
+        is_in_order = text.islower() and list(text) == sorted(text)
+        may_be_words = _WORDS.search(text) and not (is_in_order or (is_as_wide and _is_lettering(text)))
         if may_be_words and any(re.search(trait, text) for trait in self._rare):
             return is_as_wide and (any(map(_EMPTY.fullmatch, marks)) or (is_familiar and not _is_packed(row)))
         return is_as_wide or is_familiar or not has_a_word(text)
