@@ -10,6 +10,7 @@ from autoplay.player.options import Options
 from autoplay.puzzles.reading import Puzzle, Reading, Refusal
 
 Mode = Literal["play", "collect", "hint", "look"]
+TO_END = 15  # seconds that a stopped worker is given. It lets go at once, but a browser of ours is slow to close
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,9 @@ from autoplay.player.events import Event
 from autoplay.player.records.problem import Problem
 from autoplay.ui.desk import Desk
 from autoplay.ui.faults import unexpected
-from autoplay.ui.jobs import Failed, Job, Looked
+from autoplay.ui.jobs import TO_END, Failed, Job, Looked
 from autoplay.ui.journal import Journal
 from autoplay.ui.shared import Shared
-
-_TO_END = 15  # seconds that a stopped worker is given. It lets go at once, but a browser of ours is slow to close
 
 
 class _Worker:
@@ -45,7 +43,7 @@ class _Worker:
         with contextlib.suppress(OSError):
             self.process.stdin.close()
         try:
-            self.process.wait(_TO_END)
+            self.process.wait(TO_END)
         except subprocess.TimeoutExpired:
             self.process.kill()
 

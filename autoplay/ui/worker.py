@@ -11,12 +11,13 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from typing import BinaryIO
 
 from autoplay.core import helpers
 from autoplay.core.errors import AutoplayError
 from autoplay.ui.faults import unexpected
-from autoplay.ui.jobs import Failed, Job, Looked
+from autoplay.ui.jobs import TO_END, Failed, Job, Looked
 from autoplay.ui.relay import Relay, bare
 from autoplay.wiring import jobs
 
@@ -31,6 +32,8 @@ def _orders() -> BinaryIO:
 def _stop_at_the_end(orders: BinaryIO) -> None:
     orders.read()
     _thread.interrupt_main()
+    time.sleep(TO_END)
+    os._exit(1)  # it hangs, and there may be no server left to end it
 
 
 def _do(job: Job, relay: Relay) -> None:

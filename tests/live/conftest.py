@@ -95,6 +95,7 @@ def serve(monkeypatch, tmp_path, managed):
     with contextlib.ExitStack() as stack:
         live = Live(stack)
         server = live.start("Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset", "-screen", 0, "1920x1080x24")
+        live.display_server = server
         monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().strip())
         monkeypatch.setenv("XAUTHORITY", str(tmp_path / "no-such-file"))
         live.system = stack.enter_context(contextlib.closing(connect()))

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from autoplay import profiles
+from autoplay import DesktopError, profiles
 from autoplay.storage import images
 
 SHUFFLED, SOLVED = "3x3:8,6,7,2,5,4,3,0,1", [[1, 2, 3], [4, 5, 6], [7, 8, None]]
@@ -69,6 +69,22 @@ def test_a_puzzle_on_our_own_page_is_not_taken_for_the_game(live, cli):
     live.xdotool("set_window", "--name", "Solve · autoplay - Chromium", window.handle)
     done = cli("play", "--dry-run", "--wait", 0)
     assert done.returncode == 1 and "no puzzle came in sight" in done.stderr
+
+
+def test_once_the_display_has_gone_every_request_says_so(unmanaged):
+    unmanaged.end(unmanaged.display_server)
+    for request in (unmanaged.system.pointer, unmanaged.system.findings, unmanaged.system.windows):
+        with pytest.raises(DesktopError, match="the display was closed"):
+            request()
+
+
+def test_play_ends_when_the_display_goes(live):
+    live.game("one-stroke")
+    player = live.autoplay("play", "--window", "Game", "--pace", 1, "--control", "drag")
+    live.until(lambda: live.system.pointer()[2])
+    live.display_server.kill()
+    said = player.communicate(timeout=45)[1]
+    assert player.returncode in (1, 2) and "Traceback" not in said, said
 
 
 def test_windows_lists_the_game(live, cli):

@@ -11,6 +11,7 @@ from typing import Any
 from autoplay.core.errors import BadInput
 from autoplay.core.messages import msg
 from autoplay.devices.desktop.system import Unusable
+from autoplay.devices.desktop.x11 import fail_for_good
 
 _EXTENDED, _KEY_UP = 1, 2
 _EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}  # arrows and their like share scan codes with the number pad
@@ -30,6 +31,8 @@ def load() -> Any:
             import pyautogui
     except (Exception, SystemExit) as error:
         raise Unusable(msg("cannot control the pointer ({error})", error=error)) from None
+    if sys.platform == "linux" and _loaded_for != display:
+        fail_for_good(pyautogui.platformModule._display)
     _loaded_for = display
     return pyautogui
 

@@ -47,6 +47,25 @@ def _mend_authority() -> None:
     xauth.Xauthority.get_best_auth = get_best_auth
 
 
+def fail_for_good(display: Any) -> Any:
+    """After any error in the middle of a request, Xlib spins for ever in the next. So make each later one raise."""
+    protocol = display.display
+    exchange = protocol.send_and_recv
+
+    def send_and_recv(*arguments: Any, **named: Any) -> Any:
+        try:
+            return exchange(*arguments, **named)
+        except BaseException as error:
+            protocol.socket.close()
+            protocol.socket_error = DesktopError(msg("the display was closed"))
+            if isinstance(error, Exception):  # python3-xlib gives a TypeError for a broken pipe
+                raise protocol.socket_error from None
+            raise
+
+    protocol.send_and_recv = send_and_recv
+    return display
+
+
 def text(value: str | bytes) -> str:
     """One Xlib decodes what is UTF-8, and the other nothing."""
     return value.decode("utf-8", "replace") if isinstance(value, bytes) else value
@@ -73,7 +92,7 @@ class X11:
         _mend_authority()
         try:
             with contextlib.redirect_stdout(io.StringIO()):
-                return cls(Display(name))
+                return cls(fail_for_good(Display(name)))
         except Exception as error:  # each Xlib has its own errors
             raise DesktopError(
                 msg(
@@ -89,12 +108,8 @@ class X11:
         """Any window may vanish between two requests."""
         from Xlib import error
 
-        try:
+        with contextlib.suppress(error.XError):
             yield
-        except error.XError:
-            pass
-        except error.ConnectionClosedError:
-            raise DesktopError(msg("the display was closed")) from None
 
     def _atom(self, name: str) -> int:
         if name not in self._atoms:
