@@ -78,7 +78,6 @@ def _shown(work: Work, version: int) -> dict[str, Any]:
         "doubts": work.refusal.places if work.refusal else (),
         "notes": work.notes,
         "error": work.error,
-        "canReadAgain": work.upload is not None and work.error is not None and puzzle is None,
         "longer": _LONGER if work.error and advice.asks_for_time(work.error) and work.seconds < _LONGER else None,
         "solvable": solution and solution.solvable,
         "reason": solution and solution.reason,
@@ -99,6 +98,10 @@ class Desk:
         self._lock = threading.RLock()
         self._thinking = threading.Lock()  # so that a heap of pastes is no heap of searches
         self._thinking_long = threading.Lock()  # apart, so that no paste waits for a long search
+
+    @property
+    def is_empty(self) -> bool:
+        return self._work is None
 
     @property
     def work(self) -> Work:

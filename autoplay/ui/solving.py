@@ -57,8 +57,9 @@ def _take(page: Page, asked: _Upload, upload: bytes) -> None:
 
 
 def _read_again(page: Page, asked: _ReadAs) -> None:
-    work = page.desk.work
-    if work.upload is not None:
+    """What was refused, or is still being read."""
+    work = None if page.desk.is_empty else page.desk.work
+    if work and work.upload is not None and work.puzzle is None:
         page.desk.take_upload(work.name, work.upload, asked.kind, asked.loaded_profile())
 
 

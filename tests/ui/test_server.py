@@ -168,6 +168,16 @@ def test_the_pages_window_is_known_by_its_title_before_any_script_has_run(server
     assert targets.is_our_page(Window(1, f"{title} - Chromium", Box(0, 0, 9, 9)))
 
 
+def test_another_kind_counts_even_while_the_upload_is_being_read_and_leaves_a_solved_one_alone(server):
+    server.ask("api/work/clear", b"")
+    assert server.ask("api/work/again", b"{}")[0] == 200
+    server.ask("api/work?kind=klotski", b"1-2\n2-3\n3-1")
+    server.ask("api/work/again", b"{}")
+    solved = server.part("work", lambda work: work["stage"] == "done")
+    server.ask("api/work/again", b'{"kind": "klotski"}')
+    assert solved["solvable"] and server.part("work", bool) == solved
+
+
 def test_a_port_that_is_taken_is_said_to_be(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = cli("ui", "--no-open", "--port", taken.getsockname()[1])

@@ -9,10 +9,17 @@ const MOST_KEPT = 100_000; // characters
 const DESK_VIEWS = ["#solve", "#fix", "#calibrate"];
 const { element: complaint, attempt } = complaints();
 let readAs = "{}"; // as the list's values have it
+let latest = Promise.resolve();
+
+/** Or a request could overtake an earlier one, and then be undone by it. */
+function inTurn(action) {
+  latest = latest.then(() => attempt(action));
+  return latest;
+}
 
 function take(blob, name) {
   if (!DESK_VIEWS.includes(location.hash)) go("solve");
-  return attempt(() => upload(blob, name, JSON.parse(readAs))).then(() => {
+  return inTurn(() => upload(blob, name, JSON.parse(readAs))).then(() => {
     if (complaint.firstChild) go("solve"); // that is where it shows
   });
 }
@@ -95,7 +102,7 @@ function kindList() {
   }
   function onchange() {
     readAs = list.value;
-    if (state.work?.canReadAgain) attempt(() => post("work/again", JSON.parse(readAs)));
+    inTurn(() => post("work/again", JSON.parse(readAs)));
   }
   function addGames(names) {
     const options = names.map((profile) => option(profile, { profile }));
