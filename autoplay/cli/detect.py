@@ -51,7 +51,7 @@ class _Detector:
 
     def frame(self, frame: Frame, path: Path | None = None, causes: Sequence[str] = ()) -> _Result:
         """`causes` are what may have spoiled it."""
-        found = registry.aim(registry.read(frame, self.kinds, self.profile.calibrations), self.profile.goal)
+        found = self.profile.read(frame, self.kinds)
         if isinstance(found, Refusal):
             found = replace(found, reason="; ".join([found.reason, *causes]))
         if not self.draws:

@@ -41,8 +41,7 @@ class Collector:
         self._latest_unread: Frame | None = None  # since the last level that was read
 
     def _read(self, frame: Frame) -> Reading | Refusal:
-        found = registry.read(frame, registry.named(self._options.kind), self._profile.calibrations)
-        return registry.aim(found, self._options.goal or self._profile.goal)
+        return self._profile.read(frame, registry.named(self._options.kind), self._options.goal)
 
     def _follows(self, frame: Frame) -> bool:
         """Whether it shows the same level, after a person's move or none. From the goal only a shuffle leads on."""

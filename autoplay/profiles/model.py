@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from autoplay.core.errors import BadInput
+from autoplay.core.geometry import Frame
 from autoplay.core.gestures import Gesture, Key, Tap
 from autoplay.core.messages import msg
-from autoplay.puzzles.kind import Settings
-from autoplay.puzzles.registry import check_goal, named
+from autoplay.puzzles import registry
+from autoplay.puzzles.kind import Kind, Settings
+from autoplay.puzzles.reading import Reading, Refusal
 from autoplay.storage import pictures
 
 FORMAT = 3
@@ -74,13 +77,13 @@ class Profile(Settings):
     @field_validator("kind")
     @classmethod
     def _known_kind(cls, kind: str | None) -> str | None:
-        named(kind)
+        registry.named(kind)
         return kind
 
     @field_validator("control")
     @classmethod
     def _known_control(cls, control: str | None, info: ValidationInfo) -> str | None:
-        known = list(dict.fromkeys(way.name for kind in named(info.data.get("kind")) for way in kind.controls))
+        known = list(dict.fromkeys(way.name for kind in registry.named(info.data.get("kind")) for way in kind.controls))
         if control not in (None, *known):
             raise ValueError(msg("{control!r} is not one of {known}", control=control, known=", ".join(known)))
         return control
@@ -88,8 +91,12 @@ class Profile(Settings):
     @field_validator("goal")
     @classmethod
     def _known_goal(cls, goal: str | None) -> str | None:
-        check_goal(goal)
+        registry.check_goal(goal)
         return goal
+
+    def read(self, frame: Frame, kinds: Sequence[Kind], goal: str | None = None) -> Reading | Refusal:
+        """With its calibration, and with its goal unless another is given."""
+        return registry.aim(registry.read(frame, kinds, self.calibrations), goal or self.goal)
 
     def become(self, kind: str) -> None:
         if self.kind != kind:

@@ -181,7 +181,7 @@ class Desk:
         work = replace(work, stage="solving")
         if images.is_image(data):
             frame = images.decode(data)
-            found = registry.aim(registry.read(frame, registry.named(kind), profile.calibrations), profile.goal)
+            found = profile.read(frame, registry.named(kind))
             self._problem.add_picture(frame, found)
             return replace(work, frame=frame).with_found(found)
         notes: list[str] = []

@@ -224,6 +224,8 @@ def opened(target: Target, options: Options, profile: str | bool, listener: List
     say = functools.cache(lambda text: listener(Note(text)))  # each thing once
     path = profiles.locate(profile) if isinstance(profile, str) and profile else None
     spotter = Spotter(registry.named(options.kind), options.goal, profiles.load(path) if path else bool(profile), say)
-    reach = _elsewhere if not target.is_desktop else _on_wayland if wayland.is_session() else _on_desktop
+    reach = _elsewhere
+    if target.is_desktop:
+        reach = _on_wayland if wayland.is_session() else _on_desktop
     with reach(target, options, spotter, listener, say) as reached:
         yield Opened(reached, spotter, options, path or bool(profile), say)

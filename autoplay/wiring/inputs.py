@@ -58,8 +58,7 @@ def profile_named(name: str | None) -> Profile:
 
 def read(frame: Frame, kind: str | None, profile: str | None) -> Puzzle:
     kinds = registry.named(kind)
-    known = profile_named(profile)
-    found = registry.aim(registry.read(frame, kinds, known.calibrations), known.goal)
+    found = profile_named(profile).read(frame, kinds)
     if isinstance(found, Refusal):
         raise NoPuzzle(found.reason)
     return found.puzzle

@@ -49,8 +49,7 @@ def look(target: Target, listener: Listener, profile: str | bool = True, kind: s
     named = profiles.load(profiles.locate(profile)) if isinstance(profile, str) else profile
     spotter = Spotter(kinds, None, named, warn=lambda text: listener(Note(text)))
     frame, titles, causes = games.capture(target, spotter, listener)
-    known = spotter.profile(titles, frame)
-    found = registry.aim(registry.read(frame, kinds, known.calibrations), known.goal)
+    found = spotter.profile(titles, frame).read(frame, kinds)
     if isinstance(found, Refusal):
         return Look(frame, titles, replace(found, reason=joined("; ", [found.reason, *causes])))
     frame = shared_monitor.fit_to_save(target, frame, found)

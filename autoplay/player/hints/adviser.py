@@ -67,8 +67,7 @@ class Adviser:
         """A near tie stays a refusal: only pressing could settle it."""
         if corrected := self._corrected and self._corrected.read(frame):
             return corrected
-        found = registry.read(frame, registry.named(self._options.kind), self._profile.calibrations)
-        return registry.aim(found, self._options.goal or self._profile.goal)
+        return self._profile.read(frame, registry.named(self._options.kind), self._options.goal)
 
     def _say(self, hint: Hinted) -> None:
         self._said_of = None
